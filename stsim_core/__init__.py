@@ -1,0 +1,1 @@
+"""Word sense identification and short-text similarity, with every number traceable."""
