@@ -1,0 +1,279 @@
+"""The one file reader: a path or a file's bytes become a table of strings.
+
+It knows nothing of pairs or senses. Their readers say which column names they expect, and
+choose among the columns.
+"""
+
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from stsim_core.corpora import formats
+from stsim_core.corpora.formats import ROOM_FOR_TITLES, Row
+from stsim_core.corpora.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS, too_large
+from stsim_core.errors import StsimError
+
+# A str is always a path. Uploaded and pasted text come as bytes, so they can never name a file.
+Source = str | os.PathLike[str] | bytes
+Column = str | int  # a name, or a position counted from 1
+
+YES = {"yes", "y", "true", "t", "paraphrase", "duplicate", "same", "similar", "match"}
+YES |= {"equivalent", "positive", "ja", "wahr", "oui", "vrai", "sí", "si", "verdadero"}
+NO = {"no", "n", "false", "f", "different", "dissimilar", "negative", "nein", "falsch", "non"}
+NO |= {"faux", "falso"} | {prefix + word for prefix in ("not", "non", "no") for word in YES}
+
+_DECORATION = re.compile(r"```\w*|[-:]{3,}")  # a code fence, or the rule of a Markdown table
+_TOTALS = {"total", "totals", "grandtotal", "sum", "average", "mean"}
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\ufeff]")
+
+
+@dataclass(frozen=True)
+class Table:
+    names: tuple[str, ...]  # unique; "column 1" and so on where the file gives none
+    columns: tuple[Sequence[str], ...]
+    lines: Sequence[int]  # where each row starts in the file
+    has_header: bool
+    notes: tuple[str, ...] = ()  # what was left out or guessed, for the user to read
+    sheets: tuple[str, ...] = ()  # a workbook's sheets, the one that was read first
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def position(self, column: Column) -> int:
+        """The index of a column that the user gave by name, or by position counted from 1."""
+        if column in self.names:
+            return self.names.index(str(column))
+        if (found := self.find([name_key(str(column))])) is not None:
+            return found
+        if str(column).isdecimal() and 1 <= int(column) <= len(self.names):
+            return int(column) - 1
+        raise StsimError(f"There is no column {column!r}. The columns are {self.listed()}.")
+
+    def find(self, keys: Iterable[str]) -> int | None:
+        """The index of the column that has the earliest of these `name_key`s."""
+        own = [name_key(name) for name in self.names]
+        return next((own.index(key) for key in keys if key in own), None)
+
+    def listed(self, indices: Iterable[int] | None = None) -> str:
+        names = self.names if indices is None else [self.names[i] for i in indices]
+        return ", ".join(quote(name) for name in names[:12]) + ", ..." * (len(names) > 12)
+
+
+def read_table(
+    source: Source,
+    known: Container[str] = (),
+    *,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Table:
+    """Read CSV, TSV, xlsx or JSON Lines, told apart by content.
+
+    `known` holds the `name_key`s of expected column names, which help to find the header.
+    `header`, `sheet` and `encoding` are guessed unless they are given.
+    """
+    data = _load(source)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise StsimError("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
+    if data.startswith(b"PK\x03\x04"):
+        return _from_workbook(data, known, header, sheet)
+    used = encoding or formats.detect_encoding(data)
+    text = formats.decode(data, used)
+    clean = str.strip if text.isascii() and not _INVISIBLE.search(text) else _clean
+    if formats.is_json(text):
+        table = _tabulate(_tidy(formats.json_rows(text), clean), known, header=True)
+    else:
+        rows, separator = formats.delimited_rows(text)
+        table = _tabulate(_tidy(rows, clean), known, header, separator)
+    if encoding or used.startswith("utf"):
+        return table
+    note = f"Guessed the encoding {used}. If letters look wrong, save the file as CSV UTF-8."
+    return replace(table, notes=(note, *table.notes))
+
+
+def name_key(name: str) -> str:
+    """A name without case, spaces or punctuation: "#1 String" is "1string"."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def number(cell: str) -> float | None:
+    """The finite number in a cell, with a decimal point or comma. Yes is 1 and no is 0."""
+    try:
+        value = float(cell.replace(",", ".").replace("−", "-").removesuffix("%"))
+    except ValueError:
+        key = name_key(cell) if len(cell) < 20 else ""
+        return 1.0 if key in YES else 0.0 if key in NO else None
+    return value if abs(value) < float("inf") else None
+
+
+def quote(cell: str) -> str:
+    """A cell as a one-line message shows it."""
+    return repr(cell if len(cell) <= 40 else cell[:37] + "...")
+
+
+def on_lines(lines: Sequence[int]) -> str:
+    """For messages: "line 4", or "8 rows (lines 4, 7, ...)"."""
+    if len(lines) == 1:
+        return f"line {lines[0]}"
+    shown = ", ".join(map(str, lines[:5])) + ", ..." * (len(lines) > 5)
+    return f"{len(lines):,} rows (lines {shown})"
+
+
+def _load(source: Source) -> bytes:
+    limit = MAX_MEGABYTES * 2**20
+    if not isinstance(source, bytes):
+        try:
+            with Path(source).expanduser().open("rb") as file:
+                source = file.read(limit + 1)
+        except OSError as error:
+            raise StsimError(f"Cannot read {source!s}: {error.strerror}.") from error
+    if len(source) > limit:
+        raise too_large("bytes")
+    return source
+
+
+def _clean(cell: str) -> str:
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).replace("\xa0", " ")
+    return cell.strip()
+
+
+def _tidy(rows: list[Row], clean: Callable[[str], str]) -> list[Row]:
+    """Trim the cells, and leave out the rows that hold nothing."""
+    tidy = []
+    for line, raw in rows:
+        cells = list(map(clean, raw))
+        if not all(map(_DECORATION.fullmatch, filter(None, cells))):
+            tidy.append((line, cells))
+            if len(tidy) > MAX_ROWS + ROOM_FOR_TITLES:
+                raise too_large("rows")
+    return tidy
+
+
+def _from_workbook(
+    data: bytes, known: Container[str], header: bool | None, sheet: str | None
+) -> Table:
+    sheets = {name: _tidy(rows, _clean) for name, rows in formats.workbook_sheets(data).items()}
+
+    def promise(name: str) -> tuple[bool, int]:
+        rows = sheets[name]
+        named = any(_known_names(cells, known) > 1 for _, cells in rows[:ROOM_FOR_TITLES])
+        return named, 0 if named else sum(_filled(cells) > 1 for _, cells in rows)
+
+    if sheet is not None and sheet not in sheets:
+        raise StsimError(f"There is no sheet {sheet!r}. The sheets are {', '.join(sheets)}.")
+    chosen = sheet or max(sheets, key=promise, default="")
+    table = _tabulate(sheets.get(chosen, []), known, header)
+    others = [name for name in sheets if name != chosen and sheets[name]]
+    note = f"Read the sheet {quote(chosen)}, and not {', '.join(map(quote, others))}."
+    notes = (note,) * bool(others and sheet is None) + table.notes
+    return replace(table, notes=notes, sheets=(chosen, *others))
+
+
+def _tabulate(
+    rows: list[Row], known: Container[str], header: bool | None, separator: str = ""
+) -> Table:
+    if not rows:
+        raise StsimError("The file is empty.")
+    top, has_header = _find_top(rows, known, header)
+    notes = []
+    if top:
+        notes.append(f"Skipped {on_lines([line for line, _ in rows[:top]])} above the table.")
+    names = rows[top][1] if has_header else []
+    if has_header and header is None and not _known_names(names, known):
+        notes.append(f"Took line {rows[top][0]} as the names of the columns.")
+    body = rows[top + has_header :]
+    if len(body) > 1 and _is_total(body[-1][1], body[-2][1]):
+        notes.append(f"Skipped line {body.pop()[0]}, a row of totals.")
+    if not body:
+        raise StsimError("The file has column names but no rows.")
+    if len(body) > MAX_ROWS:
+        raise too_large("rows")
+    # Published tab-separated files add remarks to some rows; elsewhere a cell was cut in two.
+    if separator and (has_header or separator != "\t"):
+        _refuse_overflow(body, len(names) or formats.usual_width(body), separator)
+
+    width = max(len(names), *(len(cells) for _, cells in body))
+    if width > MAX_COLUMNS:
+        raise too_large("columns")
+    padded = (cells + [""] * (width - len(cells)) for cells in [names, *(c for _, c in body)])
+    filled = [column for column in zip(*padded, strict=True) if any(column)]
+    unique: list[str] = []
+    for position, column in enumerate(filled, 1):
+        name = " ".join(column[0].split()) or f"column {position}"
+        unique.append(f"{name} ({position})" if name in unique else name)
+    columns = tuple(column[1:] for column in filled)
+    return Table(tuple(unique), columns, [line for line, _ in body], has_header, tuple(notes))
+
+
+def _find_top(rows: list[Row], known: Container[str], header: bool | None) -> tuple[int, bool]:
+    """The index of the table's first row, below any titles, and whether that row is a header."""
+    head = [cells for _, cells in rows[:ROOM_FOR_TITLES]]
+    counts = [_known_names(cells, known) for cells in head]
+    if header is not False and max(counts) > 1:
+        return counts.index(max(counts)), True
+    widths = sorted(_filled(cells) for _, cells in rows[:200])
+    usual = widths[len(widths) // 2]
+    full = next((i for i, cells in enumerate(head) if _filled(cells) >= usual), 0)
+    first = next((i for i, cells in enumerate(head) if _filled(cells) >= min(usual, 2)), 0)
+    if header is not False:
+        for top in dict.fromkeys([first, full]):
+            below = [cells for _, cells in rows[top + 1 : top + 50]]
+            if _filled(head[top]) >= usual - 1 and (counts[top] or _heads(head[top], below)):
+                return top, True
+    return first, bool(header)
+
+
+def _filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def _has_numeral(cells: list[str]) -> bool:
+    return any(number(cell) is not None and not name_key(cell).isalpha() for cell in cells)
+
+
+def _could_be_names(cells: list[str]) -> bool:
+    sentence = any(len(cell.split()) > (1 if cell.endswith((".", "!")) else 4) for cell in cells)
+    return not sentence and not _has_numeral(cells)
+
+
+def _known_names(cells: list[str], known: Container[str]) -> int:
+    """How many there are, if this row is a header. One alone may be a word like "text"."""
+    count = 0 if _has_numeral(cells) else sum(name_key(cell) in known for cell in cells)
+    return count if count > 1 or _could_be_names(cells) else 0
+
+
+def _heads(cells: list[str], below: list[list[str]]) -> bool:
+    """Whether a row of unknown names stands over numbers, or over nothing but sentences."""
+    if not below or not _could_be_names(cells):
+        return False
+    over_sentences = []
+    for i, name in enumerate(cells):
+        values = [row[i] for row in below if i < len(row) and row[i]]
+        if name and values:
+            if (
+                number(name) is None
+                and sum(number(v) is not None for v in values) > len(values) / 2
+            ):
+                return True
+            sentences = sum(len(value.split()) > 3 for value in values) > len(values) / 2
+            over_sentences.append(sentences and len(name.split()) <= 2)
+    return sum(over_sentences) >= min(2, len(cells))
+
+
+def _is_total(cells: list[str], previous: list[str]) -> bool:
+    first, *rest = filter(None, cells)
+    numbers_only = all(number(cell) is not None for cell in rest)
+    return name_key(first) in _TOTALS and numbers_only and _filled(cells) < _filled(previous)
+
+
+def _refuse_overflow(body: list[Row], width: int, separator: str) -> None:
+    for line, cells in body:
+        if any(cells[width:]):
+            raise StsimError(
+                f"Line {line} has {len(cells)} cells where {width} were expected. "
+                f'Put quotation marks (") around any text or number that contains {separator!r}.'
+            )

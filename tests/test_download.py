@@ -1,0 +1,85 @@
+"""Downloads, against a server on this machine."""
+
+import hashlib
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from stsim_core.corpora.catalogue import CORPORA, Corpus, CorpusUnavailable
+from stsim_core.corpora.download import download
+from stsim_core.errors import StsimError
+
+CONTENT = b"A cat sat.\tA dog sat.\t1\n" * 20_000
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        self.send_response(self.server.status)
+        self.send_header("Content-Length", str(len(CONTENT)))
+        self.end_headers()
+        self.wfile.write(self.server.body)
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture
+def server():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.asked, server.status, server.body = [], 200, CONTENT
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def toy(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("STSIM_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    files = {"part/pairs.tsv": hashlib.sha256(CONTENT).hexdigest()}
+    url = f"http://127.0.0.1:{server.server_port}/"
+    corpus = Corpus("toy", "The toy corpus", "this test", "free for all", url, files)
+    monkeypatch.setitem(CORPORA, "toy", corpus)
+    return corpus
+
+
+def test_fetches_once_with_progress(toy, server):
+    with pytest.raises(CorpusUnavailable, match="stsim download toy"):
+        toy.check()
+    shares = []
+    download(toy, shares.append)
+    download(toy)
+    assert toy.read("pairs.tsv") == CONTENT
+    assert server.asked == ["/part/pairs.tsv"]
+    assert 0 < shares[0] < shares[-1] == 1
+
+
+@pytest.mark.parametrize(
+    "status, body, message",
+    [(200, CONTENT[:999], "cut off"), (200, CONTENT[::-1], "checksum"), (404, CONTENT, "404")],
+    ids=["cut off", "altered", "gone"],
+)
+def test_a_failed_download_leaves_nothing_and_can_be_repeated(toy, server, status, body, message):
+    server.status, server.body = status, body
+    with pytest.raises(StsimError, match=message):
+        download(toy)
+    assert list(toy.folder.iterdir()) == []
+    server.status, server.body = 200, CONTENT
+    download(toy)
+    assert toy.read("pairs.tsv") == CONTENT
+
+
+def test_a_damaged_file_is_refused_and_mended(toy):
+    (download(toy) / "pairs.tsv").write_bytes(CONTENT[:-24])
+    with pytest.raises(CorpusUnavailable, match="damaged"):
+        toy.read("pairs.tsv")
+    download(toy)
+    assert toy.read("pairs.tsv") == CONTENT
+
+
+def test_a_folder_that_cannot_be_written_names_the_fix(toy, tmp_path):
+    (tmp_path / "data").write_text("A file in the folder's place stops the root user too.")
+    with pytest.raises(StsimError, match="Set STSIM_DATA"):
+        download(toy)
