@@ -1,0 +1,1 @@
+"""Metrics, intervals and the figures that the papers print."""
