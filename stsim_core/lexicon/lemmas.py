@@ -1,0 +1,85 @@
+"""WordNet's index of lemmas, and morphy, which finds the lemmas behind an inflected word."""
+
+from collections.abc import Iterable, Sequence
+
+from stsim_core.ragged import Ragged
+from stsim_core.tokens import without_accents
+
+POS = "nvar"  # the order in which a word's candidates are listed
+POS_NAMES = ("noun", "verb", "adjective", "adverb")
+NOUN, VERB, ADJECTIVE, ADVERB = range(4)
+
+# WordNet's rules of detachment, as suffix>ending, for each part of speech.
+_RULES = [
+    (pos, *rule.split(">"))
+    for pos, rules in enumerate(
+        [
+            "s> ses>s ves>f xes>x zes>z ches>ch shes>sh men>man ies>y",
+            "s> ies>y es>e es> ed>e ed> ing>e ing>",
+            "er> est> er>e est>e",
+        ]
+    )
+    for rule in rules.split()
+]
+_RULES_BY_LAST_LETTER = {
+    last: [rule for rule in _RULES if rule[1].endswith(last)] for last in "sndgrt"
+}
+
+
+class Lemmas:
+    """An *entry* is a lemma in one part of speech, numbered `4 * lemma + pos`."""
+
+    def __init__(self, names: Sequence[str], senses: Ragged, exceptions: Iterable[str]) -> None:
+        self.names = names
+        self.ids = dict(zip(names, range(len(names)), strict=True))
+        self.senses = senses  # by entry, most frequent first
+        # Memory views hand out plain integers, which is far quicker for single look-ups.
+        self._starts, self._senses = senses.starts.data, senses.values.data
+        self._exceptions: dict[str, dict[int, list[str]]] = {}
+        for line in exceptions:
+            pos, form, *bases = line.split()
+            self._exceptions.setdefault(form, {})[int(pos)] = bases
+
+    def analyses(self, form: str) -> list[int]:
+        """The entries that a lower-case word may stand for: nouns, verbs, adjectives, adverbs."""
+        found = self._morphy(form)
+        if not found and not form.isascii():
+            form = without_accents(form)
+            found = self._morphy(form)
+        if not found and form.endswith(("ed", "ing")):
+            stem = form[:-2] if form.endswith("ed") else form[:-3]
+            if len(stem) > 2 and stem[-1] == stem[-2] and stem[-1] not in "aeiou":
+                found = self._entries([(VERB, stem[:-1])])
+        return found
+
+    def candidates(self, entries: Iterable[int]) -> tuple[int, ...]:
+        """The senses of these entries, in order and without repeats."""
+        senses: list[int] = []
+        for entry in entries:
+            senses += self._senses[self._starts[entry] : self._starts[entry + 1]]
+        return tuple(dict.fromkeys(senses))
+
+    def entry(self, lemma: str, pos: int) -> int | None:
+        """The entry of exactly this lemma, with no morphy."""
+        return next(iter(self._entries([(pos, lemma.lower().replace(" ", "_"))])), None)
+
+    def _morphy(self, form: str) -> list[int]:
+        tries = [(NOUN, form), (VERB, form), (ADJECTIVE, form), (ADVERB, form)]
+        irregular = self._exceptions.get(form, {})
+        for pos, bases in irregular.items():
+            tries += [(pos, base) for base in bases]
+        # Otherwise "discuss" would be read as the plural of "discus".
+        if len(form) > 2 and not form.endswith("ss"):
+            for pos, suffix, ending in _RULES_BY_LAST_LETTER.get(form[-1], ()):
+                if form.endswith(suffix) and pos not in irregular:
+                    tries.append((pos, form[: -len(suffix)] + ending))
+        return sorted(self._entries(tries), key=lambda entry: entry & 3)
+
+    def _entries(self, tries: Iterable[tuple[int, str]]) -> list[int]:
+        entries = []
+        for pos, name in tries:
+            if (lemma := self.ids.get(name)) is not None:
+                entry = 4 * lemma + pos
+                if self._starts[entry] != self._starts[entry + 1] and entry not in entries:
+                    entries.append(entry)
+        return entries

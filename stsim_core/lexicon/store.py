@@ -1,0 +1,73 @@
+"""The folder of arrays that installation leaves, and how to read them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stsim_core.errors import StsimError
+from stsim_core.ragged import Ragged, starts_of
+
+FOLDER = Path(__file__).parent / "arrays"
+# Raise this with any change to the arrays, or to the tokeniser and morphy that fill them.
+FORMAT = "1"
+
+
+class Strings:
+    """Many strings in one array of bytes; each is decoded only when asked for."""
+
+    def __init__(self, lines: Ragged) -> None:
+        self.lines = lines
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> Strings:
+        lines = [f"{string}\n".encode() for string in strings]
+        starts = starts_of([len(line) for line in lines])
+        return cls(Ragged(starts, np.frombuffer(b"".join(lines), np.uint8)))
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, row: int) -> str:
+        return self.lines[row][:-1].tobytes().decode()
+
+    def all(self) -> list[str]:
+        return self.lines.values.tobytes().decode().split("\n")[:-1]
+
+
+Stored = NDArray[Any] | Ragged | Strings
+
+
+def save(folder: Path, arrays: Mapping[str, Stored]) -> None:
+    for name, stored in arrays.items():
+        values = stored.lines if isinstance(stored, Strings) else stored
+        if isinstance(values, Ragged):
+            np.save(folder / f"{name}.starts.npy", values.starts.astype(np.int32))
+            values = values.values
+        np.save(folder / f"{name}.npy", values)
+    (folder / "FORMAT").write_text(FORMAT)  # last, so that an interrupted build reads as missing
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        stamp = folder / "FORMAT"
+        if not stamp.is_file() or stamp.read_text() != FORMAT:
+            raise StsimError(
+                "WordNet's arrays are missing or out of date. In the stsim folder, run: "
+                "pip install --force-reinstall --no-deps -e ."
+            )
+        self.folder = folder
+
+    def array(self, name: str) -> NDArray[Any]:
+        # A plain view of the map: the memmap subclass makes every slice several times slower.
+        return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r"))
+
+    def ragged(self, name: str) -> Ragged:
+        return Ragged(self.array(f"{name}.starts"), self.array(name))
+
+    def strings(self, name: str) -> Strings:
+        return Strings(self.ragged(name))

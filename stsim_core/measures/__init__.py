@@ -1,0 +1,1 @@
+"""Sentence measures: a file per family, listed in `table`."""

@@ -1,0 +1,87 @@
+"""A batch of text pairs, with the work that several measures share done once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from stsim_core.lexicon import NO_SENSE
+from stsim_core.matching import Comparisons
+from stsim_core.ragged import Ints, Ragged
+from stsim_core.senses.choice import Choices, choose
+from stsim_core.senses.method import SenseMethod
+from stsim_core.senses.result import Identification, Overrides, identification, overridden
+from stsim_core.settings import Settings
+from stsim_core.text.passage import read
+from stsim_core.text.reading import Reading
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """What all the batches of one call have in common."""
+
+    texts: Sequence[str]  # every text being scored
+    settings: Settings
+    corpus: Sequence[str] | str | None = None  # as the caller gave it
+    memo: dict[Any, Any] = field(default_factory=dict)  # for what is worked out once per call
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """Pair k is `texts[2 * k]` and `texts[2 * k + 1]`."""
+
+    texts: Sequence[str]
+    job: Job
+    method: SenseMethod
+    overrides: Sequence[Overrides] = ()  # for the first texts, one mapping each
+    readings: dict[Settings, Reading] = field(default_factory=dict)  # shared between methods
+
+    def __len__(self) -> int:
+        return len(self.texts) // 2
+
+    @property
+    def settings(self) -> Settings:
+        return self.job.settings
+
+    def read(self, settings: Settings) -> Reading:
+        if settings not in self.readings:
+            self.readings[settings] = Reading([read(t, settings) for t in self.texts], settings)
+        return self.readings[settings]
+
+    @property
+    def reading(self) -> Reading:
+        """The texts as the sense method reads them."""
+        return self.read(self.settings.or_else(self.method.defaults))
+
+    @cached_property
+    def choices(self) -> Choices:
+        return choose(self.reading, self.method)
+
+    @cached_property
+    def sense(self) -> Ints:
+        """By token, with the caller's overrides."""
+        reading = self.reading
+        sense = np.full(len(reading.words), NO_SENSE)
+        sense[reading.targets.values] = self.choices.sense
+        for row, overrides in enumerate(self.overrides):
+            for position, forced in overridden(reading.passages[row], overrides).items():
+                sense[reading.starts[row] + position] = forced
+        return sense
+
+    @cached_property
+    def sets(self) -> Comparisons:
+        """Each pair's two sets of (written word, sense) items."""
+        reading = self.reading
+        tokens = reading.content.values
+        coded = reading.form[tokens] << 32 | self.sense[tokens] + 1
+        distinct, item = np.unique(coded, return_inverse=True)
+        sets = Ragged(reading.content.starts, item).unique()
+        first = 2 * np.arange(len(self))
+        sense_of = distinct.astype(np.int32) - 1
+        return Comparisons.row_by_row(sets.take(first), sets.take(first + 1), sense_of)
+
+    def identification(self, row: int) -> Identification:
+        overrides = self.overrides[row] if row < len(self.overrides) else None
+        return identification(self.choices, row, self.method, overrides)

@@ -1,0 +1,17 @@
+"""Every sentence measure."""
+
+from stsim_core.measures.measure import Measure
+from stsim_core.table import Table
+
+MEASURES: Table[Measure] = Table(
+    "measure",
+    "stsim_core.measures",
+    {
+        "path": "union_set:PATH",
+        "wup": "union_set:WUP",
+        "lch": "union_set:LCH",
+        "lin": "union_set:LIN",
+        "resnik": "union_set:RESNIK",
+        "jcn": "union_set:JCN",
+    },
+)

@@ -1,0 +1,1 @@
+"""Sense methods: a file each, listed in `table`."""

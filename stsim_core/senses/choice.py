@@ -1,0 +1,66 @@
+"""From candidates' scores to the sense chosen for each word."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from stsim_core.ragged import Bools, Floats, Ints, Ragged
+from stsim_core.senses.method import SenseMethod
+from stsim_core.text.reading import Reading
+
+TIE = 1e-12  # scores this close are equal: they differ only by rounding
+
+
+@dataclass(frozen=True, eq=False)
+class Choices:
+    """Arrays by target, in the order of `reading.targets.values`."""
+
+    reading: Reading
+    scores: Ragged  # beside reading.candidates
+
+    @cached_property
+    def _best(self) -> Floats:
+        return np.maximum.reduceat(self.scores.values, self.scores.starts[:-1])
+
+    @cached_property
+    def _winners(self) -> Ragged:
+        everywhere = Ragged(self.scores.starts, np.arange(len(self.scores.values)))
+        return everywhere.select(self.scores.values >= self._best[self.scores.rows] - TIE)
+
+    @cached_property
+    def _chosen(self) -> Ints:
+        """A tie goes to the earliest candidate."""
+        return self._winners.values[self._winners.starts[:-1]]
+
+    @property
+    def number(self) -> Ints:
+        return self._chosen - self.scores.starts[:-1]
+
+    @property
+    def sense(self) -> Ints:
+        return self.reading.candidates.values[self._chosen]
+
+    @property
+    def tie(self) -> Bools:
+        return self._winners.sizes > 1
+
+    @property
+    def fallback(self) -> Bools:
+        """No candidate scored at all, so the first was taken."""
+        return self._best <= TIE
+
+    @property
+    def margin(self) -> Floats:
+        """The lead over the runner-up; a lone candidate leads by its whole score."""
+        others = self.scores.values.copy()
+        others[self._chosen] = 0
+        lead = self._best - np.maximum.reduceat(others, self.scores.starts[:-1])
+        return np.where(self.tie, 0, lead)
+
+
+def choose(reading: Reading, method: SenseMethod) -> Choices:
+    """The reading's settings must already hold the method's defaults: see `Settings.or_else`."""
+    candidates = reading.candidates
+    scores = method.score(reading, method.variant) if len(candidates) else np.zeros(0)
+    return Choices(reading, Ragged(candidates.starts, np.asarray(scores, np.float64)))

@@ -1,0 +1,166 @@
+"""The senses of one text, word by word, with the trace behind each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from stsim_core.errors import StsimError
+from stsim_core.lexicon import NO_SENSE, wordnet
+from stsim_core.senses.choice import Choices
+from stsim_core.senses.method import Evidence, SenseMethod
+from stsim_core.settings import Settings
+from stsim_core.text.passage import Passage, Reason
+from stsim_core.text.reading import Reading
+from stsim_core.union_set import Item
+
+# A written word (every occurrence) or a position -> a sense's name or key, or the paper's number.
+Overrides = Mapping[str | int, str | int]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    sense: str
+    number: int  # the paper's: its place among the word's candidates, from 0
+    gloss: str
+    score: float
+    id: int = field(repr=False)
+
+    @property
+    def examples(self) -> list[str]:
+        return wordnet().examples(self.id)
+
+
+@dataclass(frozen=True)
+class WordResult:
+    text: str
+    start: int
+    end: int
+    position: int
+    form: str
+    sense: str | None
+    reason: Reason | None  # why there is no sense
+    candidates: tuple[Candidate, ...]
+    margin: float  # the method's lead over its runner-up
+    tie: bool
+    fallback: bool  # every candidate scored 0
+    overridden: bool  # the caller, not the method, gave this sense
+    passage: Passage = field(repr=False, compare=False)
+    method: SenseMethod = field(repr=False, compare=False)
+
+    @property
+    def chosen(self) -> Candidate | None:
+        return next((c for c in self.candidates if c.sense == self.sense), None)
+
+    @property
+    def item(self) -> Item:
+        """The word as a member of a sentence's set."""
+        chosen = self.chosen
+        return (
+            Item(self.form, chosen.id, chosen.number) if chosen else Item(self.form, NO_SENSE, None)
+        )
+
+    @property
+    def can_switch_on(self) -> bool:
+        """It was dropped, yet WordNet has it."""
+        return self.sense is None and bool(self.passage.words[self.position].candidates)
+
+    @cached_property
+    def trace(self) -> tuple[Evidence, ...]:
+        """The evidence for each candidate, worked out on first use."""
+        if not self.candidates:
+            return ()
+        alone = Reading([replace(self.passage, targets=(self.position,))], self.passage.settings)
+        return tuple(self.method.evidence(alone, self.method.variant))
+
+
+@dataclass(frozen=True)
+class Identification:
+    text: str
+    method: str
+    settings: Settings  # with the method's own defaults filled in
+    words: tuple[WordResult, ...]  # one per token
+    passage: Passage = field(repr=False, compare=False)
+    target: WordResult | None = None  # the word named as the target, if any
+
+    @property
+    def tagged(self) -> tuple[WordResult, ...]:
+        return tuple(word for word in self.words if word.sense)
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        """The sentence's set: each content word with its sense, once."""
+        return tuple(dict.fromkeys(self.words[i].item for i in self.passage.content))
+
+    def word(self, word: str | int) -> WordResult:
+        """The first occurrence of a written word, or the word at a position."""
+        return self.words[self.passage.require(word)[0]]
+
+    @property
+    def problem(self) -> str | None:
+        """Why no word has a sense, in a sentence for the user."""
+        content = [self.words[position].form for position in self.passage.content]
+        if self.tagged:
+            return None
+        if not self.words:
+            return "There are no words in this text. Type an English sentence."
+        if not content:
+            return "Every word here is a stop word, so nothing is left to compare."
+        if not any("a" <= letter <= "z" or letter.isdigit() for letter in "".join(content)):
+            return "WordNet covers English only, and this text is in another script."
+        return "WordNet knows none of the content words here. It covers English only."
+
+
+def overridden(passage: Passage, overrides: Overrides) -> dict[int, int]:
+    """Position -> sense. A position wins over a written word."""
+    senses = {}
+    for word, sense in sorted(overrides.items(), key=lambda pair: isinstance(pair[0], int)):
+        for position in passage.require(word):
+            written, candidates = passage.written(position), passage.words[position].candidates
+            if position not in passage.targets:
+                raise StsimError(
+                    f"{written!r:.60} takes no sense: it is {passage.reason(position)}."
+                )
+            by_number = dict(enumerate(candidates))
+            senses[position] = (
+                wordnet().sense(sense) if isinstance(sense, str) else by_number.get(sense, NO_SENSE)
+            )
+            if senses[position] not in candidates:
+                raise StsimError(
+                    f"{sense!r:.60} is not one of the {len(candidates)} senses of {written!r:.60}."
+                )
+    return senses
+
+
+def identification(
+    choices: Choices, row: int, method: SenseMethod, overrides: Overrides | None = None
+) -> Identification:
+    """One passage of a batch, read off the batch's arrays."""
+    wn, passage = wordnet(), choices.reading.passages[row]
+    forced = overridden(passage, overrides or {})
+    targets = dict(zip(passage.targets, choices.reading.targets.positions([row])[0], strict=True))
+    sense, margin, tie, fallback = choices.sense, choices.margin, choices.tie, choices.fallback
+
+    def result(position: int) -> WordResult:
+        word, t = passage.words[position], targets.get(position)
+        scores = [] if t is None else choices.scores[t].tolist()
+        return WordResult(
+            passage.written(position),
+            *passage.spans[position],
+            position=position,
+            form=word.form,
+            sense=None if t is None else wn.names[forced.get(position, sense[t])],
+            reason=passage.reason(position),
+            candidates=tuple(
+                Candidate(wn.names[s], number, wn.gloss(s), score, s)
+                for number, (s, score) in enumerate(zip(word.candidates, scores, strict=False))
+            ),
+            margin=0.0 if t is None else float(margin[t]),
+            tie=t is not None and bool(tie[t]),
+            fallback=t is not None and bool(fallback[t]),
+            overridden=position in forced,
+            passage=passage,
+            method=method,
+        )
+
+    words = tuple(map(result, range(len(passage.words))))
+    return Identification(passage.text, method.spelling, passage.settings, words, passage)

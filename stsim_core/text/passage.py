@@ -1,0 +1,151 @@
+"""One text as words: which of them stay, which get a sense, and why the others do not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from stsim_core.errors import StsimError
+from stsim_core.limits import check_text
+from stsim_core.settings import PAPER, Settings
+from stsim_core.text.stop_words import stop_words
+from stsim_core.text.words import Word, look_up
+from stsim_core.tokens import TOKEN
+
+Span = tuple[int, int]
+
+
+class Reason(StrEnum):
+    """Why a word has no sense, or plays no part."""
+
+    STOP_WORD = "on the stop list"
+    CONTRACTION = "a contraction in n't"
+    SWITCHED_OFF = "switched off"
+    UNKNOWN = "not in WordNet"
+    NOT_ASKED = "not asked about"
+
+
+@dataclass(frozen=True)
+class Target:
+    """A stretch of text to be read as one word and given a sense, whatever the stop list says."""
+
+    start: int
+    end: int
+    candidates: tuple[int, ...] | None = None  # default: all the word's senses
+    entries: tuple[int, ...] | None = None  # a known lemma and part of speech; default: morphy's
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """A *position* is an index into `words`."""
+
+    text: str
+    settings: Settings
+    words: tuple[Word, ...]  # one per token
+    content: tuple[int, ...]  # the words that stay (the paper's W), known to WordNet or not
+    targets: tuple[int, ...]  # the words to be given a sense; each has candidates
+    joined_spans: tuple[Span, ...] | None = None  # set once tokens have been joined
+
+    @classmethod
+    def of(
+        cls,
+        text: str,
+        settings: Settings,
+        words: Iterable[Word],
+        joined_spans: tuple[Span, ...] | None = None,
+    ) -> Passage:
+        """Every content word that WordNet knows becomes a target."""
+        words, stop, drop = tuple(words), stop_words(settings), settings.drop
+        content = [
+            position
+            for position, word in enumerate(words)
+            if not (word.form in stop or word.negated or word.form in drop)
+        ]
+        targets = [position for position in content if words[position].candidates]
+        return cls(text, settings, words, tuple(content), tuple(targets), joined_spans)
+
+    @cached_property
+    def spans(self) -> tuple[Span, ...]:
+        return self.joined_spans or tuple(match.span() for match in TOKEN.finditer(self.text))
+
+    def written(self, position: int) -> str:
+        start, end = self.spans[position]
+        return self.text[start:end]
+
+    def reason(self, position: int) -> Reason | None:
+        """Why this word gets no sense, or None if it gets one."""
+        word = self.words[position]
+        if position in self.targets:
+            return None
+        if word.negated:
+            return Reason.CONTRACTION
+        if word.form in self.settings.drop:
+            return Reason.SWITCHED_OFF
+        if position not in self.content:
+            return Reason.STOP_WORD
+        return Reason.NOT_ASKED if word.candidates else Reason.UNKNOWN
+
+    def with_targets(self, targets: Sequence[Target]) -> Passage:
+        """The same text with just these targets, which must not overlap.
+
+        A target on the stop list is given a sense but stays out of other words' contexts.
+        """
+        read = {(t.start, t.end): self._target_word(t) for t in targets}
+        others = {
+            span: word
+            for span, word in zip(self.spans, self.words, strict=True)
+            if not any(span[0] < end and start < span[1] for start, end in read)
+        }
+        by_span = others | read
+        spans = tuple(sorted(by_span))
+        passage = Passage.of(self.text, self.settings, [by_span[s] for s in spans], spans)
+        positions = [i for i, span in enumerate(spans) if span in read and read[span].candidates]
+        return replace(passage, targets=tuple(positions))
+
+    def _target_word(self, target: Target) -> Word:
+        span = target.start, target.end
+        if span in self.spans:
+            word = self.words[self.spans.index(span)]
+        else:
+            word = look_up("_".join(self.text[target.start : target.end].split()))
+        if target.entries is not None:
+            word = Word.of(word.form, target.entries)
+        return word if target.candidates is None else replace(word, candidates=target.candidates)
+
+    def find(self, word: str | int) -> list[int]:
+        """The positions of a written word, or the position given."""
+        if isinstance(word, str):
+            forms = {look_up(word).form, look_up("_".join(word.split())).form}
+            found = [i for i, known in enumerate(self.words) if known.form in forms]
+        else:
+            found = [word] if 0 <= word < len(self.words) else []
+        return found
+
+    def locate(self, word: str | int) -> list[Span]:
+        """Where a word stands, even if it is several tokens or part of a multiword entry."""
+        wanted = (
+            [look_up(token).form for token in TOKEN.findall(word)] if isinstance(word, str) else []
+        )
+        if wanted and not self.find(word):
+            tokens = list(TOKEN.finditer(self.text))
+            forms = [look_up(token[0]).form for token in tokens]
+            for i in range(len(tokens)):
+                if forms[i : i + len(wanted)] == wanted:
+                    return [(tokens[i].start(), tokens[i + len(wanted) - 1].end())]
+        return [self.spans[position] for position in self.require(word)]
+
+    def require(self, word: str | int) -> list[int]:
+        if found := self.find(word):
+            return found
+        raise StsimError(f"The text has no word {word!r:.60}. Give it as it is written there.")
+
+
+def read(text: str, settings: Settings = PAPER) -> Passage:
+    passage = Passage.of(text, settings, map(look_up, TOKEN.findall(check_text(text))))
+    if settings.multiwords or settings.use_pos:
+        from stsim_core.text.refine import refine  # slow to import, and off by default
+
+        return refine(passage)
+    return passage

@@ -1,0 +1,30 @@
+"""The two stop lists."""
+
+from functools import lru_cache
+
+from stsim_core.lexicon import wordnet
+from stsim_core.settings import Settings
+
+# The closed classes within SMART: determiners, pronouns, prepositions, conjunctions, auxiliaries.
+_FUNCTION_WORDS = """
+    a an the this that these those each every either neither some any no all both another such
+    i me my myself we us our ours ourselves you your yours yourself yourselves he him his himself
+    she her hers herself it its itself they them their theirs themselves
+    anybody anyone anything everybody everyone everything nobody none nothing somebody someone
+    something who whom whose which what whatever whoever when whenever where wherever why how
+    about above across after against along among amongst around as at before behind below beside
+    between beyond by despite down during except for from in inside into of off on onto out over per
+    since than through throughout to toward towards under until up upon via with within without
+    and or nor but so yet if because although though unless whereas whether while
+    am is are was were be been being do does did have has had having
+    can cannot could may might must shall should will would not there
+"""
+
+
+def stop_words(settings: Settings) -> frozenset[str]:
+    return _stop_words(settings.stop_list or "smart", settings.keep)
+
+
+@lru_cache(maxsize=64)
+def _stop_words(name: str, keep: frozenset[str]) -> frozenset[str]:
+    return frozenset(wordnet().smart if name == "smart" else _FUNCTION_WORDS.split()) - keep
