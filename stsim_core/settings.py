@@ -27,9 +27,11 @@ def _option(default: Any, label: str, help: str, group: str, choices: Mapping[An
 
 
 _ON_OFF = {None: "The method's own", True: "Yes", False: "No"}
-_LANGUAGES = """english arabic armenian basque catalan danish dutch esperanto estonian finnish french
-    german greek hindi hungarian indonesian irish italian lithuanian nepali norwegian portuguese
-    romanian russian serbian spanish swedish tamil turkish yiddish"""
+_LANGUAGES = """
+    english arabic armenian basque catalan danish dutch esperanto estonian finnish
+    french german greek hindi hungarian indonesian irish italian lithuanian nepali norwegian
+    portuguese romanian russian serbian spanish swedish tamil turkish yiddish
+"""
 
 
 @dataclass(frozen=True, kw_only=True)

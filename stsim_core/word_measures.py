@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from stsim_core.errors import StsimError
 from stsim_core.hierarchy import Meeting
 from stsim_core.lexicon import wordnet
-from stsim_core.ragged import Bools, Floats
+from stsim_core.ragged import Bools, Floats, Ints
 from stsim_core.settings import PAPER, Settings
 
 # The longest path to the top, in edges, by part of speech; lch is 0 where there is no hierarchy.
@@ -23,7 +23,7 @@ _NEAREST = 255
 _PATH_BY_NEARNESS = np.append(0.0, 1 / np.arange(_NEAREST, 0, -1))
 
 
-def nearness(m: Meeting) -> NDArray[np.uint8]:
+def nearness(m: Meeting) -> Ints:
     """One byte that orders pairs as `path` does: 255 less the edges, or 0 with no path."""
     return (_NEAREST - m.edges) * m.joined.view(np.uint8)
 

@@ -11,7 +11,7 @@ NOUN, VERB, ADJECTIVE, ADVERB = range(4)
 
 # WordNet's rules of detachment, as suffix>ending, for each part of speech.
 _RULES = [
-    (pos, *rule.split(">"))
+    (pos, rule.split(">")[0], rule.split(">")[1])
     for pos, rules in enumerate(
         [
             "s> ses>s ves>f xes>x zes>z ches>ch shes>sh men>man ies>y",
