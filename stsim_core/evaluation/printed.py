@@ -6,7 +6,8 @@ Similarity"; the second is the paper that introduced the Short text Vector Space
 
 from dataclasses import dataclass
 
-WITH_WSI, WITHOUT_WSI = "gloss-context", "first-sense"
+from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, System, system
+
 WORD_MEASURES = ("path", "wup", "lch", "lin", "resnik", "jcn")
 THRESHOLD = 0.5
 
@@ -23,8 +24,18 @@ class Printed:
     f1: float
     threshold: float = THRESHOLD
     senses: str = WITHOUT_WSI
-    outside_idf: bool = False  # the "vector-based" baseline: no stemming, idf from another corpus
+    changes: tuple[tuple[str, str], ...] = ()  # to the default settings
     substitute: str = ""  # what stands in for a corpus that cannot be had
+
+    @property
+    def system(self) -> System:
+        return system(self.measure, self.senses, **dict(self.changes))
+
+    @property
+    def figures(self) -> dict[str, float]:
+        """As shares, under the names that our own figures have."""
+        values = {name: getattr(self, name) for name in ("accuracy", "precision", "recall", "f1")}
+        return {name: value / 100 for name, value in values.items() if value is not None}
 
 
 @dataclass(frozen=True)
@@ -54,10 +65,11 @@ TABLE_2 = PrintedTable(
 )
 
 _WEB, _BNC = "WordNet's glosses for the web", "WordNet's glosses for the BNC"
+_PLAIN = (("stemming", "no"), ("idf", "outside"))
 _PMI = Printed("PMI-IR", "mihalcea:pmi", 69.9, 70.2, 95.2, 81.0, substitute=_WEB)
 _LSA = Printed("LSA", "mihalcea:lsa", 68.4, 69.7, 95.2, 80.5, substitute=_BNC)
 _BASELINES = (
-    Printed("Vector-based", "tfidf", 65.4, 71.6, 79.5, 75.3, outside_idf=True, substitute=_BNC),
+    Printed("Vector-based", "tfidf", 65.4, 71.6, 79.5, 75.3, changes=_PLAIN, substitute=_BNC),
     Printed("Random", "random", 51.3, 68.3, 50.0, 57.8),
 )
 
@@ -121,3 +133,14 @@ TABLE_4 = {
     ("lin", "jcn"): 0.962,
     ("resnik", "jcn"): 0.702,
 }
+
+
+def two_by_two() -> dict[tuple[str, str], System]:
+    """Tf-idf by stemming and source of idf, which the second paper says both matter."""
+    stemming = {"Stems": {}, "Words as written": {"stemming": "no"}}
+    idf = {"Idf from the pairs": {}, "Idf from an outside corpus": {"idf": "outside"}}
+    return {
+        (terms, source): system("tfidf", **stemming[terms], **idf[source])
+        for terms in stemming
+        for source in idf
+    }
