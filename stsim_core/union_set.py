@@ -61,15 +61,19 @@ class Cell:
     measure: str = field(repr=False)
     settings: Settings = field(repr=False)
 
-    @cached_property
-    def link(self) -> Link | None:
-        """The path to the source. For a 0, to the nearest thing to one, with the reason."""
+    @property
+    def nearest(self) -> Item | None:
+        """The source; for a 0, a word that shows why, in the same part of speech if possible."""
         pos = wordnet().pos
         known = [other for other in self.others if other.id != NO_SENSE]
-        if self.member or self.item.id == NO_SENSE or not known:
+        return self.source or min(known, key=lambda o: pos[o.id] != pos[self.item.id], default=None)
+
+    @cached_property
+    def link(self) -> Link | None:
+        """The path behind the value, or the reason for a 0."""
+        if self.member or self.item.id == NO_SENSE or not self.nearest:
             return None
-        to = self.source or min(known, key=lambda other: pos[other.id] != pos[self.item.id])
-        return link(self.item.id, to.id, self.measure, self.settings)
+        return link(self.item.id, self.nearest.id, self.measure, self.settings)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,4 @@
+from stsim_core.ui import controls
+
+controls.texts()
+controls.settings_button()

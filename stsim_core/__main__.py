@@ -1,0 +1,3 @@
+from stsim_core.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Streamlit pieces. Nothing below this layer imports Streamlit."""

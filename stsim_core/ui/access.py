@@ -1,0 +1,28 @@
+"""Who may start a download onto the server."""
+
+from collections.abc import Mapping
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
+
+
+def is_local() -> bool:
+    """Whether this visitor sits at the server's own machine."""
+    return comes_from_here(st.context.ip_address, st.context.headers.to_dict())
+
+
+def comes_from_here(address: str | None, headers: Mapping[str, str]) -> bool:
+    """Streamlit gives no address for loopback, but a proxy on this machine is loopback too.
+
+    So the browser must also have asked for a loopback name, with no sign of a proxy between.
+    """
+    headers = {name.lower(): value for name, value in headers.items()}
+    asked_for = [headers.get("origin", ""), f"//{headers.get('host', '')}"]
+    return (
+        address is None
+        and not any(name in headers for name in _PROXY_HEADERS)
+        and all(urlsplit(url).hostname in _LOOPBACK for url in asked_for)
+    )

@@ -1,0 +1,71 @@
+// Shows HTML made on the server, and reports which URL parameters its controls ask for.
+
+const shown = new WeakMap();
+
+// What the reader had done inside the old HTML, to be restored in the new.
+function repaint(root, html) {
+  const id = (element) => element.dataset.id ?? element.dataset.set ?? element.name;
+  const focused = root.contains(document.activeElement) && id(document.activeElement);
+  const kept = new Map(
+    [...root.querySelectorAll("[data-keep]")].map((e) => [e.dataset.keep, [e.scrollTop, e.open]]),
+  );
+  root.innerHTML = html;
+  for (const element of root.querySelectorAll("[data-keep]")) {
+    if (kept.has(element.dataset.keep)) {
+      [element.scrollTop, element.open] = kept.get(element.dataset.keep);
+    } else {
+      const picked = element.querySelector(".picked");
+      if (picked) element.scrollTop = picked.offsetTop - element.clientHeight / 2;
+    }
+  }
+  const controls = [...root.querySelectorAll("button, select, input")];
+  if (focused) controls.find((control) => id(control) === focused)?.focus({ preventScroll: true });
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const root = parentElement.querySelector(".stsim");
+  const board = shown.get(root) ?? {};
+  shown.set(root, board);
+  if (board.html !== data) repaint(root, (board.html = data));
+
+  const send = (set, page) => setTriggerValue("change", { set, page });
+
+  // Presses may come faster than pages, so count from the step last asked for.
+  const move = (by) => {
+    const stepper = root.querySelector("[data-steps]");
+    const steps = JSON.parse(stepper.dataset.steps);
+    const from = Date.now() - board.askedAt < 700 ? board.asked : Number(stepper.dataset.at);
+    if (!steps[from + by]) return;
+    Object.assign(board, { asked: from + by, askedAt: Date.now() });
+    send(steps[from + by]);
+  };
+
+  root.onclick = ({ target }) => {
+    const button = target.closest("[data-set], [data-move]");
+    if (button?.dataset.move) return move(Number(button.dataset.move));
+    board.askedAt = undefined;
+    if (button) send(JSON.parse(button.dataset.set), button.dataset.page);
+  };
+  root.onchange = ({ target }) => {
+    if (target.matches("select[name]")) {
+      send({ ...JSON.parse(target.dataset.also ?? "{}"), [target.name]: target.value });
+    }
+  };
+  root.onsubmit = (event) => {
+    event.preventDefault();
+    send(Object.fromEntries(new FormData(event.target)));
+  };
+
+  document.removeEventListener("keydown", board.onkey, true);
+  board.onkey = (event) => {
+    const by = { PageDown: 1, PageUp: -1 }[event.key];
+    const modified = event.ctrlKey || event.metaKey || event.altKey;
+    if (!by || modified || !root.isConnected || !root.querySelector("[data-steps]")) return;
+    if (document.querySelector("[aria-modal=true]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    move(by);
+  };
+  document.addEventListener("keydown", board.onkey, true);
+  return () => document.removeEventListener("keydown", board.onkey, true);
+}

@@ -1,0 +1,36 @@
+"""What surrounds every page."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from stsim_core.errors import StsimError
+from stsim_core.ui import state
+from stsim_core.ui.board import warn
+from stsim_core.views.markup import stylesheet
+
+
+def run(page: Any) -> None:
+    st.set_page_config(page_title=f"{page.title} · stsim", layout="wide")
+    st.html(_styles())
+    state.arrive(page.title)
+    with st.container():  # always there, so that a message does not move the page's elements
+        for problem in state.mend_settings():
+            warn(f"This link had a bad setting, so its default is used. {problem}")
+    state.remember()
+    try:
+        page.run()
+        if state.get("link"):
+            from stsim_core.ui.link_dialog import link_dialog
+
+            link_dialog()
+    except StsimError as error:
+        warn(str(error))
+
+
+@cache
+def _styles() -> str:
+    frame = Path(__file__).with_name("shell.css").read_text("utf-8")
+    return f"<style>{frame}{stylesheet()}</style>"

@@ -1,0 +1,99 @@
+"""A page's state, which lives in its URL: any view can be reloaded, bookmarked or sent."""
+
+from collections.abc import Collection, Mapping
+
+import streamlit as st
+
+from stsim_core.errors import StsimError
+from stsim_core.examples import PAPER_EXAMPLE
+from stsim_core.limits import MAX_TEXT_CHARACTERS
+from stsim_core.settings import OPTIONS, PAPER, Settings, spell
+
+# What follows the visitor from page to page.
+CARRIED = ("text1", "text2", "override1", "override2", *OPTIONS)
+# What refers to the words of a text, and so goes when that text changes.
+_ABOUT_TEXTS = ("word", "candidate", "expected", "answer", "printed", "link")
+
+
+def get(name: str, default: str = "") -> str:
+    return str(_too_long().get(name, st.query_params.get(name, default)))
+
+
+def choice(name: str, allowed: Collection[str], default: str) -> str:
+    """The default also stands in for anything that a mangled link holds."""
+    value = get(name)
+    return value if value in allowed else default
+
+
+def integer(name: str, allowed: Collection[int], default: int) -> int:
+    return int(choice(name, {str(number) for number in allowed}, str(default)))
+
+
+def update(changes: Mapping[str, object]) -> None:
+    """Set parameters, and remove those given as None, in one step of the browser's history."""
+    wanted = {**st.query_params.to_dict(), **_too_long(), **changes}
+    values = {name: str(value) for name, value in wanted.items() if value is not None}
+    # A text past the limit would make a link that no server accepts, but must not be lost.
+    st.session_state["too_long"] = {n: v for n, v in values.items() if len(v) > MAX_TEXT_CHARACTERS}
+    linked = {name: value for name, value in values.items() if name not in _too_long()}
+    if linked != st.query_params.to_dict():
+        st.query_params.from_dict(linked)
+
+
+def _too_long() -> dict[str, str]:
+    return dict(st.session_state.get("too_long", {}))
+
+
+def texts() -> tuple[str, str]:
+    return get("text1", PAPER_EXAMPLE.text1), get("text2", PAPER_EXAMPLE.text2)
+
+
+def set_texts(changes: Mapping[str, object]) -> None:
+    """Change text1, text2 or both, and forget what pointed into the old words."""
+    overrides = [f"override{n}" for n in (1, 2) if f"text{n}" in changes]
+    update({**dict.fromkeys([*_ABOUT_TEXTS, *overrides]), **changes})
+
+
+def settings() -> Settings:
+    return Settings.parse({name: get(name) for name in OPTIONS if get(name)})
+
+
+def set_setting(name: str, value: object) -> None:
+    update({name: None if value == getattr(PAPER, name) else spell(value)})
+
+
+def mend_settings() -> list[str]:
+    """Take out the settings that a mangled link got wrong, and say what was wrong."""
+    problems = {}
+    for name in OPTIONS.keys() & st.query_params.keys():
+        try:
+            Settings.parse({name: get(name)})
+        except StsimError as error:
+            problems[name] = str(error)
+    if problems:
+        update(dict.fromkeys(problems))
+    return list(problems.values())
+
+
+def carried() -> dict[str, str]:
+    return {name: get(name) for name in CARRIED if name in st.query_params or name in _too_long()}
+
+
+def arrive(page: str) -> None:
+    """The navigation bar empties the URL; put the texts and settings back."""
+    if st.session_state.get("page", page) != page and not st.query_params:
+        update(st.session_state.get("carried", {}))
+    st.session_state["page"] = page
+
+
+def remember() -> None:
+    st.session_state["carried"] = carried()
+
+
+def open_page(page: str, changes: Mapping[str, object]) -> None:
+    """Go to pages/<page>.py with the current texts and settings, and these changes on top."""
+    stale = {f"override{n}": None for n in (1, 2) if f"text{n}" in changes}
+    wanted = {**carried(), **stale, **changes}
+    st.session_state["too_long"] = {n: v for n, v in _too_long().items() if n not in changes}
+    linked = {n: str(v) for n, v in wanted.items() if v is not None and n not in _too_long()}
+    st.switch_page(f"pages/{page}.py", query_params=linked)

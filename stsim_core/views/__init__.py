@@ -1,0 +1,1 @@
+"""Traces and tables as HTML or figures. Pure, so that pages and handouts share them."""

@@ -1,0 +1,76 @@
+"""HTML in which any plain string is escaped, so that users' text always stays text."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+
+class Html(str):
+    """Markup that is safe as it stands."""
+
+
+def join(*children: Any) -> Html:
+    """Strings and numbers are escaped, iterables flattened, and None and False left out."""
+    parts = []
+    for child in children:
+        if isinstance(child, Html):
+            parts.append(child)
+        elif isinstance(child, Iterable) and not isinstance(child, str):
+            parts.append(join(*child))
+        elif child is not None and child is not False:
+            parts.append(Html(escape(str(child))))
+    return Html("".join(parts))
+
+
+def tag(name: str, /, *children: Any, **attributes: Any) -> Html:
+    """`tag("td.gloss.wide", text, aria_label=...)`: classes follow dots; `_` becomes `-`."""
+    name, *classes = name.split(".")
+    attributes["class"] = " ".join(filter(None, [*classes, attributes.pop("cls", None)])) or None
+    written = "".join(
+        f' {key.replace("_", "-")}="{"" if value is True else escape(str(value))}"'
+        for key, value in attributes.items()
+        if value is not None and value is not False
+    )
+    end = "" if name in ("br", "hr", "input", "meta") else f"</{name}>"
+    return Html(f"<{name}{written}>{join(*children)}{end}")
+
+
+def action(
+    *children: Any, to: Mapping[str, object], page: str | None = None, **attributes: Any
+) -> Html:
+    """A button that, on a board, sets URL parameters (None removes one) or opens another page."""
+    change = json.dumps({key: None if value is None else str(value) for key, value in to.items()})
+    return tag("button", *children, type="button", data_set=change, data_page=page, **attributes)
+
+
+def link_button(*children: Any, a: str, b: str, measure: str, **attributes: Any) -> Html:
+    """A word-to-word value. It opens the drawing of the two named senses' hypernym chains."""
+    attributes.setdefault("cls", "value")
+    return action(*children, to={"link": f"{a} {b} {measure}"}, **attributes)
+
+
+def note(*children: Any, kind: str = "info") -> Html:
+    """A boxed remark: "info", "warning", or "paper" for what a paper prints."""
+    return tag("div.note", *children, cls=kind, role="alert" if kind == "warning" else None)
+
+
+def bar(fraction: float, cls: str = "") -> Html:
+    """A small bar, to go beside the number that it shows."""
+    width = f"width:{100 * min(max(fraction, 0), 1):.1f}%"
+    return tag("span.bar", tag("span", style=width), cls=cls, aria_hidden="true")
+
+
+def shorten(text: str, limit: int = 60) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+@cache
+def stylesheet() -> str:
+    """Every sheet in css/, the shared one first."""
+    sheets = sorted(
+        (Path(__file__).parent / "css").glob("*.css"), key=lambda p: (p.stem != "base", p)
+    )
+    return "\n".join(sheet.read_text("utf-8") for sheet in sheets)

@@ -1,0 +1,87 @@
+"""The real app on a loopback port, and a visitor to it. The benchmarks use these too."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlencode, urlsplit
+
+ROOT = Path(__file__).parent.parent
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serve(command=(sys.executable, "-m", "stsim_core", "app"), cwd=ROOT, **environment):
+    port = free_port()
+    environment |= {"STREAMLIT_SERVER_PORT": str(port), "STREAMLIT_SERVER_HEADLESS": "true"}
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
+        env = os.environ | environment | {"PYTHONUNBUFFERED": "1"}
+        process = subprocess.Popen(command, cwd=cwd, env=env, stdout=log, stderr=log)
+
+        def output():
+            log.seek(0)
+            return log.read()
+
+        try:
+            deadline = time.monotonic() + 60
+            while not _listening(port):
+                assert process.poll() is None and time.monotonic() < deadline, output()
+                time.sleep(0.02)
+            url = f"http://localhost:{port}"
+            yield SimpleNamespace(url=url, port=port, pid=process.pid, output=output)
+        finally:
+            process.kill()
+            process.wait()
+            if "Traceback" in output():
+                print(output(), file=sys.stderr)
+
+
+def _listening(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
+        return True
+    return False
+
+
+def settle(page):
+    """Wait until the script has finished its run."""
+    idle = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+    page.wait_for_selector(f'{idle} [data-testid="stElementContainer"]', state="attached")
+    for _ in range(2):  # a run may not have started yet, or may start another
+        page.wait_for_timeout(150)
+        page.wait_for_selector(idle, state="attached")
+
+
+class Visitor:
+    def __init__(self, browser, viewport=(1366, 768), scheme="light"):
+        size = dict(zip(("width", "height"), viewport, strict=True))
+        self.context = browser.new_context(viewport=size, color_scheme=scheme)
+        self.context.set_default_timeout(60_000)
+        self.page = self.context.new_page()
+        self.requests = []
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, url, path="", **parameters):
+        self.page.goto(f"{url}/{path}" + (f"?{urlencode(parameters)}" if parameters else ""))
+        settle(self.page)
+        return self.page
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failed, *_):
+        exceptions = self.page.locator('[data-testid="stException"]').count()
+        self.context.close()
+        hosts = {urlsplit(url).hostname for url in self.requests if url.startswith("http")}
+        if not failed:
+            assert not exceptions, "the page shows an exception"
+            assert hosts <= {"localhost", "127.0.0.1"}, hosts
