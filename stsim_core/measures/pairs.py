@@ -1,9 +1,9 @@
 """A batch of text pairs, with the work that several measures share done once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from stsim_core.settings import Settings
 from stsim_core.text.passage import read
 from stsim_core.text.reading import Reading
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True, eq=False)
 class Job:
@@ -26,6 +28,11 @@ class Job:
     settings: Settings
     corpus: Sequence[str] | str | None = None  # as the caller gave it
     memo: dict[Any, Any] = field(default_factory=dict)  # for what is worked out once per call
+
+    def remember(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self.memo:
+            self.memo[key] = work()
+        return self.memo[key]
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,16 +78,27 @@ class Pairs:
         return sense
 
     @cached_property
+    def _items(self) -> tuple[Ragged, Ints]:
+        """Each text's content words as (written word, sense) items, and a token of each item."""
+        content = self.reading.content
+        coded = self.reading.form[content.values] << 32 | self.sense[content.values] + 1
+        _, at, item = np.unique(coded, return_index=True, return_inverse=True)
+        return Ragged(content.starts, item), content.values[at]
+
+    @cached_property
     def sets(self) -> Comparisons:
-        """Each pair's two sets of (written word, sense) items."""
-        reading = self.reading
-        tokens = reading.content.values
-        coded = reading.form[tokens] << 32 | self.sense[tokens] + 1
-        distinct, item = np.unique(coded, return_inverse=True)
-        sets = Ragged(reading.content.starts, item).unique()
-        first = 2 * np.arange(len(self))
-        sense_of = distinct.astype(np.int32) - 1
-        return Comparisons.row_by_row(sets.take(first), sets.take(first + 1), sense_of)
+        """Each pair's two sets of items."""
+        items, token = self._items
+        sets, first = items.unique(), 2 * np.arange(len(self))
+        return Comparisons.row_by_row(sets.take(first), sets.take(first + 1), self.sense[token])
+
+    @cached_property
+    def item_forms(self) -> list[str]:
+        return [self.reading.words[token].form for token in self._items[1].tolist()]
+
+    def item_order(self, row: int) -> Ints:
+        """What puts one text's set in the order of its words."""
+        return np.argsort(np.unique(self._items[0][row], return_index=True)[1])
 
     def identification(self, row: int) -> Identification:
         overrides = self.overrides[row] if row < len(self.overrides) else None

@@ -1,0 +1,92 @@
+"""Dice and resemblance: how much two sets of terms, or of runs of terms, overlap."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from stsim_core.measures.measure import SECOND_PAPER, Measure, Trace
+from stsim_core.measures.pairs import Pairs
+from stsim_core.measures.terms import Rules, analyser
+from stsim_core.ragged import Floats
+
+Grams = dict[tuple[str, ...], None]  # a set that keeps the text's order
+Formula = Callable[[int, int, int], tuple[int, int]]  # (shared, |A|, |B|) -> a fraction
+
+_LENGTH = {"": 1, "bigrams": 2, "trigrams": 3}
+
+
+@dataclass(frozen=True, kw_only=True)
+class OverlapTrace(Trace):
+    first: tuple[str, ...]
+    second: tuple[str, ...]
+    shared: tuple[str, ...]
+    fraction: tuple[int, int]
+
+
+def dice(shared: int, a: int, b: int) -> tuple[int, int]:
+    return 2 * shared, a + b
+
+
+def jaccard(shared: int, a: int, b: int) -> tuple[int, int]:
+    return shared, a + b - shared
+
+
+def _grams(terms: tuple[str, ...], n: int) -> Grams:
+    """A text of fewer than n terms is one short run, so that it still matches itself."""
+    return dict.fromkeys(zip(*(terms[k:] for k in range(min(n, len(terms)))), strict=False))
+
+
+def _sets(pairs: Pairs, variant: str) -> Iterator[tuple[Grams, Grams]]:
+    terms_of = analyser(pairs.job, Rules.of(pairs.settings)).terms
+    grams = (_grams(terms_of(text), _LENGTH[variant]) for text in pairs.texts)
+    return zip(grams, grams, strict=True)
+
+
+@dataclass(frozen=True)
+class _Overlap:
+    formula: Formula
+
+    def fraction(self, a: Grams, b: Grams) -> tuple[int, int]:
+        return self.formula(len(a.keys() & b.keys()), len(a), len(b))
+
+    def score(self, pairs: Pairs, variant: str) -> Floats:
+        fractions = (self.fraction(a, b) for a, b in _sets(pairs, variant))
+        return np.array([top / (bottom or 1) for top, bottom in fractions])
+
+    def explain(self, pair: Pairs, variant: str) -> OverlapTrace:
+        ((a, b),) = _sets(pair, variant)
+        return OverlapTrace(
+            score=float(self.score(pair, variant)[0]),
+            first=tuple(map(" ".join, a)),
+            second=tuple(map(" ".join, b)),
+            shared=tuple(" ".join(gram) for gram in a if gram in b),
+            fraction=self.fraction(a, b),
+        )
+
+
+DICE = Measure(
+    name="dice",
+    title="Dice",
+    family="Terms",
+    summary="The share of the two texts' terms that both of them use.",
+    formula="2·|A ∩ B| / (|A| + |B|), over the two sets of terms",
+    source=f"Dice 1945; {SECOND_PAPER}, section 4",
+    score=_Overlap(dice).score,
+    explain=_Overlap(dice).explain,
+    any_language=True,
+)
+
+RESEMBLANCE = Measure(
+    name="resemblance",
+    title="Resemblance",
+    family="Terms",
+    summary="The share of runs of two or three terms that both texts use, so word order counts.",
+    formula="|A ∩ B| / |A ∪ B|, over the two sets of runs of terms",
+    source=f"Lyon et al. 2001; {SECOND_PAPER}, section 4",
+    variants={"bigrams": "bigrams", "trigrams": "trigrams"},
+    score=_Overlap(jaccard).score,
+    explain=_Overlap(jaccard).explain,
+    any_language=True,
+    threshold=0.1,
+)
