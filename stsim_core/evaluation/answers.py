@@ -1,0 +1,108 @@
+"""A sense method's answers on a corpus."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from stsim_core.batches import Progress, batches
+from stsim_core.corpora.instances import Instance, SenseCorpus
+from stsim_core.lexicon import NO_SENSE
+from stsim_core.ragged import Bools, Floats, Ints
+from stsim_core.senses.choice import choose
+from stsim_core.senses.table import METHODS
+from stsim_core.settings import PAPER, Settings
+from stsim_core.text.passage import Passage, Span, Target, read
+from stsim_core.text.reading import Reading
+from stsim_core.text.words import look_up
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """Arrays by instance."""
+
+    corpus: SenseCorpus
+    method: str
+    sense: Ints  # NO_SENSE where WordNet lacks the word
+    margin: Floats
+    fallback: Bools  # several candidates, and evidence for none
+    tie: Bools  # several candidates with the same, best, evidence
+
+    @cached_property
+    def labelled(self) -> Bools:
+        return np.array([bool(each.gold) for each in self.corpus.instances], bool)
+
+    @cached_property
+    def right(self) -> Bools:
+        pairs = zip(self.sense.tolist(), self.corpus.instances, strict=True)
+        return np.array([sense in each.gold for sense, each in pairs], bool)
+
+
+def answer(
+    corpus: SenseCorpus,
+    method: str,
+    settings: Settings = PAPER,
+    *,
+    raw: bool = False,
+    progress: Progress | None = None,
+) -> Answers:
+    """With `raw`, the method is not told the lemma, the part of speech or where a phrase ends."""
+    chosen, total = METHODS[method], len(corpus)
+    settings = settings.or_else(chosen.defaults)
+    sense, margin = np.full(total, NO_SENSE), np.zeros(total)
+    fallback, tie = np.zeros(total, bool), np.zeros(total, bool)
+    instances = corpus.instances
+    lengths = [
+        len(each.text) if not i or each.text != instances[i - 1].text else 0
+        for i, each in enumerate(instances)
+    ]
+    for batch in batches(lengths, progress, slow=chosen.slow):
+        reading, target = read_instances(instances[batch], settings, raw)
+        if not len(reading.candidates):
+            continue
+        choices = choose(reading, chosen)
+        at, target = batch.start + np.flatnonzero(target >= 0), target[target >= 0]
+        sense[at], margin[at] = choices.sense[target], choices.margin[target]
+        fallback[at] = (choices.fallback & choices.tie)[target]
+        tie[at] = (choices.tie & ~choices.fallback)[target]
+    return Answers(corpus, chosen.spelling, sense, margin, fallback, tie)
+
+
+def read_instances(
+    instances: Sequence[Instance], settings: Settings, raw: bool = False
+) -> tuple[Reading, Ints]:
+    """The texts, and by instance its index among the reading's targets, or -1 if it has none.
+
+    The context is always read from the bare text, as `identify` would read it. Instances share
+    a passage unless one of them changes where words begin and end.
+    """
+    passages = {text: read(text, settings) for text in {each.text for each in instances}}
+    groups: dict[tuple[str, Target | None], dict[Span, Target]] = {}
+    places = []
+    for each in instances:
+        passage = passages[each.text]
+        target = target_of(each, passage, raw)
+        span = target.start, target.end
+        shared = groups.get((each.text, None), {})
+        fits = span in passage.spans and shared.get(span, target) == target
+        key = each.text, None if fits else target
+        groups.setdefault(key, {})[span] = target
+        places.append((key, span))
+
+    asked = {key: passages[key[0]].with_targets([*ts.values()]) for key, ts in groups.items()}
+    found = [(key, passage.spans[i]) for key, passage in asked.items() for i in passage.targets]
+    index = {place: number for number, place in enumerate(found)}
+    targets = np.array([index.get(place, -1) for place in places], np.intp)
+    return Reading(list(asked.values()), settings), targets
+
+
+def target_of(instance: Instance, passage: Passage, raw: bool = False) -> Target:
+    """On raw text, the word of the passage that covers most of the instance."""
+    start, end = instance.start, instance.end
+    covered = [min(end, stop) - max(start, begin) for begin, stop in passage.spans]
+    if (most := max(covered, default=0)) > 0:
+        nearest = covered.index(most)
+        if raw or passage.words[nearest].form == look_up(instance.written).form:
+            start, end = passage.spans[nearest]
+    return Target(start, end, None if raw else instance.candidates)

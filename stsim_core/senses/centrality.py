@@ -1,0 +1,110 @@
+"""Sinha and Mihalcea: the most central sense in a graph of all the text's senses."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from stsim_core.batches import batches
+from stsim_core.lexicon import wordnet
+from stsim_core.ragged import Floats, Ragged
+from stsim_core.senses.method import Contribution, Evidence, SenseMethod
+from stsim_core.senses.neighbours import Edges, Neighbours, why_unlinked
+from stsim_core.text.reading import Reading
+
+MEASURE = "jcn"
+DAMPING, ROUNDS = 0.85, 30
+_EDGES_DRAWN = 4
+
+
+def degree(near: Neighbours) -> Floats:
+    """By node, what each unit of an edge's weight brings to the sense at its other end."""
+    return np.ones(len(near.nodes.values))
+
+
+def pagerank(near: Neighbours) -> Floats:
+    """Each node hands on its rank, shared out by the weights of its edges."""
+    from scipy.sparse import csr_array
+
+    reading, size = near.reading, len(near.nodes.values)
+    everyone = Reading([replace(p, targets=p.content) for p in reading.passages], reading.settings)
+    by_token = Ragged(near.nodes.starts[::4], near.nodes.values)
+    nodes = by_token.positions(everyone.targets.values)
+    total, blocks = np.zeros(size), []
+    for edges in near.edges(nodes.lookup(by_token.values), everyone.contexts, MEASURE):
+        np.add.at(total, edges.nodes.values, edges.weights)
+        columns, starts = edges.nodes.values.astype(np.int32), edges.nodes.starts.astype(np.int32)
+        weights = csr_array((edges.weights, columns, starts), (len(edges.nodes), size))
+        blocks.append((nodes.values[edges.candidate], weights))
+    share = np.divide(DAMPING, total, out=np.zeros(size), where=total > 0)
+    rank = np.ones(size)
+    for _ in range(ROUNDS):
+        given, rank = rank * share, np.full(size, 1 - DAMPING)
+        for rows, weights in blocks:
+            np.add.at(rank, rows, weights @ given)
+    return rank * share
+
+
+CENTRALITIES: dict[str, Callable[[Neighbours], Floats]] = {"degree": degree, "pagerank": pagerank}
+
+
+def _flows(near: Neighbours, variant: str) -> Iterator[tuple[Edges, Ragged]]:
+    """What reaches the candidates along each edge."""
+    brings = CENTRALITIES[variant](near)
+    for edges in near.edges(near.reading.candidates, near.reading.contexts, MEASURE):
+        yield edges, Ragged(edges.nodes.starts, edges.weights * brings[edges.nodes.values])
+
+
+def score(reading: Reading, variant: str) -> Floats:
+    parts = []
+    for batch in batches([len(passage.text) for passage in reading.passages], slow=True):
+        some = Reading(reading.passages[batch], reading.settings)
+        parts.append(scores := np.zeros(len(some.candidates.values)))
+        for edges, flows in _flows(Neighbours(some), variant):
+            np.add.at(scores, edges.candidate, np.add.reduceat(flows.values, flows.starts[:-1]))
+    return np.concatenate(parts)
+
+
+def evidence(reading: Reading, variant: str) -> list[Evidence]:
+    near, wn, senses = Neighbours(reading), wordnet(), reading.candidates[0].tolist()
+    tokens = near.around(reading.contexts)[0].tolist()
+    parts = [
+        {t: Contribution(reading.words[t].form, 0.0, why_unlinked(sense)) for t in tokens}
+        for sense in senses
+    ]
+    heaviest: list[list[tuple[float, float, int]]] = [[] for _ in senses]
+    for edges, flows in _flows(near, variant):
+        for k in np.flatnonzero(flows.sums()):
+            c, token, flow = edges.candidate[k], edges.token[k], flows[k]
+            at = flows.starts[k] + flow.argmax()
+            other, count = int(near.nodes.values[edges.nodes.values[at]]), np.count_nonzero(flow)
+            which = f"{count} edges; the most comes from" if count > 1 else "one edge, from"
+            note = f"{which} {wn.names[other]}: {wn.gloss(other)}"
+            word, pair = reading.words[token].form, (senses[c], other)
+            parts[c][token] = Contribution(word, float(flow.sum()), note, pair, MEASURE)
+            heaviest[c].append((flow.max(), edges.weights[at], other))
+    return [
+        Evidence(
+            contributions=tuple(parts[c].values()),
+            paths=tuple(
+                (wn.names[sense], f"edge of {weight:.3f}", wn.names[other])
+                for _, weight, other in sorted(heaviest[c], reverse=True)[:_EDGES_DRAWN]
+            ),
+        )
+        for c, sense in enumerate(senses)
+    ]
+
+
+METHOD = SenseMethod(
+    name="centrality",
+    title="Graph centrality",
+    summary="Links the senses of nearby words by their similarity and takes the best-linked one.",
+    formula="Σ over edges of J&C(sense, other); for PageRank, each times "
+    "0.85 · rank(other) / the weight of all its edges",
+    range="0 or more",
+    source="Sinha and Mihalcea 2007",
+    variants={"degree": "degree", "pagerank": "PageRank"},
+    score=score,
+    evidence=evidence,
+    defaults={"window": 6},
+)
