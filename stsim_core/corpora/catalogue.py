@@ -14,6 +14,13 @@ _GITHUB = "https://raw.githubusercontent.com"
 class CorpusUnavailable(StsimError):
     """A corpus file is missing or damaged. Downloading the corpus mends both."""
 
+    def __init__(self, problem: str, name: str) -> None:
+        super().__init__(problem, name)
+        self.problem, self.name = problem, name
+
+    def __str__(self) -> str:
+        return f"{self.problem} Run: stsim download {self.name}"
+
 
 @dataclass(frozen=True)
 class Corpus:
@@ -40,13 +47,14 @@ class Corpus:
 
     def read(self, file: str) -> bytes:
         """A file's bytes, checked, so that no figure ever comes from part of a corpus."""
-        fix = f"Run: stsim download {self.name}"
         try:
             data = (self.folder / file).read_bytes()
         except OSError as error:
-            raise CorpusUnavailable(f"{self.title} is not in the data folder. {fix}") from error
+            raise CorpusUnavailable(
+                f"{self.title} is not in the data folder.", self.name
+            ) from error
         if hashlib.sha256(data).hexdigest() != self.checksums[file]:
-            raise CorpusUnavailable(f"{file} is damaged or is not the published file. {fix}")
+            raise CorpusUnavailable(f"{file} is damaged or is not the published file.", self.name)
         return data
 
 

@@ -41,10 +41,11 @@ def results(
         rows = [[_name(s), *_cells(labels.figures(scores[s], 0))] for s in scores]
         return Grid(["Measure", *(TITLES[kind] for kind in graded.CORRELATIONS)], rows)
 
-    papers, rows = {row.system: row.figures for row in beside}, []
+    rows = []
     for each, values in scores.items():
-        at = each.threshold if threshold is None else threshold
-        figures = _cells(labels.figures(values, at), papers.get(each))
+        paper = next((row for row in beside if row.describes(each, threshold)), None)
+        at = (paper or each).threshold if threshold is None else threshold
+        figures = _cells(labels.figures(values, at), paper.figures if paper else None)
         others = [fitted.get(each)] if fitted is not None else []
         tuned = [_accuracy(labels, values, t) for t in (*others, labels.best_threshold(values))]
         rows.append([_name(each), Cell(f"{at:g}"), *figures, *tuned])

@@ -31,6 +31,10 @@ class Printed:
     def system(self) -> System:
         return system(self.measure, self.senses, **dict(self.changes))
 
+    def describes(self, other: System, threshold: float | None) -> bool:
+        same_measure = self.measure.partition(":")[0] == other.measure.partition(":")[0]
+        return same_measure and self.system == other and threshold in (None, self.threshold)
+
     @property
     def figures(self) -> dict[str, float]:
         """As shares, under the names that our own figures have."""
@@ -133,6 +137,13 @@ TABLE_4 = {
     ("lin", "jcn"): 0.962,
     ("resnik", "jcn"): 0.702,
 }
+
+
+def rows_for(corpus: str, split: str) -> list[Printed]:
+    """Every printed row about these pairs."""
+    return [
+        row for table in TABLES for row in table.rows if (corpus, split) == ("msrp", table.split)
+    ]
 
 
 def two_by_two() -> dict[tuple[str, str], System]:

@@ -88,8 +88,8 @@ def as_rows(labels: Labels, scores: Scores) -> np.ndarray:
 
 def fit_thresholds(wanted: Sequence[System]) -> dict[str, float]:
     train = load_pairs("msrp", "train")
-    labels, scores = labels_of(train), score_systems(train, wanted)
-    return {each.spelling: labels.best_threshold(scores[each]) for each in wanted}
+    fitted = labels_of(train).best_thresholds(score_systems(train, wanted))
+    return {each.spelling: threshold for each, threshold in fitted.items()}
 
 
 def record() -> None:

@@ -12,6 +12,7 @@ import numpy as np
 
 from stsim_core.evaluation import binary, graded
 from stsim_core.evaluation.intervals import Estimate
+from stsim_core.evaluation.systems import Scores, System
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -63,6 +64,9 @@ class Labels:
 
     def best_threshold(self, scores: np.ndarray) -> float:
         return binary.best_threshold(scores[self.known], self.gold)
+
+    def best_thresholds(self, scores: Scores) -> dict[System, float]:
+        return {each: self.best_threshold(values) for each, values in scores.items()}
 
     def sweep(self, scores: np.ndarray, thresholds: np.ndarray | None = None) -> binary.Sweep:
         return binary.sweep(scores[self.known], self.gold, thresholds)

@@ -1,0 +1,68 @@
+"""What `score` and `evaluate` share: which pairs to read, and how to score them."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from stsim_core.cli.options import progress_bar, settings_from
+from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
+from stsim_core.corpora.pairs import read_pairs
+from stsim_core.errors import StsimError
+from stsim_core.evaluation.printed import WORD_MEASURES
+from stsim_core.evaluation.systems import WITH_WSI, Scores, System, score_systems, systems
+from stsim_core.measures.table import MEASURES
+from stsim_core.senses.table import METHODS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def add_pair_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--measure",
+        action="append",
+        help="may repeat; NAME or NAME:VARIANT; the paper's six by default "
+        f"({', '.join(MEASURES.rows)})",
+    )
+    parser.add_argument(
+        "--method",
+        action="append",
+        help=f"sense method; may repeat; first-sense is without WSI ({', '.join(METHODS.rows)})",
+    )
+    parser.add_argument("--split", help="of msrp (test, train, all) or stsb (test, dev, train)")
+    file = parser.add_argument_group("reading a file (worked out unless given)")
+    for name in ("text1", "text2"):
+        file.add_argument(f"--{name}", metavar="COLUMN", help="a name, or a position from 1")
+    file.add_argument("--label", metavar="COLUMN", default=True, help="the same")
+    file.add_argument("--no-label", dest="label", action="store_false", help="ignore any labels")
+    file.add_argument("--header", action=argparse.BooleanOptionalAction, help="has column names")
+    file.add_argument("--sheet", help="of a workbook")
+    file.add_argument("--encoding", help="such as cp1250")
+
+
+def pairs_from(arguments: argparse.Namespace) -> pd.DataFrame:
+    if arguments.source in PAIR_SETS:
+        return load_pairs(arguments.source, arguments.split)
+    if arguments.split:
+        raise StsimError("--split is for the corpora msrp and stsb, not for a file.")
+    source = sys.stdin.buffer.read() if arguments.source == "-" else arguments.source
+    names = ("text1", "text2", "label", "header", "sheet", "encoding")
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always", UserWarning)
+        pairs = read_pairs(source, **{name: getattr(arguments, name) for name in names})
+    for note in notes:
+        print(f"stsim: {note.message}", file=sys.stderr)
+    return pairs
+
+
+def systems_from(arguments: argparse.Namespace) -> list[System]:
+    return systems(arguments.measure or WORD_MEASURES, arguments.method or [WITH_WSI])
+
+
+def score(pairs: pd.DataFrame, wanted: Sequence[System], arguments: argparse.Namespace) -> Scores:
+    with progress_bar("Scoring") as report:
+        return score_systems(pairs, wanted, settings_from(arguments), report)

@@ -1,0 +1,151 @@
+"""A visitor's own table: upload or paste it, pick its columns, and download results.
+
+The data lives in that visitor's session state and nowhere else.
+"""
+
+from collections.abc import Callable, Collection, Container, Mapping
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+import streamlit as st
+
+from stsim_core.corpora.export import for_spreadsheet
+from stsim_core.corpora.limits import LIMITS
+from stsim_core.corpora.table import Table, read_table
+from stsim_core.errors import StsimError
+from stsim_core.ui.board import show, warn
+from stsim_core.views.grid import scrolling
+from stsim_core.views.markup import note, shorten, tag
+
+_PREVIEW_ROWS = 4
+_HEADER = {None: "Work it out", True: "Column names", False: "Data"}
+
+
+@dataclass
+class _Given:
+    """Outlives the widgets, which forget their values when the visitor opens another page."""
+
+    name: str
+    data: bytes
+    encoding: str | None = None
+    header: bool | None = None
+    sheet: str | None = None
+    table: Table | None = None
+    picked: dict[str, int | None] = field(default_factory=dict)
+    id: str = field(default_factory=lambda: uuid4().hex)  # changes whenever the table does
+
+
+def has_table(key: str) -> bool:
+    given = st.session_state.get(f"{key}_given")
+    return given is not None and given.table is not None
+
+
+def table_input(key: str, known: Container[str], example: str) -> Table | None:
+    """The table last uploaded or pasted: the same object on every run, until it changes."""
+    slot, fresh = f"{key}_given", st.session_state.get(f"{key}_cleared", 0)
+    upload, paste = f"{key}_upload_{fresh}", f"{key}_paste_{fresh}"
+
+    def uploaded() -> None:
+        file = st.session_state[upload]
+        st.session_state[slot] = file and _Given(file.name, file.getvalue())
+
+    def pasted() -> None:
+        data = st.session_state[paste].encode(errors="replace")
+        st.session_state[slot] = _Given("pasted rows", data, "utf-8") if data.strip() else None
+
+    def forget() -> None:
+        st.session_state.update({slot: None, paste: "", f"{key}_cleared": fresh + 1})
+
+    left, right = st.columns(2)
+    left.file_uploader("Upload CSV, TSV, xlsx or JSON Lines", key=upload, on_change=uploaded)
+    with left:
+        show(tag("p.soft.small", f"A file may have {LIMITS}. Only you see it; it is never saved."))
+    right.text_area(
+        "Or paste rows", placeholder=example, key=paste, on_change=pasted, persist_state="session"
+    )
+    right.button("Read the pasted rows", key=f"{key}_read", on_click=pasted)
+
+    given: _Given | None = st.session_state.get(slot)
+    if given is None:
+        return None
+    try:
+        given.table = given.table or read_table(
+            given.data, known, header=given.header, sheet=given.sheet, encoding=given.encoding
+        )
+    except StsimError as error:
+        warn(f"{given.name}: {error}")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _layout_choices(given)
+        st.button("Forget this data", key=f"{key}_forget", on_click=forget)
+    if given.table:
+        show(tag("p", "Read ", tag("b", given.name), f": {len(given.table):,} rows."))
+    return given.table
+
+
+def _layout_choices(given: _Given) -> None:
+    sheets = given.table.sheets if given.table else [given.sheet] * bool(given.sheet)
+
+    def reread(name: str, widget: str) -> None:
+        setattr(given, name, st.session_state[widget])
+        given.table, given.picked, given.id = None, {}, uuid4().hex
+
+    key = f"header_{given.id}"
+    st.selectbox(
+        "The first row holds",
+        _HEADER,
+        list(_HEADER).index(given.header),
+        lambda choice: _HEADER[choice],
+        placeholder=_HEADER[None],
+        key=key,
+        on_change=reread,
+        args=["header", key],
+        width=220,
+    )
+    if len(sheets) > 1:
+        key = f"sheet_{given.id}"
+        st.selectbox("Sheet", sheets, key=key, on_change=reread, args=["sheet", key], width=220)
+
+
+def pick_columns(
+    table: Table, guesses: Mapping[str, int | None], *, optional: Collection[str] = (), key: str
+) -> list[int | None]:
+    """A picker for each role, set to its guess, over a preview. `key` is `table_input`'s."""
+    given: _Given = st.session_state[f"{key}_given"]
+    titles = {-1: "(none)"} | {i: shorten(name, 40) for i, name in enumerate(table.names)}
+    for place, (role, guess) in zip(st.columns(len(guesses)), guesses.items(), strict=True):
+        options = list(titles)[role not in optional :]
+        start = given.picked.get(role, guess)
+        index = options.index(start) if start in options else 0
+        chosen = place.selectbox(role, options, index, titles.__getitem__, key=f"{role}{given.id}")
+        given.picked[role] = None if chosen == -1 else chosen
+
+    roles = {given.picked[role]: role for role in guesses}
+    head = [
+        tag("th", shorten(name, 30), i in roles and [" ", tag("span.badge.first", roles[i])])
+        for i, name in enumerate(table.names)
+    ]
+    body = [
+        tag("tr", (tag("td", shorten(column[row], 70)) for column in table.columns))
+        for row in range(min(len(table), _PREVIEW_ROWS))
+    ]
+    preview = tag("table.rows.small", tag("thead", tag("tr", head)), tag("tbody", body))
+    show(scrolling(preview, "The first rows"))
+    return [given.picked[role] for role in guesses]
+
+
+def show_notes(notes: Collection[str]) -> None:
+    """What the reader skipped or guessed."""
+    if notes:
+        show(note(tag("div", each) for each in notes))
+
+
+def csv_button(label: str, make_text: Callable[[], str], file_name: str) -> None:
+    """The file is made only when asked for, in another thread: `make_text` may not use `st`."""
+    st.download_button(
+        label,
+        lambda: for_spreadsheet(make_text()),
+        file_name,
+        "text/csv",
+        on_click="ignore",
+        icon=":material/download:",
+    )
