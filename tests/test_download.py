@@ -5,7 +5,9 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
+from stsim_core.cli import main
 from stsim_core.corpora.catalogue import CORPORA, Corpus, CorpusUnavailable
 from stsim_core.corpora.download import download
 from stsim_core.errors import StsimError
@@ -83,3 +85,26 @@ def test_a_folder_that_cannot_be_written_names_the_fix(toy, tmp_path):
     (tmp_path / "data").write_text("A file in the folder's place stops the root user too.")
     with pytest.raises(StsimError, match="Set STSIM_DATA"):
         download(toy)
+
+
+def test_the_command_names_the_licence_and_the_folder(toy, capsys):
+    assert main(["download", "toy"]) == 0
+    output = capsys.readouterr()
+    assert (output.out.strip(), "free for all" in output.err) == (str(toy.folder), True)
+    toy.check()
+
+
+def test_the_button_reports_a_failure_and_then_recovers(toy, server, monkeypatch):
+    monkeypatch.setattr("stsim_core.ui.corpus.is_local", lambda: True)
+    script = """
+        import streamlit as st
+        from stsim_core.ui.corpus import require_corpus
+        st.text(require_corpus("toy"))
+    """
+    page = AppTest.from_string(script, default_timeout=60).run()
+    assert (page.text[0].value, server.asked) == ("False", [])
+    server.body = CONTENT[:999]
+    page.button[0].click().run()
+    assert "cut off" in page.get("html")[-1].proto.body
+    server.body = CONTENT
+    assert page.button[0].click().run().text[0].value == "True"

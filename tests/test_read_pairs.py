@@ -3,8 +3,6 @@
 import csv
 import io
 import json
-import os
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -187,9 +185,9 @@ def test_the_sample_is_balanced():
         ("word-pairs/EN-RG-65.txt", 65, 3.94),
     ],
 )
-def test_published_layouts_open_as_they_are(file, rows, top):
-    path = Path(os.environ.get("STSIM_DATA", ""), file)
+def test_published_layouts_open_as_they_are(data, file, rows, top):
+    path = data / file
     if not path.exists():
-        pytest.skip("STSIM_DATA does not hold the public corpora")
+        pytest.skip(f"{file} is not among the files that stsim downloads")
     pairs = read_pairs(path)
     assert (len(pairs), pairs.label.max()) == (rows, top)

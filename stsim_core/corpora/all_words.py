@@ -8,7 +8,7 @@ from stsim_core.corpora import formats
 from stsim_core.corpora.catalogue import CORPORA
 from stsim_core.corpora.instances import Instance, SenseCorpus
 from stsim_core.corpora.limits import MAX_ROWS, too_large
-from stsim_core.corpora.table import Source, _load, quote
+from stsim_core.corpora.table import Source, load, quote
 from stsim_core.errors import StsimError
 from stsim_core.lexicon import wordnet
 from stsim_core.limits import check_text
@@ -47,12 +47,12 @@ def keys_beside(path: str | Path) -> Path | None:
 def read_xml(data: Source, keys: Source | None = None, name: str = "") -> SenseCorpus:
     """Candidates are the senses of the given lemma and part of speech."""
     try:
-        root = ElementTree.fromstring(_load(data).lstrip(b" \t\r\n"))
+        root = ElementTree.fromstring(load(data).lstrip(b" \t\r\n"))
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise StsimError(f"This is not well-formed XML: {error}.") from error
     if sum(1 for _ in root.iterfind(".//{*}instance")) > MAX_ROWS:
         raise too_large("instances")
-    gold = {} if keys is None else _read_keys(_load(keys))
+    gold = {} if keys is None else _read_keys(load(keys))
     sentences = root.iterfind(".//{*}sentence")
     instances = tuple(each for sentence in sentences for each in _instances(sentence, gold))
     if not instances:

@@ -75,7 +75,7 @@ def read_table(
     `known` holds the `name_key`s of expected column names, which help to find the header.
     `header`, `sheet` and `encoding` are guessed unless they are given.
     """
-    data = _load(source)
+    data = load(source)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise StsimError("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
     if data.startswith(b"PK\x03\x04"):
@@ -122,7 +122,8 @@ def on_lines(lines: Sequence[int]) -> str:
     return f"{len(lines):,} rows (lines {shown})"
 
 
-def _load(source: Source) -> bytes:
+def load(source: Source) -> bytes:
+    """The bytes of a file that is within the size limit."""
     limit = MAX_MEGABYTES * 2**20
     if not isinstance(source, bytes):
         try:

@@ -15,7 +15,7 @@ from stsim_core.evaluation.intervals import (
 )
 
 # A cosine of exactly one half may be computed as 0.49999999999999994.
-_ROUNDING = 1e-9
+ROUNDING = 1e-9
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Confusion:
 
 
 def predict(scores: np.ndarray, threshold: float) -> np.ndarray:
-    return scores >= threshold - _ROUNDING
+    return scores >= threshold - ROUNDING
 
 
 def confusion(predicted: np.ndarray, gold: np.ndarray) -> Confusion:
@@ -69,7 +69,7 @@ def sweep(scores: np.ndarray, gold: np.ndarray, thresholds: np.ndarray | None = 
     if thresholds is None:
         thresholds = np.append(np.unique(scores), scores.max() + 0.001)
     yes, no = np.sort(scores[gold == 1]), np.sort(scores[gold == 0])
-    tp, fp = (len(side) - np.searchsorted(side, thresholds - _ROUNDING) for side in (yes, no))
+    tp, fp = (len(side) - np.searchsorted(side, thresholds - ROUNDING) for side in (yes, no))
     with np.errstate(invalid="ignore"):
         accuracy = (tp + len(no) - fp) / len(scores)
         return Sweep(thresholds, accuracy, tp / (tp + fp), tp / len(yes), fp / len(no))

@@ -69,6 +69,7 @@ TABLE_2 = PrintedTable(
 )
 
 _WEB, _BNC = "WordNet's glosses for the web", "WordNet's glosses for the BNC"
+_IDF = "the pairs for the BNC"
 _PLAIN = (("stemming", "no"), ("idf", "outside"))
 _PMI = Printed("PMI-IR", "mihalcea:pmi", 69.9, 70.2, 95.2, 81.0, substitute=_WEB)
 _LSA = Printed("LSA", "mihalcea:lsa", 68.4, 69.7, 95.2, 80.5, substitute=_BNC)
@@ -83,9 +84,11 @@ TABLE_3 = PrintedTable(
     (
         _PMI,
         _LSA,
-        Printed("Mihalcea et al., Lin", "mihalcea:lin", 69.3, 71.6, 88.7, 79.2),
-        Printed("Mihalcea et al., J&C", "mihalcea:jcn", 69.3, 72.2, 87.1, 79.0),
-        Printed("Mihalcea et al., Resnik", "mihalcea:resnik", 69.0, 69.0, 96.4, 80.4),
+        Printed("Mihalcea et al., Lin", "mihalcea:lin", 69.3, 71.6, 88.7, 79.2, substitute=_IDF),
+        Printed("Mihalcea et al., J&C", "mihalcea:jcn", 69.3, 72.2, 87.1, 79.0, substitute=_IDF),
+        Printed(
+            "Mihalcea et al., Resnik", "mihalcea:resnik", 69.0, 69.0, 96.4, 80.4, substitute=_IDF
+        ),
         Printed("Random walk, cosine", "walk:cosine", 68.7, None, None, 78.7),
         Printed("Random walk, Dice", "walk:dice", 70.8, None, None, 80.1),
         Printed("Random walk, Jensen-Shannon", "walk:js", 68.8, None, None, 80.5),

@@ -35,11 +35,6 @@ class _Given:
     id: str = field(default_factory=lambda: uuid4().hex)  # changes whenever the table does
 
 
-def has_table(key: str) -> bool:
-    given = st.session_state.get(f"{key}_given")
-    return given is not None and given.table is not None
-
-
 def table_input(key: str, known: Container[str], example: str) -> Table | None:
     """The table last uploaded or pasted: the same object on every run, until it changes."""
     slot, fresh = f"{key}_given", st.session_state.get(f"{key}_cleared", 0)

@@ -1,0 +1,62 @@
+"""The report as a whole: its controls, and the views that suit its labels."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from stsim_core.corpora.pair_sets import PAIR_SETS
+from stsim_core.evaluation.systems import scores_csv
+from stsim_core.measures.corpus import describe
+from stsim_core.measures.table import MEASURES
+from stsim_core.ui import controls
+from stsim_core.ui.own_file import csv_button
+from stsim_core.ui.pair_report import plots, tables
+from stsim_core.ui.pair_report.listing import open_selection
+from stsim_core.ui.pair_report.source import Live, Source
+from stsim_core.ui.pair_report.study import Study, choose
+
+_ANY, _LABELLED = ("binary", "graded", "none"), ("binary", "graded")
+# Name in the URL -> title, what draws it, and the kinds of label that it suits.
+VIEWS: dict[str, tuple[str, Callable[[Study], None], tuple[str, ...]]] = {
+    "labels": ("Scores against labels", plots.against_labels, ("graded",)),
+    "distributions": ("Distributions", plots.distributions, _ANY),
+    "results": ("Results", tables.results, _LABELLED),
+    "wsi": ("Does WSI help?", tables.does_wsi_help, _LABELLED),
+    "correlations": ("Correlations", plots.correlations, _ANY),
+    "curves": ("Curves", plots.curves, ("binary",)),
+    "papers": ("Other systems", tables.papers, ("msrp",)),
+    "pairs": ("Pairs", plots.browse, _ANY),
+}
+# Where the first paper has the same view.
+_IN_PAPER = {"distributions": "Figure 1", "results": "Table 2", "correlations": "Table 4"}
+
+
+def named_source(corpus: str) -> Live:
+    """Draws the menu of splits, if there is more than one."""
+    splits = {split: split.capitalize() for split in PAIR_SETS[corpus].splits}
+    if len(splits) == 1:
+        return Live.named(corpus, next(iter(splits)))
+    return Live.named(corpus, controls.select("Split", "split", splits, width=110))
+
+
+def report(source: Source | Callable[[], Source]) -> None:
+    """`source` may be a function, whose widgets then lead the row of controls."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        study = choose(source() if callable(source) else source)
+    kinds = {study.labels.kind, study.source.corpus}
+    titles = {name: title for name, (title, _, suits) in VIEWS.items() if kinds & set(suits)}
+    if study.source.corpus == "msrp":
+        titles |= {name: f"{titles[name]} ({where})" for name, where in _IN_PAPER.items()}
+    view = controls.tabs("View", "view", titles)
+    with st.container():  # so that progress and messages do not move what follows
+        scores = study.scores
+    with st.container(key=f"view_{view}", gap="xsmall"):
+        VIEWS[view][1](study)
+    if (pairs := study.source.pairs) is not None:
+        settings, name = study.settings, study.source.corpus or "your"
+        if any(MEASURES[each.measure].uses_corpus for each in scores):
+            plots.explain("Corpus behind idf: ", describe(len(pairs), None, settings), ".")
+        csv_button(
+            "Download scores", lambda: scores_csv(pairs, scores, settings), f"{name}-scores.csv"
+        )
+    open_selection(study)

@@ -1,0 +1,110 @@
+"""What the visitor chose to look at: the pairs, measures, sense method and settings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import streamlit as st
+
+from stsim_core.errors import StsimError
+from stsim_core.evaluation.printed import THRESHOLD, WORD_MEASURES
+from stsim_core.evaluation.results import Labels
+from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, Scores, System, systems
+from stsim_core.measures.table import MEASURES
+from stsim_core.senses.table import METHODS
+from stsim_core.settings import PAPER, Settings
+from stsim_core.ui import controls, state
+from stsim_core.ui.board import warn
+from stsim_core.ui.pair_report.source import Source
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    source: Source
+    measures: Sequence[str]
+    method: str  # what "with WSI" means
+    settings: Settings
+
+    @property
+    def labels(self) -> Labels:
+        return self.source.labels
+
+    @property
+    def live(self) -> bool:
+        return self.source.pairs is not None
+
+    @cached_property
+    def scores(self) -> Scores:
+        """Each measure with and without WSI, and then those that use no senses."""
+        wanted = systems(self.measures, [self.method, WITHOUT_WSI])
+        scores = self.score(sorted(wanted, key=lambda each: not each.method))
+        if not scores:
+            raise StsimError("Choose a measure to see its scores.")
+        return scores
+
+    def score(self, wanted: Sequence[System]) -> Scores:
+        """Those that can be had here, with a word about the others."""
+        if self.live and any(each.needs_model for each in wanted) and not self._has_model:
+            wanted = [each for each in wanted if not each.needs_model]
+        scores = self.source.scores(wanted, self.settings)
+        if missing := [each.title for each in wanted if each not in scores]:
+            warn(f"Not recorded, so the corpus is needed: {', '.join(missing)}.")
+        return scores
+
+    @cached_property
+    def _has_model(self) -> bool:
+        from stsim_core.ui.model import require_model
+
+        return require_model()  # the offer to fetch it is drawn once
+
+
+def choose(source: Source) -> Study:
+    """Draws into a horizontal container."""
+    measures = _measures()
+    methods = method_titles()
+    method = controls.select("Sense method", "senses", methods, WITH_WSI, width=230)
+    if source.pairs is None:
+        return Study(source, measures, method, PAPER)
+    groups = ["paper", "words", "terms", *(["random"] * ("random" in (*measures, method)))]
+    return Study(source, measures, method, controls.settings_button(groups))
+
+
+def method_titles() -> dict[str, str]:
+    """Every sense method that can stand for "with WSI"."""
+    every = [variant for method in METHODS for variant in method.each_variant()]
+    return {each.spelling: each.full_title for each in every if each.name != WITHOUT_WSI}
+
+
+def _measures() -> list[str]:
+    """One menu of families, and one more for each chosen family that has variants."""
+    entries = {entry.name: entry for entry in MEASURES}
+    titles = {name: entry.title + " (slow)" * entry.slow for name, entry in entries.items()}
+    chosen = []
+    for name in controls.multiselect("Measures", "measures", titles, WORD_MEASURES):
+        entry = entries[name]
+        if not entry.variants:
+            chosen.append(name)
+            continue
+        label = f"Variants of {entry.title}"
+        variants = controls.multiselect(label, f"{name}_variants", entry.variants, [entry.variant])
+        chosen += [f"{name}:{variant}" for variant in variants]
+    return chosen
+
+
+def threshold() -> float:
+    return state.integer("threshold", range(101), round(100 * THRESHOLD)) / 100
+
+
+def threshold_slider() -> float:
+    def store(value: float) -> None:
+        state.update({"threshold": None if value == THRESHOLD else round(100 * value)})
+
+    label = "Threshold: a pair that scores this much or more is called a paraphrase"
+    look = {"label": label, "min_value": 0.0, "max_value": 1.0, "step": 0.01}
+    return float(controls.bound(st.slider, "threshold", threshold(), store, **look))
+
+
+def pick_system(label: str, name: str, scores: Scores, default: int = 0) -> System:
+    by_spelling = {each.spelling: each for each in scores}
+    titles = {spelling: each.title for spelling, each in by_spelling.items()}
+    return by_spelling[controls.select(label, name, titles, list(titles)[default % len(titles)])]

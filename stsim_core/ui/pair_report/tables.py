@@ -1,0 +1,146 @@
+"""The views that are mostly tables."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from stsim_core.evaluation import grids, printed
+from stsim_core.evaluation.results import TITLES, Figures, percent
+from stsim_core.evaluation.systems import WITHOUT_WSI, System, systems
+from stsim_core.senses.table import METHODS
+from stsim_core.settings import PAPER
+from stsim_core.ui import controls, state
+from stsim_core.ui.board import show
+from stsim_core.ui.pair_report.plots import explain
+from stsim_core.ui.pair_report.study import Study, method_titles, threshold_slider
+from stsim_core.ui.plot import plot
+from stsim_core.views import pair_plots
+from stsim_core.views.grid import as_html
+from stsim_core.views.markup import note, tag
+
+_INTERVALS = "In percent, with 95% intervals. "
+_AUC = "AUC is the chance that a paraphrase outscores a non-paraphrase; it needs no threshold. "
+_PAPER_TABLES = {
+    "3": printed.TABLE_3,
+    "svsm-1": printed.SVSM_TABLE_1,
+    "svsm-2": printed.SVSM_TABLE_2,
+}
+
+
+def results(study: Study) -> None:
+    source, scores = study.source, study.scores
+    beside = printed.rows_for(source.corpus, str(source.split))
+    if study.labels.kind == "graded":
+        explain(
+            _INTERVALS,
+            "How closely the scores (Pearson) or their order (Spearman) follow the labels.",
+        )
+    else:
+        explain(
+            _INTERVALS,
+            bool(beside) and "The papers' printed figures are in italics. ",
+            "F balances precision and recall. ",
+            _AUC,
+            "A threshold picked on the very pairs that it is judged on flatters a measure.",
+        )
+    best = max(printed.TABLE_2.rows, key=lambda row: row.accuracy)
+    if best in beside and best.system in scores and study.settings == PAPER:
+        ours = study.labels.confusion(scores[best.system], best.threshold).accuracy.value
+        said = f"The paper's best accuracy is {best.accuracy} for {best.system.title}. "
+        show(note(said, f"Following its method, we get {percent(ours)}.", kind="paper"))
+    table, below = st.empty(), st.container()
+
+    def draw(fitted: Mapping[System, float] | None) -> None:
+        picked_on = f"the {source.split} split" if source.split == "test" else "these pairs"
+        with table:
+            show(as_html(grids.results(study.labels, scores, beside, fitted, picked_on), "Results"))
+
+    if (source.corpus, source.split) != ("msrp", "test"):
+        draw(None)
+        return
+    draw({})  # the training split is larger, so the rest of the table does not wait for it
+    with below:
+        wanted = _affordable(study, list(scores), "Also fit thresholds for")
+        draw(source.fitted(wanted, study.settings))
+
+
+def does_wsi_help(study: Study) -> None:
+    measures = list(dict.fromkeys(each.measure for each in study.scores if each.method))
+    if not measures:
+        show(note("None of the chosen measures uses senses. Add one that does, such as Lin."))
+        return
+    titles = method_titles()
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        threshold = threshold_slider() if study.labels.kind == "binary" else 0
+        methods = controls.multiselect("Sense methods", "methods", titles, [study.method])
+        every = {"methods": ",".join(each.spelling for each in METHODS if each.spelling in titles)}
+        st.button("Try every method", on_click=state.update, args=[every])
+    scores = study.score(systems(measures, [*methods, WITHOUT_WSI]))
+    found = grids.wsi_gains(study.labels, scores, threshold)
+    if not found:
+        show(note("Choose a sense method to compare with always taking the first sense."))
+        return
+    names = list(next(iter(found.values())))
+    show(note(_verdict(found, name) for name in names))
+    explain(
+        "Each figure is with WSI minus without (every word in its first sense), on the same pairs, "
+        "with its 95% interval; an interval that crosses zero leaves it unclear. ",
+        "auc" in names
+        and [_AUC, "A gain in accuracy but not in AUC only moved the scores past the threshold."],
+    )
+    for place, name in zip(st.columns(len(names)), names, strict=True):
+        with place:
+            plot(pair_plots.gains(found, name), f"wsi-{name}", f"What WSI adds to {TITLES[name]}")
+    show(as_html(grids.gains(found), "What WSI changes"))
+
+
+def _verdict(found: Mapping[System, Figures], name: str) -> object:
+    signs = Counter(figures[name].sign for figures in found.values())
+    said = f"WSI helps in {signs[1]} of {len(found)} cases and hurts in {signs[-1]}."
+    return tag("div", tag("b", f"{TITLES[name]}: "), said)
+
+
+def papers(study: Study) -> None:
+    """The papers' other tables, which have their own measures, splits and thresholds."""
+    titles = {name: table.title for name, table in _PAPER_TABLES.items()}
+    chosen = controls.tabs("Table", "table", titles | {"idf": "Stemming and idf"})
+    if chosen not in _PAPER_TABLES:
+        _stemming_and_idf(study)
+        return
+    table = _PAPER_TABLES[chosen]
+    source = study.source.other_split(table.split)
+    explain(
+        f"On {'all' if table.split == 'all' else 'the test split’s'} "
+        f"{len(source.labels.values):,} pairs, at the paper's thresholds. ",
+        _INTERVALS,
+        "The paper's figures are in italics; the gap is ours minus the paper's.",
+    )
+    wanted = _affordable(study, [row.system for row in table.rows], "Also compute")
+    scores = source.scores(wanted, study.settings)
+    show(as_html(grids.beside_paper(table, source.labels, scores), table.title))
+    if table is not printed.TABLE_3:
+        show(tag("h2", "Accuracy at each threshold"))
+        explain("The second paper reports each method at the best of these, picked on these pairs.")
+        own = {row.system: scores[row.system] for row in table.rows[:4] if row.system in scores}
+        show(as_html(grids.threshold_sweep(source.labels, own), "Accuracy at each threshold"))
+
+
+def _stemming_and_idf(study: Study) -> None:
+    explain(
+        "The second paper credits its tf-idf's lead over the vector-based baseline (the last row) "
+        "to stemming and to taking idf from the pairs. Here each is changed alone, on the "
+        "test split, in percent. The outside corpus is WordNet's glosses; the papers' was the BNC."
+    )
+    source = study.source.other_split("test")
+    scores = source.scores(list(printed.two_by_two().values()), study.settings)
+    show(as_html(grids.stemming_and_idf(source.labels, scores), "Stemming and idf"))
+
+
+def _affordable(study: Study, wanted: Sequence[System], offer: str) -> list[System]:
+    """Leaves out the slow systems until the visitor asks for them."""
+    slow = [each for each in wanted if each.slow and study.live]
+    names = ", ".join(dict.fromkeys(e.title for each in slow for e in each.entries if e.slow))
+    if slow and controls.toggle(f"{offer} {names} (slow)", "slow"):
+        return list(wanted)
+    return [each for each in wanted if each not in slow]

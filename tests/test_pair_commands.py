@@ -1,0 +1,75 @@
+"""stsim score, evaluate and download."""
+
+import csv
+import json
+
+import pytest
+
+import stsim_core as stsim
+from stsim_core.cli import main
+from stsim_core.corpora.pair_sets import load_pairs
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments, status=0):
+        assert main([str(argument) for argument in arguments]) == status
+        return capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "pairs.csv"
+    path.write_text("My pairs\nid;a;b\n1;The bank lent money.;-The river bank\n2;NA;A dog.\n")
+    return path
+
+
+def test_score_writes_csv_with_its_settings_and_notes_apart(run, file):
+    output = run("score", file, "--measure", "lin", "--measure", "dice", "--ic", "bnc")
+    first, second = csv.DictReader(output.out.splitlines())
+    texts, settings = ("The bank lent money.", "-The river bank"), stsim.Settings(ic="bnc")
+    assert list(first) == ["text1", "text2", "lin", "dice", "settings"]
+    assert float(first["lin"]) == pytest.approx(stsim.similarity(*texts, settings=settings))
+    assert (first["text2"], second["text1"]) == ("'-The river bank", "NA")
+    assert {"method=gloss-context", "ic=bnc"} <= set(first["settings"].split("; "))
+    assert "Skipped line 1" in output.err
+
+
+def test_evaluate_gives_a_row_for_each_measure_and_method(run):
+    flags = ["--measure=lin", "--measure=svsm", "--method=lesk", "--method=first-sense", "--json"]
+    rows = json.loads(run("evaluate", "sample", *flags).out)
+    assert [(row["measure"], row["method"], row["threshold"]) for row in rows] == [
+        ("lin", "lesk", 0.5),
+        ("lin", "first-sense", 0.5),
+        ("svsm", None, 0.7),
+    ]
+    pairs = load_pairs("sample")
+    right = (stsim.score_pairs(pairs, "lin", "lesk")["lin"] >= 0.5) == pairs.label
+    assert rows[0]["accuracy"] == pytest.approx(100 * right.mean())
+
+
+def test_evaluate_on_the_public_corpora(run, data):
+    table = run("evaluate", "msrp", "--measure", "dice", "--fit").out
+    assert all(part in table for part in ("1,725", "paper 70.6", "66.5", "fitted on"))
+    (row,) = json.loads(run("evaluate", "stsb", "--measure", "dice", "--json").out)
+    assert row["spearman_interval"][0] < row["spearman"] < row["spearman_interval"][1]
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        (["score", "absent.csv"], "Cannot read absent.csv"),
+        (["score", "sample", "--measure", "nope"], "No measure is called"),
+        (["score", "msrp"], "stsim download msrp"),
+        (["evaluate", "stsb", "--split", "all"], "no split 'all'"),
+        (["evaluate", "sample", "--threshold", "50"], "from 0 to 1"),
+        (["evaluate", "FILE"], "no labels"),
+    ],
+)
+def test_errors_are_one_line(run, file, monkeypatch, arguments, cause):
+    monkeypatch.setenv("STSIM_DATA", str(file.parent))
+    output = run(*(file if each == "FILE" else each for each in arguments), status=1)
+    assert cause in output.err.splitlines()[-1]
+    assert output.out == ""

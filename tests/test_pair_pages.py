@@ -1,0 +1,166 @@
+"""The MSRP and Your data pages, used in Chromium."""
+
+import csv
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import stsim_core as stsim
+from stsim_core.corpora.pair_sets import load_pairs
+from tests.serving import settle
+
+MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](http://example.invalid/y.png)"
+OWN = f"""Spring term;;
+Satz;Umschreibung;Label
+The café opened at nine.;At nine the café opened.;yes
+=1+1 is a sum;A dog chased the ball.;no
+{MARKUP};The price is five dollars.;yes
+The zyzzyva ate my homework.;The sun was shining.;no
+"""
+
+expect.set_options(timeout=60_000)
+
+
+def open_view(page, title):
+    page.get_by_role("radio", name=title).click()
+    settle(page)
+
+
+def click_mark(page, mark):
+    """Plotly listens on a layer above its marks, so aim the mouse at one."""
+    mark.scroll_into_view_if_needed()
+    box = mark.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    page.wait_for_selector(".hovertext")
+    page.mouse.down()
+    page.mouse.up()
+
+
+def test_a_confusion_count_follows_the_threshold_and_leads_to_the_walk_through(visit, server):
+    pairs = load_pairs("msrp")
+    scores = stsim.score_pairs(pairs, "lin")["lin"][pairs.label == 1]
+    page = visit(server, "msrp", threshold=60)
+    count = page.get_by_role("button", name="Paraphrases missed, Lin with WSI")
+    expect(count).to_have_text(str((scores < 0.6 - 1e-9).sum()))
+    page.get_by_role("slider").press("ArrowLeft")
+    expect(count).to_have_text(str((scores < 0.59).sum()))
+
+    count.click()
+    worst, listed = pairs.loc[scores.idxmin()], page.locator("ul.pairs li").first
+    expect(listed).to_contain_text(worst.text1)
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_role("dialog")).to_contain_text("21 to 40")
+    page.get_by_role("button", name="Previous").click()
+    expect(listed).to_contain_text(worst.text1)
+    listed.get_by_role("button", name="Walk through").click()
+    expect(page.get_by_role("textbox", name="Text 2")).to_have_value(worst.text2)
+
+
+def test_bars_cells_and_points_open_and_plots_export_as_svg(visit, server):
+    page = visit(server, "msrp", measures="path,lin")
+    for _ in range(2):  # the same bar opens again once its list is closed
+        click_mark(page, page.locator(".barlayer .point").nth(12))
+        expect(page.get_by_role("dialog")).to_contain_text(re.compile("Paraphrases scored .* Path"))
+        page.keyboard.press("Escape")
+        expect(page).not_to_have_url(re.compile("bar="))
+        settle(page)
+    with page.expect_download() as saved:
+        page.locator('.modebar-btn[data-title*="Download"]').click()
+    assert Path(saved.value.path()).read_text("utf-8").startswith("<svg")
+
+    open_view(page, "Correlations")
+    charts = page.locator(".js-plotly-plot")
+    click_mark(page, charts.nth(1).locator(".scatterlayer .point").nth(1))
+    expect(page.get_by_text("Where Lin without WSI and Path without WSI disagree")).to_be_visible()
+    settle(page)
+    click_mark(page, charts.nth(2).locator(".scatterlayer .point").first)
+    expect(page.get_by_role("dialog").locator("ul.pairs li")).to_have_count(1)
+
+
+@pytest.mark.parametrize("where", ["server", "bare_server"])
+def test_every_view_opens_with_or_without_the_corpus(visit, where, request):
+    page = visit(request.getfixturevalue(where), "msrp", measures="lin,svsm")
+    expect(page.locator(".barlayer")).to_have_count(3)
+    assert page.get_by_text("These are recorded scores").count() == (where == "bare_server")
+    assert page.get_by_role("button", name="Download the corpus").count() == (where != "server")
+    for title, sign in [
+        ("Results", r"Lin with WSI 0.5 7\d\.\d paper 75.2"),
+        ("Does WSI help?", "AUC: WSI helps in 0 of 1 cases and hurts in 1"),
+        ("Correlations", "Without WSI"),
+        ("Curves", "Accuracy by threshold"),
+        ("Other systems", "Random walk, Dice"),
+        ("Second paper, Table 2", r"SVSM 0.6 68\.\d paper 68.3"),
+        ("Stemming and idf", "Words as written"),
+    ]:
+        open_view(page, title)
+        expect(page.get_by_test_id("stMain")).to_contain_text(re.compile(sign), use_inner_text=True)
+
+
+def test_only_the_servers_own_machine_is_offered_the_download(visit, bare_server, chromium):
+    page = visit(bare_server, "msrp")
+    expect(page.get_by_text("Microsoft Research licence")).to_be_visible()
+    page.context.set_extra_http_headers({"X-Forwarded-For": "192.0.2.7"})
+    page.reload()
+    expect(page.get_by_text("stsim download msrp")).to_be_visible()
+    assert not page.get_by_role("button", name="Download the corpus").count()
+
+
+def test_upload_read_the_results_and_download_the_scores(visit, bare_server):
+    page = visit(bare_server, "your_data", measures="lin", view="results")
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": OWN.encode("utf-16")}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("Skipped line 1 above the table")).to_be_visible()
+    with pytest.warns(UserWarning):
+        pairs = stsim.read_pairs(OWN.encode())
+    scores = stsim.score_pairs(pairs, "lin")["lin"]
+    accuracy = 100 * ((scores >= 0.5) == pairs.label).mean()
+    expect(page.locator("table.figures tbody tr").first).to_contain_text(f"{accuracy:.1f}")
+
+    open_view(page, "Pairs")
+    expect(page.locator("ul.pairs p", has_text="It costs")).to_have_text(MARKUP)
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Download scores").click()
+    rows = list(csv.DictReader(Path(saved.value.path()).read_text("utf-8-sig").splitlines()))
+    assert [float(row["lin gloss-context"]) for row in rows] == pytest.approx(scores.tolist())
+    assert rows[1]["text1"] == "'=1+1 is a sum"
+    assert "ic=brown" in rows[0]["settings"]
+
+    other = visit(bare_server, page.url.removeprefix(bare_server + "/"))
+    expect(other.locator("ul.pairs li")).to_have_count(20)
+    assert "zyzzyva" not in other.content()
+
+    page.get_by_role("button", name="Walk through").first.click()
+    expect(page.get_by_role("textbox", name="Text 1")).to_be_visible()
+    page.get_by_role("link", name="Your data").click()
+    expect(page.get_by_text("mine.csv")).to_be_visible()
+
+
+def test_pasted_rows_get_a_picker_when_ambiguous_and_are_kept_when_wrong(visit, bare_server):
+    page = visit(bare_server, "your_data", measures="lin,path")
+    box = page.get_by_role("textbox", name="Or paste rows")
+
+    def paste(text):
+        box.fill(text)
+        page.get_by_role("button", name="Read the pasted rows").click()
+
+    paste("/etc/hostname")
+    expect(page.get_by_role("alert")).to_contain_text("only one column")
+    expect(box).to_have_value("/etc/hostname")
+    paste("A cat sat.\tA dog sat.\tA cow sat.\nIt rained hard.\tIt poured down.\tWe ate out.")
+    expect(page.get_by_role("alert")).to_contain_text("could be the texts")
+    page.get_by_role("combobox", name="Text 2").click()
+    page.get_by_role("option", name="column 3").click()
+    settle(page)
+    assert not page.get_by_role("radio", name="Results").count()  # there are no labels
+    open_view(page, "Correlations")
+    expect(page.locator("ul.pairs")).to_contain_text("We ate out.")
+
+
+def test_graded_labels_and_a_mangled_link(visit, server):
+    mangled = {"cell": "x|y|z", "point": "lin first-sense|-1", "threshold": "1e9", "split": "?"}
+    page = visit(server, "your_data", data="stsb", measures="lin,nope", **mangled)
+    expect(page.locator(".scatterlayer .point")).to_have_count(2 * 1379)
+    open_view(page, "Does WSI help?")
+    expect(page.get_by_role("columnheader", name="Change in Spearman")).to_be_visible()
