@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import regex
@@ -49,7 +50,7 @@ class Encoded:
         firsts = np.searchsorted(self.offsets[:, 1], starts, side="right")
         lasts = np.searchsorted(self.offsets[:, 0], ends, side="left")
         means = np.zeros((len(starts), *self.pieces.shape[1:]), np.float32)
-        for mean, first, last in zip(means, firsts, lasts, strict=True):
+        for mean, first, last in zip(means, firsts.tolist(), lasts.tolist(), strict=True):
             if last > first:
                 mean[:] = self.pieces[first:last].mean(axis=0)
         return means
@@ -92,7 +93,7 @@ class Encoder:
         self._session.disable_fallback()
         self._session._model_bytes = None
         # From 1.0 on, a tokenizer encodes only once compiled.
-        compiled = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+        compiled: Any = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
         self._ids = lru_cache(maxsize=20_000)(
             lambda word: tuple(compiled.encode(word, add_special_tokens=False).ids)
         )
