@@ -5,8 +5,10 @@ from stsim_core.neural.model import (
     HOW_TO_INSTALL,
     MEGABYTES,
     REPOSITORY,
+    can_fetch,
     fetch,
     installed,
+    problem,
     ready,
 )
 
@@ -17,9 +19,11 @@ __all__ = [
     "REPOSITORY",
     "Encoded",
     "Encoder",
+    "can_fetch",
     "encoder",
     "fetch",
     "installed",
+    "problem",
     "ready",
     "unit",
 ]

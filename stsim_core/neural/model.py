@@ -13,6 +13,7 @@ REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 # The committed sense vectors fit these weights, so the revision is pinned.
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 TOKENIZER, WEIGHTS = "tokenizer.json", "onnx/model.onnx"
+_FILES = f"{TOKENIZER} and {WEIGHTS} from {REPOSITORY}"
 MEGABYTES = 91
 HOW_TO_INSTALL = (
     'This needs the sentence encoder: run pip install ".[neural]" in your clone of stsim.'
@@ -47,20 +48,30 @@ def ready() -> bool:
     return installed() and _on_disk() is not None
 
 
+def can_fetch() -> bool:
+    return installed() and named_folder() is None
+
+
+def problem() -> str | None:
+    """Why the encoder is not ready, and what to do, in one line that any visitor may read."""
+    if not installed():
+        return HOW_TO_INSTALL
+    if _on_disk():
+        return None
+    if named_folder():
+        return f"The folder that STSIM_MODEL names must hold {_FILES}."
+    return "This needs the sentence encoder. Whoever runs this app can run: stsim download model"
+
+
 def fetch(progress: Callable[[int, int], None] | None = None) -> Path:
     """The model's folder, downloaded first if need be.
 
     `progress` is called with (bytes done, bytes in all); without it the hub draws its own bar.
     """
-    if not installed():
-        raise StsimError(HOW_TO_INSTALL)
-    if folder := _on_disk():
+    if installed() and (folder := _on_disk()):
         return folder
-    if folder := named_folder():
-        raise StsimError(
-            f"STSIM_MODEL names {folder}, which must hold {TOKENIZER} and {WEIGHTS} "
-            f"from {REPOSITORY}."
-        )
+    if not can_fetch():
+        raise StsimError(problem())
     from huggingface_hub import hf_hub_download
 
     try:
@@ -69,8 +80,8 @@ def fetch(progress: Callable[[int, int], None] | None = None) -> Path:
         hf_hub_download(REPOSITORY, WEIGHTS, revision=REVISION, tqdm_class=bar)
     except Exception as error:  # The hub's HTTP client has errors with no common root.
         raise StsimError(
-            f"Could not download {REPOSITORY} ({type(error).__name__}): check the connection, or "
-            f"set STSIM_MODEL to a folder that holds its {TOKENIZER} and {WEIGHTS}."
+            f"Could not download the model ({type(error).__name__}): check the connection, or "
+            f"set STSIM_MODEL to a folder that holds {_FILES}."
         ) from error
     return folder
 
