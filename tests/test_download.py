@@ -94,15 +94,25 @@ def test_the_command_names_the_licence_and_the_folder(toy, capsys):
     toy.check()
 
 
+PAGE = """
+    import streamlit as st
+    from stsim_core.ui.corpus import require_corpus
+    st.text(require_corpus("toy"))
+"""
+
+
+def test_a_visitor_from_elsewhere_gets_no_button(toy, monkeypatch):
+    monkeypatch.setattr("stsim_core.ui.corpus.is_local", lambda: False)
+    page = AppTest.from_string(PAGE, default_timeout=60).run()
+    assert not page.button
+    assert "stsim download toy" in page.get("html")[0].proto.body
+
+
 def test_the_button_reports_a_failure_and_then_recovers(toy, server, monkeypatch):
     monkeypatch.setattr("stsim_core.ui.corpus.is_local", lambda: True)
-    script = """
-        import streamlit as st
-        from stsim_core.ui.corpus import require_corpus
-        st.text(require_corpus("toy"))
-    """
-    page = AppTest.from_string(script, default_timeout=60).run()
+    page = AppTest.from_string(PAGE, default_timeout=60).run()
     assert (page.text[0].value, server.asked) == ("False", [])
+    assert "free for all" in page.get("html")[0].proto.body
     server.body = CONTENT[:999]
     page.button[0].click().run()
     assert "cut off" in page.get("html")[-1].proto.body

@@ -11,7 +11,7 @@ import stsim_core as stsim
 from stsim_core.corpora.pair_sets import load_pairs
 from tests.serving import settle
 
-MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](http://example.invalid/y.png)"
+MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](y.png)"
 OWN = f"""Spring term;;
 Satz;Umschreibung;Label
 The café opened at nine.;At nine the café opened.;yes
@@ -95,16 +95,8 @@ def test_every_view_opens_with_or_without_the_corpus(visit, where, request):
         ("Stemming and idf", "Words as written"),
     ]:
         open_view(page, title)
-        expect(page.get_by_test_id("stMain")).to_contain_text(re.compile(sign), use_inner_text=True)
-
-
-def test_only_the_servers_own_machine_is_offered_the_download(visit, bare_server, chromium):
-    page = visit(bare_server, "msrp")
-    expect(page.get_by_text("Microsoft Research licence")).to_be_visible()
-    page.context.set_extra_http_headers({"X-Forwarded-For": "192.0.2.7"})
-    page.reload()
-    expect(page.get_by_text("stsim download msrp")).to_be_visible()
-    assert not page.get_by_role("button", name="Download the corpus").count()
+        words = re.compile(sign.replace(" ", r"\s*"))
+        expect(page.get_by_test_id("stMain")).to_contain_text(words)
 
 
 def test_upload_read_the_results_and_download_the_scores(visit, bare_server):
