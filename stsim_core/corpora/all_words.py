@@ -80,7 +80,8 @@ def read_xml(data: Source, keys: Source | None = None, name: str = "") -> SenseC
 
 def _read_keys(data: bytes) -> dict[str, tuple[int, ...]]:
     """Each line holds an instance's id, then its right senses."""
-    wn, gold = wordnet(), {}
+    wn = wordnet()
+    gold: dict[str, tuple[int, ...]] = {}
     text = formats.decode(data, formats.detect_encoding(data))
     for number, line in enumerate(text.splitlines(), 1):
         name, *senses = line.split() or ["#"]

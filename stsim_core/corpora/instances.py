@@ -1,6 +1,14 @@
 """What every sense corpus is read into: words in their texts, with the right senses."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from stsim_core.lexicon import wordnet
+from stsim_core.ragged import Bools, Ints
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +38,28 @@ class SenseCorpus:
     def __len__(self) -> int:
         return len(self.instances)
 
-    @property
-    def labelled(self) -> bool:
-        return any(instance.gold for instance in self.instances)
+    @cached_property
+    def labelled(self) -> Bools:
+        return np.array([bool(each.gold) for each in self.instances], bool)
+
+    @cached_property
+    def pos(self) -> Ints:
+        """-1 where it is not known."""
+        return np.array([-1 if each.pos is None else each.pos for each in self.instances])
+
+    @cached_property
+    def by_word(self) -> dict[str, list[int]]:
+        """The numbers of each word's instances."""
+        found: dict[str, list[int]] = {}
+        for number, each in enumerate(self.instances):
+            found.setdefault(each.word, []).append(number)
+        return found
+
+    def relabelled(self, senses: Mapping[int, int]) -> Self:
+        """With these right senses for the instances of these numbers."""
+        instances = list(self.instances)
+        for number, sense in senses.items():
+            instances[number] = replace(
+                instances[number], gold=(sense,), pos=int(wordnet().pos[sense])
+            )
+        return replace(self, instances=tuple(instances))

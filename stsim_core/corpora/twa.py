@@ -11,7 +11,7 @@ from stsim_core.lexicon.lemmas import NOUN
 
 # Word -> meaning -> the numbers of the word's noun senses that have it, counted from 1.
 # The first meaning is the rarer one, which the paper's Table 1 takes as the positive class.
-MEANINGS = {
+MEANINGS: dict[str, dict[str, tuple[int, ...]]] = {
     "bass": {"fish": (4, 5, 8), "music": (1, 2, 3, 6, 7)},
     "crane": {"bird": (5,), "machine": (4,)},
     "motion": {"legal": (5,), "physical": (1, 2, 3, 4, 6, 7)},

@@ -1,8 +1,11 @@
 """A sense method's answers on a corpus."""
 
+import threading
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,20 +26,52 @@ class Answers:
     """Arrays by instance."""
 
     corpus: SenseCorpus
-    method: str
+    method: str  # as the caller spelled it
+    raw: bool
     sense: Ints  # NO_SENSE where WordNet lacks the word
     margin: Floats
     fallback: Bools  # several candidates, and evidence for none
     tie: Bools  # several candidates with the same, best, evidence
 
     @cached_property
-    def labelled(self) -> Bools:
-        return np.array([bool(each.gold) for each in self.corpus.instances], bool)
-
-    @cached_property
     def right(self) -> Bools:
         pairs = zip(self.sense.tolist(), self.corpus.instances, strict=True)
         return np.array([sense in each.gold for sense, each in pairs], bool)
+
+
+class Answering:
+    """Answers in the making. Any thread may do the next batch, so no waiting visitor repeats
+    another's work, and a visitor who stops waiting loses nothing."""
+
+    def __init__(self, corpus: SenseCorpus, method: str, settings: Settings, raw: bool) -> None:
+        self._method, total = METHODS[method], len(corpus)
+        self._settings = settings.or_else(self._method.defaults)
+        blank = np.full(total, NO_SENSE), np.zeros(total), *np.zeros((2, total), bool)
+        self._answers = Answers(corpus, method, raw, *blank)
+        texts = [each.text for each in corpus.instances]
+        lengths = [len(text) * (text != last) for last, text in pairwise(["", *texts])]
+        self._left, self._lock = deque(batches(lengths, slow=self._method.slow)), threading.Lock()
+
+    def finish(self, progress: Progress | None = None) -> Answers:
+        """`progress` may raise to stop; a later call goes on from there."""
+        while True:
+            with self._lock:
+                if not self._left:
+                    return self._answers
+                self._answer(self._left[0])
+                done = self._left.popleft().stop
+            if progress:
+                progress(done, len(self._answers.corpus))
+
+    def _answer(self, batch: slice) -> None:
+        out = self._answers
+        reading, target = read_instances(out.corpus.instances[batch], self._settings, out.raw)
+        if len(reading.candidates):
+            choices = choose(reading, self._method)
+            at, target = batch.start + np.flatnonzero(target >= 0), target[target >= 0]
+            out.sense[at], out.margin[at] = choices.sense[target], choices.margin[target]
+            out.fallback[at] = (choices.fallback & choices.tie)[target]
+            out.tie[at] = (choices.tie & ~choices.fallback)[target]
 
 
 def answer(
@@ -48,25 +83,7 @@ def answer(
     progress: Progress | None = None,
 ) -> Answers:
     """With `raw`, the method is not told the lemma, the part of speech or where a phrase ends."""
-    chosen, total = METHODS[method], len(corpus)
-    settings = settings.or_else(chosen.defaults)
-    sense, margin = np.full(total, NO_SENSE), np.zeros(total)
-    fallback, tie = np.zeros(total, bool), np.zeros(total, bool)
-    instances = corpus.instances
-    lengths = [
-        len(each.text) if not i or each.text != instances[i - 1].text else 0
-        for i, each in enumerate(instances)
-    ]
-    for batch in batches(lengths, progress, slow=chosen.slow):
-        reading, target = read_instances(instances[batch], settings, raw)
-        if not len(reading.candidates):
-            continue
-        choices = choose(reading, chosen)
-        at, target = batch.start + np.flatnonzero(target >= 0), target[target >= 0]
-        sense[at], margin[at] = choices.sense[target], choices.margin[target]
-        fallback[at] = (choices.fallback & choices.tie)[target]
-        tie[at] = (choices.tie & ~choices.fallback)[target]
-    return Answers(corpus, chosen.spelling, sense, margin, fallback, tie)
+    return Answering(corpus, method, settings, raw).finish(progress)
 
 
 def read_instances(

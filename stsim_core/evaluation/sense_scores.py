@@ -69,14 +69,14 @@ class Score:
 
 
 def score(answers: Answers, among: Bools | None = None) -> Score:
-    counted = answers.labelled if among is None else answers.labelled & among
+    counted = answers.corpus.labelled & (True if among is None else among)
     facts = counted, answers.sense != NO_SENSE, answers.right, answers.fallback, answers.tie
     return Score(*(int(np.count_nonzero(fact & counted)) for fact in facts))
 
 
 def by_part_of_speech(answers: Answers) -> dict[str, Score]:
     """Only the parts of speech that the corpus has."""
-    pos = np.array([each.pos for each in answers.corpus.instances])
+    pos = answers.corpus.pos
     scores = {name: score(answers, pos == number) for number, name in enumerate(POS_NAMES)}
     return {name: each for name, each in scores.items() if each.total}
 
@@ -109,6 +109,6 @@ def _rarer_meaning(corpus: SenseCorpus) -> dict[str, tuple[list[int], Bools]]:
     found = {}
     for word in MEANINGS:
         rarer = next(iter(senses_of_meanings(word).values()))
-        here = [i for i, each in enumerate(corpus.instances) if each.word == word]
+        here = corpus.by_word[word]
         found[word] = here, np.array([corpus.instances[i].gold == rarer for i in here])
     return found

@@ -74,7 +74,7 @@ def evidence(reading: Reading, variant: str) -> list[Evidence]:
     ]
     heaviest: list[list[tuple[float, float, int]]] = [[] for _ in senses]
     for edges, flows in _flows(near, variant):
-        for k in np.flatnonzero(flows.sums()):
+        for k in np.flatnonzero(flows.sums()).tolist():
             c, token, flow = edges.candidate[k], edges.token[k], flows[k]
             at = flows.starts[k] + flow.argmax()
             other, count = int(near.nodes.values[edges.nodes.values[at]]), np.count_nonzero(flow)

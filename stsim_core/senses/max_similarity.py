@@ -28,7 +28,7 @@ def evidence(reading: Reading, variant: str) -> list[Evidence]:
     near, wn = Neighbours(reading), wordnet()
     found = {}
     for edges, best in _best_matches(near, variant):
-        for k in np.flatnonzero(best):
+        for k in np.flatnonzero(best).tolist():
             weights = edges.weights[edges.nodes.starts[k] : edges.nodes.starts[k + 1]]
             other = int(near.nodes.values[edges.nodes[k][weights.argmax()]])
             found[edges.candidate[k], edges.token[k]] = other, float(best[k])

@@ -1,0 +1,53 @@
+"""stsim evaluate, on sense data."""
+
+import argparse
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from stsim_core.cli.options import settings_from
+from stsim_core.cli.sense_options import add_sense_arguments, answers_from, corpus_from, is_xml
+from stsim_core.corpora.sense_rows import KNOWN_NAMES, holds_senses
+from stsim_core.corpora.sense_sets import SENSE_SETS
+from stsim_core.corpora.table import read_table
+from stsim_core.errors import StsimError
+from stsim_core.evaluation import sense_report
+from stsim_core.senses.table import METHODS
+from stsim_core.views.grid import as_text
+
+add_arguments = add_sense_arguments
+
+
+def handles(source: str) -> bool:
+    if source in SENSE_SETS or is_xml(source):
+        return True
+    with suppress(StsimError, OSError):  # the reader of pairs will say what is wrong
+        return Path(source).expanduser().is_file() and holds_senses(read_table(source, KNOWN_NAMES))
+    return False
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if arguments.split:
+        raise StsimError(f"Sense data takes no --split. Name one of: {', '.join(SENSE_SETS)}.")
+    corpus = corpus_from(arguments.source, arguments)
+    if not corpus.labelled.any():
+        how = (
+            "its key file with --keys" if is_xml(arguments.source) else "their column with --sense"
+        )
+        raise StsimError(f"This data has no right senses. Name {how}, or use senses --file.")
+    results = answers_from(corpus, arguments.method or sense_report.quick_methods(), arguments)
+    if arguments.json:
+        print(json.dumps([sense_report.summary_row(answers) for answers in results], indent=2))
+        return
+
+    facts = [SENSE_SETS[corpus.name].title] if corpus.name else []
+    facts += [f"{corpus.labelled.sum():,} labelled words", *["as raw text"] * arguments.raw]
+    facts += [f"{name}={value}" for name, value in settings_from(arguments).changed().items()]
+    print(f"{', '.join(facts)}. In percent, with 95% intervals.\n")
+    print(as_text(sense_report.overview(results)))
+    if corpus.name == "twa":
+        for answers in results:
+            print(f"\nTable 1 for {METHODS[answers.method].full_title}, beside the paper's own\n")
+            print(as_text(sense_report.table_1(answers)))
+    if corpus.name == "all-words" and not arguments.raw:
+        print(f"\n{as_text(sense_report.published())}")

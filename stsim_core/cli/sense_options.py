@@ -1,0 +1,57 @@
+"""What `senses` and `evaluate` share: which sense data to read, and how to answer it."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from stsim_core.cli.options import progress_bar, settings_from
+from stsim_core.corpora.all_words import keys_beside, read_xml
+from stsim_core.corpora.instances import SenseCorpus
+from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, to_corpus
+from stsim_core.corpora.sense_sets import SENSE_SETS
+from stsim_core.corpora.table import read_table
+from stsim_core.errors import StsimError
+from stsim_core.evaluation.answers import Answers, answer
+from stsim_core.senses.table import METHODS
+
+
+def add_sense_arguments(parser: argparse.ArgumentParser) -> None:
+    data = parser.add_argument_group("sense data (columns are worked out unless given)")
+    for name, holds in {"text": "the texts", "word": "the words", "sense": "right senses"}.items():
+        data.add_argument(f"--{name}", metavar="COLUMN", help=f"of {holds}; a name or position")
+    data.add_argument("--keys", metavar="FILE", help="of x.data.xml; by default x.gold.key.txt")
+    data.add_argument("--raw", action="store_true", help="ignore a corpus's lemmas and tags")
+
+
+def is_xml(source: str) -> bool:
+    return source.lower().endswith(".xml")
+
+
+def corpus_from(source: str, arguments: argparse.Namespace) -> SenseCorpus:
+    """What was skipped or guessed goes to standard error."""
+    if source in SENSE_SETS:
+        return SENSE_SETS[source].read()
+    if is_xml(source) or arguments.keys:
+        corpus = read_xml(source, arguments.keys or keys_beside(source))
+    else:
+        data = sys.stdin.buffer.read() if source == "-" else source
+        layout = {name: getattr(arguments, name) for name in ("header", "sheet", "encoding")}
+        table = read_table(data, KNOWN_NAMES, **layout)
+        columns = choose_columns(table, arguments.text, arguments.word, arguments.sense)
+        if columns.doubt:
+            raise StsimError(f"{columns.doubt} Choose with --text, --word and --sense.")
+        corpus = to_corpus(table, columns)
+    for note in corpus.notes:
+        print(f"stsim: {note}", file=sys.stderr)
+    return corpus
+
+
+def answers_from(
+    corpus: SenseCorpus, methods: Sequence[str], arguments: argparse.Namespace
+) -> list[Answers]:
+    settings, results = settings_from(arguments), []
+    titles = {name: METHODS[name].full_title for name in methods}  # a misspelling fails at once
+    for name, title in titles.items():
+        with progress_bar(title, "word") as report:
+            results.append(answer(corpus, name, settings, raw=arguments.raw, progress=report))
+    return results

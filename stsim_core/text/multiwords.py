@@ -1,0 +1,123 @@
+"""Finding WordNet's entries of several words in a text, inflected or not: hot dogs, gave up."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from stsim_core.lexicon import wordnet
+from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB
+from stsim_core.text.passage import Span
+from stsim_core.text.tagger import Matrix
+from stsim_core.text.words import look_up
+from stsim_core.tokens import without_accents
+
+# Entries whose words, side by side in SemCor, are mostly separate words: "go to", "the city".
+# `python -m training.multiwords` rebuilds the list.
+USUALLY_APART = Path(__file__).with_name("usually_apart.txt")
+
+# What may stand between two words of an entry -> how WordNet may spell it.
+_JOINTS = {" ": ("_", "-"), "-": ("-", "_"), ".": (".",), ". ": ("._",)}
+_ANY = frozenset({NOUN, VERB, ADJECTIVE, ADVERB})
+_PLAUSIBLE = 0.1  # the tagger's probability for the head word's part of speech
+
+
+@dataclass(frozen=True)
+class Phrase:
+    first: int
+    last: int  # tokens, both included
+    entries: tuple[int, ...]
+
+
+def phrases(text: str, spans: Sequence[Span], tags: Matrix) -> Iterator[Phrase]:
+    """The entries that fit their place in the text: from the left, the longest, no overlaps."""
+    done = 0
+    for phrase in fitting(text, spans, tags):
+        entries = tuple(entry for entry in phrase.entries if entry not in _usually_apart())
+        if entries and phrase.first >= done:
+            done = phrase.last + 1
+            yield Phrase(phrase.first, phrase.last, entries)
+
+
+def fitting(text: str, spans: Sequence[Span], tags: Matrix) -> Iterator[Phrase]:
+    """Every entry that the tagger's reading allows; at each token the longest first."""
+    for first in range(len(spans) - 1):
+        for last, entries in reversed(list(_matches(text, spans, first))):
+            hyphenated = text[spans[first][1]] == "-"
+            fit = [e for e in entries if hyphenated or _fits(e & 3, tags[first : last + 1])]
+            if fit:
+                yield Phrase(first, last, tuple(fit))
+
+
+def _fits(pos: int, tags: Matrix) -> bool:
+    """A verb phrase begins with a verb; a noun phrase holds a noun and begins with no verb."""
+    if pos == VERB:
+        return bool(tags[0, VERB] > _PLAUSIBLE)
+    if pos == NOUN:
+        return bool(tags[:, NOUN].max() > _PLAUSIBLE and tags[[0, -1], VERB].max() < 1 - _PLAUSIBLE)
+    return True
+
+
+def _matches(text: str, spans: Sequence[Span], first: int) -> Iterator[tuple[int, list[int]]]:
+    lemmas = wordnet().lemmas
+    begun = _beginnings(text[slice(*spans[first])])
+    for last in range(first + 1, len(spans)):
+        if not begun:
+            return
+        start, end = spans[last]
+        between = text[spans[last - 1][1] : start]
+        joints = _JOINTS.get(" " if between.isspace() else between, ())
+        # Only one word of an entry is inflected, and a verb's is its first unless it has a hyphen.
+        inflecting = {NOUN, VERB} if between == "-" else {NOUN}
+        longer = [
+            (name + joint + reading, allowed & own)
+            for name, allowed in begun
+            for joint in joints
+            if _begins_a_lemma(name + joint)
+            for reading, own in _readings(text[start:end])
+            if own == _ANY or (allowed == _ANY and own <= inflecting)
+        ]
+        endings = ("", ".") if text[end : end + 1] == "." else ("",)
+        found = [
+            entry
+            for name, allowed in longer
+            for ending in endings
+            if name + ending in lemmas.ids
+            for pos in allowed
+            if (entry := lemmas.entry(name + ending, pos)) is not None
+        ]
+        if found:
+            yield last, sorted(dict.fromkeys(found), key=lambda entry: entry & 3)
+        begun = tuple(longer)
+
+
+@lru_cache(maxsize=20_000)
+def _readings(token: str) -> tuple[tuple[str, frozenset[int]], ...]:
+    """What a token may be within an entry, and the parts of speech that the entry may then have."""
+    word, names = look_up(token), wordnet().lemmas.names
+    written = without_accents(token.lower().replace("’", "'").replace(" ", ""))
+    plain = dict.fromkeys([written, without_accents(word.form)], _ANY)
+    bases = [(names[entry // 4], entry & 3) for entry in word.entries if entry & 3 <= VERB]
+    return (*plain.items(), *((name, frozenset({pos})) for name, pos in bases if name not in plain))
+
+
+@lru_cache(maxsize=20_000)
+def _beginnings(token: str) -> tuple[tuple[str, frozenset[int]], ...]:
+    """A clitic ends a phrase unless it belongs to it: "dog's tooth" is not "dog tooth"."""
+    readings = _readings(token)
+    readings = readings[:1] if "'" in readings[0][0] else readings
+    return tuple(r for r in readings if any(_begins_a_lemma(r[0] + joint) for joint in "_-."))
+
+
+@lru_cache(maxsize=20_000)
+def _begins_a_lemma(start: str) -> bool:
+    names = wordnet().lemmas.names  # in alphabetical order
+    at = bisect_left(names, start)
+    return at < len(names) and names[at].startswith(start)
+
+
+@cache
+def _usually_apart() -> frozenset[int | None]:
+    lemmas, lines = wordnet().lemmas, USUALLY_APART.read_text("utf-8").splitlines()
+    return frozenset(lemmas.entry(lemma, int(pos)) for lemma, pos in map(str.split, lines))

@@ -1,0 +1,40 @@
+"""Lists the multiword entries that SemCor mostly leaves apart: python -m training.multiwords"""
+
+from collections import defaultdict
+
+from stsim_core.lexicon import wordnet
+from stsim_core.text.multiwords import USUALLY_APART, fitting
+from stsim_core.text.tagger import probabilities
+from stsim_core.tokens import TOKEN
+from training.semcor import sentences
+
+# The annotators also overlook entries, so a use as one word outweighs a use apart.
+APART, JOINED, MARGIN = 1, -1.5, 3
+
+
+def main() -> None:
+    lemmas = wordnet().lemmas
+    lead: dict[int, float] = defaultdict(float)
+    for sentence in sentences():
+        text = sentence.text
+        spans = [match.span() for match in TOKEN.finditer(text)]
+        for phrase in fitting(text, spans, probabilities(text)):
+            start, end = spans[phrase.first][0], spans[phrase.last][1]
+            covering = [word for word in sentence.words if word.start < end and start < word.end]
+            marked = {sense for word in covering for sense in word.senses}
+            # A name, or a longer entry, says nothing either way.
+            if not any(word.is_name or word.start < start or word.end > end for word in covering):
+                for entry in phrase.entries:
+                    lead[entry] += (
+                        APART if marked.isdisjoint(lemmas.candidates([entry])) else JOINED
+                    )
+    names = lemmas.names
+    lines = [
+        f"{names[entry // 4]} {entry & 3}\n" for entry in sorted(lead) if lead[entry] >= MARGIN
+    ]
+    USUALLY_APART.write_text("".join(lines), "utf-8")
+    print(f"{len(lines)} of {len(lead)} entries are usually apart.")
+
+
+if __name__ == "__main__":
+    main()
