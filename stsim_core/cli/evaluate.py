@@ -9,6 +9,7 @@ from stsim_core.cli import evaluate_senses
 from stsim_core.cli.options import add_settings, settings_from
 from stsim_core.cli.pair_options import add_pair_arguments, pairs_from, score, systems_from
 from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
+from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.errors import StsimError
 from stsim_core.evaluation import grids, printed
 from stsim_core.evaluation.results import Labels, labels_of
@@ -20,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "source",
         metavar="NAME-or-FILE",
-        help=f"pairs ({', '.join(PAIR_SETS)}), senses (twa, all-words), or a file of either",
+        help=f"pairs ({', '.join(PAIR_SETS)}), senses ({', '.join(SENSE_SETS)}), or a file",
     )
     parser.add_argument("--json", action="store_true", help="print a list of rows, in percent")
     parser.add_argument("--threshold", type=float, help="by default that of each measure's paper")
@@ -32,7 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     about_pairs = arguments.source in (*PAIR_SETS, "-") or arguments.text1
-    if not about_pairs and evaluate_senses.handles(arguments.source):
+    about_senses = arguments.word or arguments.sense or arguments.keys
+    if about_senses or (not about_pairs and evaluate_senses.handles(arguments.source)):
         if arguments.measure:
             raise StsimError("This is sense data, which takes --method and not --measure.")
         evaluate_senses.run(arguments)

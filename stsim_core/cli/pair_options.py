@@ -34,6 +34,10 @@ def add_pair_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"sense method; may repeat; first-sense is without WSI ({', '.join(METHODS.rows)})",
     )
     parser.add_argument("--split", help="of msrp (test, train, all) or stsb (test, dev, train)")
+    add_file_arguments(parser)
+
+
+def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     file = parser.add_argument_group("reading a file (worked out unless given)")
     for name in ("text1", "text2"):
         file.add_argument(f"--{name}", metavar="COLUMN", help="a name, or a position from 1")
@@ -49,6 +53,11 @@ def pairs_from(arguments: argparse.Namespace) -> pd.DataFrame:
         return load_pairs(arguments.source, arguments.split)
     if arguments.split:
         raise StsimError("--split is for the corpora msrp and stsb, not for a file.")
+    return pairs_from_file(arguments)
+
+
+def pairs_from_file(arguments: argparse.Namespace) -> pd.DataFrame:
+    """From the file that `arguments.source` names, or standard input for "-"."""
     source = sys.stdin.buffer.read() if arguments.source == "-" else arguments.source
     names = ("text1", "text2", "label", "header", "sheet", "encoding")
     with warnings.catch_warnings(record=True) as notes:

@@ -113,13 +113,14 @@ def wsi_gains(labels: Labels, scores: Scores, threshold: float) -> dict[System, 
     }
 
 
-def gains(found: Mapping[System, Figures]) -> Grid:
-    def cell(gain: Estimate) -> Cell:
-        text = f"{percent(gain.value, signed=True)} {VERDICTS[gain.sign]}"
-        return Cell(text, interval(gain, signed=True), strong=bool(gain.sign))
+def gain_cell(gain: Estimate) -> Cell:
+    text = f"{percent(gain.value, signed=True)} {VERDICTS[gain.sign]}"
+    return Cell(text, interval(gain, signed=True), strong=bool(gain.sign))
 
+
+def gains(found: Mapping[System, Figures]) -> Grid:
     names = next(iter(found.values()))
-    rows = [[_name(each), *map(cell, figures.values())] for each, figures in found.items()]
+    rows = [[_name(each), *map(gain_cell, figures.values())] for each, figures in found.items()]
     return Grid(["Measure", *(f"Change in {TITLES[name]}" for name in names)], rows)
 
 

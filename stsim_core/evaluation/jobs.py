@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import CancelledError, Future, wait
 from typing import TYPE_CHECKING
 
-from stsim_core.batches import Progress
 from stsim_core.evaluation.systems import Scores, System, score_systems
 from stsim_core.evaluation.worker import score_apart
 from stsim_core.settings import Settings
@@ -20,16 +20,26 @@ if TYPE_CHECKING:
 PATIENCE_SECONDS = 5.0  # a job that nobody has waited on for this long is given up
 
 _POLL_SECONDS = 0.2
-# About a quarter of a second's work. Anything longer is worth a process of its own.
-_LONG_CHARACTERS, _LONG_CHARACTERS_IF_SLOW = 100_000, 15_000
-# One short and one long job at a time keeps memory flat and a core free for clicks.
-_SHORT_LANE, _LONG_LANE = threading.Lock(), threading.Lock()
+# One job at a time in each lane keeps memory flat, and none waits behind a far longer one.
+# The key is the most `_work` for that lane; a million is about a second.
+_QUICK = 250_000  # more than this is worth a process of its own
+_LANES = {most: threading.Lock() for most in (_QUICK, 4_000_000, math.inf)}
+
+Waiting = Callable[[int | None, int], None]  # (pairs done, or None while queued; all pairs)
+
+
+def _work(pairs: pd.DataFrame, wanted: Sequence[System]) -> int:
+    """Characters times passes over them. Measures that use the same senses share a pass."""
+    passes = {(each.method or each.measure, each.slow) for each in wanted}
+    characters = sum(pairs[side].str.len().sum() for side in ("text1", "text2"))
+    return int(characters) * sum(10 if slow else 1 for _, slow in passes)
 
 
 class _Job:
     def __init__(self, pairs: pd.DataFrame, wanted: Sequence[System], settings: Settings) -> None:
         self.result: Future[Scores] = Future()
-        self.done, self.last_wanted = 0, time.monotonic()
+        self.done: int | None = None
+        self.last_wanted = time.monotonic()
         threading.Thread(target=self._run, args=(pairs, wanted, settings), daemon=True).start()
 
     @property
@@ -38,12 +48,10 @@ class _Job:
 
     def _run(self, pairs: pd.DataFrame, wanted: Sequence[System], settings: Settings) -> None:
         try:
-            size = sum(pairs[side].str.len().sum() for side in ("text1", "text2"))
-            slow = any(each.slow for each in wanted)
-            long = size > (_LONG_CHARACTERS_IF_SLOW if slow else _LONG_CHARACTERS)
-            with _LONG_LANE if long else _SHORT_LANE:
+            work = _work(pairs, wanted)
+            with next(lane for most, lane in _LANES.items() if work <= most):
                 self._advance(0, len(pairs))
-                score = score_apart if long else score_systems
+                score = score_apart if work > _QUICK else score_systems
                 self.result.set_result(score(pairs, wanted, settings, self._advance))
         except Exception as error:  # raised again in the threads that wait
             self.result.set_exception(error)
@@ -67,7 +75,7 @@ class ScoreStore:
         pairs: pd.DataFrame,
         wanted: Sequence[System],
         settings: Settings,
-        waiting: Progress = lambda done, total: None,
+        waiting: Waiting = lambda done, total: None,
     ) -> Scores:
         """Wait for the scores of the pairs that `name` stands for, calling `waiting` meanwhile.
 
@@ -77,7 +85,7 @@ class ScoreStore:
             jobs = self._start(name, pairs, wanted, settings)
             try:
                 for job in dict.fromkeys(jobs.values()):
-                    while not _finishes(job):
+                    while not wait([job.result], _POLL_SECONDS).done:
                         for each in jobs.values():
                             each.last_wanted = time.monotonic()
                         waiting(job.done, len(pairs))
@@ -103,7 +111,3 @@ class ScoreStore:
             while len(self._jobs) > max(self._columns, len(wanted)):
                 self._jobs.popitem(last=False)
         return jobs
-
-
-def _finishes(job: _Job) -> bool:
-    return bool(wait([job.result], _POLL_SECONDS).done)

@@ -32,6 +32,7 @@ class Printed:
         return system(self.measure, self.senses, **dict(self.changes))
 
     def describes(self, other: System, threshold: float | None) -> bool:
+        # The name is compared first, as looking up a measure imports its module.
         same_measure = self.measure.partition(":")[0] == other.measure.partition(":")[0]
         return same_measure and self.system == other and threshold in (None, self.threshold)
 

@@ -45,9 +45,9 @@ class Live:
         """Shows progress while it waits; a click meanwhile is answered at once."""
         place = st.empty()
 
-        def waiting(done: int, total: int) -> None:
+        def waiting(done: int | None, total: int) -> None:
             said = f"Scored {done:,} of {total:,} pairs" if done else f"Scoring {total:,} pairs"
-            place.progress(done / total, said)
+            place.progress((done or 0) / total, "Waiting for another job" if done is None else said)
 
         scores = self.store.scores((self.corpus, self.split), self.pairs, wanted, settings, waiting)
         place.empty()

@@ -15,6 +15,7 @@ from stsim_core.senses.table import METHODS
 from stsim_core.settings import PAPER, Settings
 from stsim_core.ui import controls, state
 from stsim_core.ui.board import warn
+from stsim_core.ui.model import require_model
 from stsim_core.ui.pair_report.source import Source
 
 
@@ -53,8 +54,6 @@ class Study:
 
     @cached_property
     def _has_model(self) -> bool:
-        from stsim_core.ui.model import require_model
-
         return require_model()  # the offer to fetch it is drawn once
 
 

@@ -1,0 +1,156 @@
+"""Write docs/results.md whole: our figures beside the papers'.
+
+python -m benchmarks.results [OUTPUT]   (needs the corpora and the sentence encoder)
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from stsim_core import MEASURES, METHODS, StsimError
+from stsim_core.cli.options import progress_bar
+from stsim_core.corpora.catalogue import CORPORA
+from stsim_core.corpora.pair_sets import load_pairs
+from stsim_core.corpora.sense_sets import SENSE_SETS
+from stsim_core.evaluation import grids, printed, recorded, sense_report
+from stsim_core.evaluation.answers import Answers, answer
+from stsim_core.evaluation.grids import Cell, Grid
+from stsim_core.evaluation.results import TITLES, Labels, labels_of, percent
+from stsim_core.evaluation.systems import (
+    WITH_WSI,
+    WITHOUT_WSI,
+    Scores,
+    System,
+    score_systems,
+    system,
+    systems,
+)
+from stsim_core.settings import PAPER
+from stsim_core.views.grid import as_markdown
+
+OUTPUT = Path(__file__).parent.parent / "docs" / "results.md"
+BOTH = [WITH_WSI, WITHOUT_WSI]
+INTRODUCTION = """# Results
+
+`python -m benchmarks.results` writes this page. Figures are in percent, at the default settings;
+small print is the 95% interval. Those in italics are the papers' own. The first paper is
+Abdalgader's on word sense identification (WSI); the second introduced SVSM. "With WSI" is the first
+paper's gloss–context method, and "without WSI" gives each word its first sense.
+
+Intervals are Wilson's for shares, DeLong's for AUC and the infinitesimal jackknife's for
+correlations. Differences are paired, and not corrected for the number of comparisons."""
+
+Section = Iterator[str | Grid]
+
+
+def scored(corpus: str, split: str, wanted: list[System]) -> tuple[Labels, Scores]:
+    pairs = load_pairs(corpus, split)
+    with progress_bar(f"{corpus} {split}") as report:
+        return labels_of(pairs), score_systems(pairs, wanted, progress=report)
+
+
+def only(scores: Scores, wanted: list[System]) -> Scores:
+    return {each: scores[each] for each in wanted}
+
+
+def msrp() -> Section:
+    wanted = recorded.recorded_systems()
+    labels, scores = scored("msrp", "test", wanted["test"])
+    table_2 = systems(printed.WORD_MEASURES, BOTH)
+    train, on_train = scored("msrp", "train", table_2)
+    best = max(printed.TABLE_2.rows, key=lambda row: row.accuracy)
+    ours = labels.confusion(scores[best.system], best.threshold).accuracy.value
+
+    yield f"## Paraphrases: MSRP test, {len(labels.gold):,} pairs"
+    yield f"### {printed.TABLE_2.title}"
+    yield (
+        f"The paper's best accuracy is {best.accuracy} for {best.system.title}; "
+        f"following its method, we get {percent(ours)}."
+    )
+    fitted = train.best_thresholds(on_train)
+    yield grids.results(labels, only(scores, table_2), printed.TABLE_2.rows, fitted, "test")
+    yield "### Does WSI help?"
+    yield "With WSI minus without. A gain in accuracy at 0.5 but not in AUC only moved the scale."
+    yield grids.gains(grids.wsi_gains(labels, only(scores, table_2), printed.THRESHOLD))
+    yield from by_method(labels, scores)
+    yield "### First paper, Table 4"
+    yield "Pearson correlations. The paper does not say whether WSI was on."
+    yield grids.table_4(scores)
+    for table in (printed.TABLE_3, printed.SVSM_TABLE_1):
+        yield f"### {table.title}"
+        yield grids.beside_paper(table, labels, scores)
+    yield "The second paper picked each threshold on the test split, from these accuracies:"
+    own = [row.system for row in printed.SVSM_TABLE_1.rows[:4]]
+    yield grids.threshold_sweep(labels, only(scores, own))
+    yield f"### {printed.SVSM_TABLE_2.title} (all 5,801 pairs)"
+    yield grids.beside_paper(printed.SVSM_TABLE_2, *scored("msrp", "all", wanted["all"]))
+    yield "### Stemming and the source of idf"
+    yield "The last row is both papers' vector-based baseline, with WordNet's glosses for the BNC."
+    yield grids.stemming_and_idf(labels, scores)
+    yield "### Measures that neither paper reports"
+    yield "`blend` is fitted on MSRP's training labels; the papers' systems are unsupervised."
+    in_papers = {row.system.measure.split(":")[0] for row in printed.rows_for("msrp", "test")}
+    others = systems([each.name for each in MEASURES if each.name not in in_papers], BOTH)
+    yield grids.results(labels, only(scores, others), picked_on="test")
+
+
+def stsb() -> Section:
+    every_measure = systems([measure.name for measure in MEASURES], BOTH)
+    every_method = systems(printed.WORD_MEASURES, [method.spelling for method in METHODS])
+    labels, scores = scored("stsb", "test", list(dict.fromkeys(every_measure + every_method)))
+    yield f"## Graded similarity: STS-B test, {len(labels.gold):,} pairs"
+    yield "Neither paper reports this corpus."
+    yield grids.results(labels, only(scores, every_measure))
+    yield "### Does WSI help on STS-B?"
+    yield from by_method(labels, scores)
+
+
+def by_method(labels: Labels, scores: Scores) -> Section:
+    """A table for each figure, with a row for each sense method and a column for each measure."""
+    found = grids.wsi_gains(labels, scores, printed.THRESHOLD)
+    methods = [method for method in METHODS if method.name != WITHOUT_WSI]
+    header = ["Sense method", *(MEASURES[name].title for name in printed.WORD_MEASURES)]
+    for name in list(next(iter(found.values()))):
+        yield f"Change in {TITLES[name]} under each sense method, against the first sense:"
+        rows = []
+        for method in methods:
+            gains = [found[system(m, method.spelling)][name] for m in printed.WORD_MEASURES]
+            rows.append([Cell(method.full_title), *map(grids.gain_cell, gains)])
+        yield Grid(header, rows)
+
+
+def senses() -> Section:
+    def answers(name: str) -> list[Answers]:
+        corpus = SENSE_SETS[name].read()
+        with progress_bar(name, "word") as report:
+            return [answer(corpus, each.spelling, PAPER, progress=report) for each in METHODS]
+
+    twa = answers("twa")
+    yield "## Senses: TWA"
+    yield "### First paper, Table 1"
+    yield sense_report.table_1(next(each for each in twa if each.method == WITH_WSI))
+    yield "### Every sense method"
+    yield "Fallback and Tie are the shares of words that WordNet's order decided."
+    yield sense_report.overview(twa)
+    yield "## Senses: ALL"
+    yield sense_report.overview(answers("all-words"))
+    yield "### ALL without SemEval-2007"
+    yield "SemEval-2007 is part of ALL and served for tuning; these are the other four parts."
+    yield sense_report.overview(answers("all-words-held-out"))
+    yield "### Published systems"
+    yield sense_report.published()
+
+
+def main(output: Path = OUTPUT) -> None:
+    for name in ("msrp", "stsb", "twa", "all-words"):
+        CORPORA[name].check()
+    parts = [INTRODUCTION, *msrp(), *stsb(), *senses()]
+    text = "\n\n".join(as_markdown(part) if isinstance(part, Grid) else part for part in parts)
+    output.write_text(text + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    try:
+        main(*map(Path, sys.argv[1:]))
+    except StsimError as error:
+        sys.exit(str(error))
