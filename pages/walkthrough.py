@@ -1,4 +1,3 @@
-from stsim_core.ui import controls
+from stsim_core.ui.walkthrough import page
 
-controls.texts()
-controls.settings_button()
+page()

@@ -1,4 +1,4 @@
-"""Pairs of texts to start from, and what the paper prints for its own."""
+"""Pairs of texts to start from."""
 
 from dataclasses import dataclass
 
@@ -11,10 +11,56 @@ class Example:
     word: str  # the word of Text 1 to open on
 
 
-# The two sentences, and every figure below, are from Abdalgader's section 4.
+# The two sentences are from Abdalgader's section 4.
 PAPER_EXAMPLE = Example(
     "The paper's example: virus and bank",
     "The virus spread in all saving deposit money systems in the bank.",
     "All fish in the river of the south bank have been infected by the virus.",
     "virus",
+)
+
+EXAMPLES = (
+    PAPER_EXAMPLE,
+    Example(
+        "One word, two senses: pitcher",
+        "The pitcher threw the ball to the catcher.",
+        "She poured lemonade from the pitcher into a glass.",
+        "pitcher",
+    ),
+    Example(
+        "A fish and an instrument: bass",
+        "She grilled the bass with lemon and garlic.",
+        "He plays bass and guitar in a jazz band.",
+        "bass",
+    ),
+    Example(
+        "A machine and a bird: crane",
+        "The crane lifted steel beams onto the roof of the building.",
+        "A crane waded through the marsh hunting frogs and fish.",
+        "crane",
+    ),
+    Example(
+        "75 senses: break",
+        "The workers took a coffee break at noon.",
+        "The staff had a short rest at midday.",
+        "break",
+    ),
+    Example(
+        "The method fails: a bat becomes a club",
+        "The bat flew out of the cave to hunt insects at night.",
+        "The player swung the bat and hit the ball over the fence.",
+        "bat",
+    ),
+    Example(
+        "WSI does harm: a paraphrase falls apart",
+        "The physician purchased a new automobile.",
+        "The doctor bought a new car.",
+        "automobile",
+    ),
+    Example(
+        "Lost to the stop list: not",
+        "The old bridge is safe.",
+        "The old bridge is not safe.",
+        "bridge",
+    ),
 )

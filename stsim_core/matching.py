@@ -83,7 +83,8 @@ def best_matches(sets: Comparisons, measure: str, settings: Settings) -> Iterato
         best_right = np.maximum.reduceat(ranks, columns.starts[:-1], axis=1)
         is_item = right.is_first.take(rows)
         for row in range(len(rows) - 1, 0, -1):  # hand a later route's best up to the first
-            np.maximum(best_right[row - 1], best_right[row] * ~is_item[row], best_right[row - 1])
+            above = best_right[row - 1]
+            np.maximum(above, best_right[row] * ~is_item[row], out=above)
         yield Block(
             comparisons=k,
             left=Ragged(np.searchsorted(firsts, columns.starts), chosen.entries(best_left)),

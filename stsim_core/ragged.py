@@ -46,7 +46,7 @@ class Ragged:
     def __len__(self) -> int:
         return len(self.starts) - 1
 
-    def __getitem__(self, row: int) -> NDArray[Any]:
+    def __getitem__(self, row: int | np.integer[Any]) -> NDArray[Any]:
         return self.values[self.starts[row] : self.starts[row + 1]]
 
     @cached_property

@@ -48,6 +48,7 @@ def compile_lexicon(source: Path, ic_source: Path, smart: Sequence[str], folder:
         list(dict.fromkeys((symbol, ids[to]) for symbol, to in synset.pointers))
         for synset in synsets
     ]
+    hypernyms = [[to for symbol, to in row if symbol in ("@", "@i")] for row in links]
     symbols = list(RELATIONS)
     categories = [line.split()[1] for line in _lines(source / "lexnames")]
     arrays: dict[str, Stored] = {
@@ -67,8 +68,10 @@ def compile_lexicon(source: Path, ic_source: Path, smart: Sequence[str], folder:
         "smart": Strings.of(smart),
         **_sense_keys(source, ids, lemmas),
         **_gloss_words(synsets, lemmas, smart),
-        **compile_routes([[to for s, to in row if s in ("@", "@i")] for row in links]),
-        **{f"ic_{name}": _ic(ic_source / f"ic-{name}.dat", ids) for name in IC_CORPORA},
+        **compile_routes(hypernyms),
+        **{
+            f"ic_{c}": _ic(ic_source / f"ic-{c}.dat", ids, Ragged.of(hypernyms)) for c in IC_CORPORA
+        },
     }
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
@@ -164,7 +167,7 @@ def _gloss_words(synsets: list[_Synset], lemmas: Lemmas, smart: Sequence[str]) -
     }
 
 
-def _ic(path: Path, ids: dict[Address, int]) -> Floats:
+def _ic(path: Path, ids: dict[Address, int], hypernyms: Ragged) -> Floats:
     """-ln P(sense). A sense with no count counts as seen once; adjectives and adverbs get 0."""
     counts = np.ones(len(ids) + 1)
     totals = [0.0, 0.0, 1.0, 1.0, 1.0]
@@ -173,4 +176,6 @@ def _ic(path: Path, ids: dict[Address, int]) -> Floats:
         pos = _POS_OF[address[-1]]
         counts[ids[pos, int(address[:-1])]] = float(seen) or 1
         totals[pos] += float(seen) if root else 0
+    # The BNC file counts one verb (mortify.v.01) but not its hypernym, which would put Lin above 1.
+    np.maximum.at(counts, hypernyms.values, counts[hypernyms.rows])
     return np.log(np.array([*(totals[pos] for pos, _ in ids), 1.0]) / counts)

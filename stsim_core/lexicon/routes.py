@@ -43,7 +43,7 @@ def compile_routes(hypernyms: Sequence[Sequence[int]]) -> dict[str, Stored]:
     # Last comes an empty route, for a word that has no sense.
     codes = [prefix(route)[0] | stops[route] << prefix(route)[1] for route in routes]
     return {
-        "route_code": np.array([*codes, 0], np.uint32),
+        "route_code": np.array([*codes, stops[()]], np.uint32),
         "route_marks": np.array([*(prefix(route)[2] for route in routes), 0], np.uint32),
         "route_length": np.array([*map(len, routes), 0], np.uint8),
         "route_senses": Ragged.of([*routes, (-1,)]),

@@ -13,7 +13,7 @@ _FUNCTION_WORDS = """
     anybody anyone anything everybody everyone everything nobody none nothing somebody someone
     something who whom whose which what whatever whoever when whenever where wherever why how
     about above across after against along among amongst around as at before behind below beside
-    between beyond by despite down during except for from in inside into of off on onto out over per
+    between beyond by despite down during except for from in into of off on onto out over per
     since than through throughout to toward towards under until up upon via with within without
     and or nor but so yet if because although though unless whereas whether while
     am is are was were be been being do does did have has had having
@@ -23,6 +23,10 @@ _FUNCTION_WORDS = """
 
 def stop_words(settings: Settings) -> frozenset[str]:
     return _stop_words(settings.stop_list or "smart", settings.keep)
+
+
+def is_function_word(form: str) -> bool:
+    return form in _stop_words("function", frozenset())
 
 
 @lru_cache(maxsize=64)

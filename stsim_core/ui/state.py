@@ -1,6 +1,7 @@
 """A page's state, which lives in its URL: any view can be reloaded, bookmarked or sent."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from typing import TypeVar
 
 import streamlit as st
 
@@ -9,10 +10,12 @@ from stsim_core.examples import PAPER_EXAMPLE
 from stsim_core.limits import MAX_TEXT_CHARACTERS
 from stsim_core.settings import OPTIONS, PAPER, Settings, spell
 
+T = TypeVar("T")
+
 # What follows the visitor from page to page.
 CARRIED = ("text1", "text2", "override1", "override2", *OPTIONS)
 # What refers to the words of a text, and so goes when that text changes.
-_ABOUT_TEXTS = ("word", "candidate", "expected", "answer", "printed", "link")
+_ABOUT_TEXTS = ("side", "word", "candidate", "targets", "expected", "answer", "printed", "link")
 
 
 def get(name: str, default: str = "") -> str:
@@ -97,3 +100,12 @@ def open_page(page: str, changes: Mapping[str, object]) -> None:
     st.session_state["too_long"] = {n: v for n, v in _too_long().items() if n not in changes}
     linked = {n: str(v) for n, v in wanted.items() if v is not None and n not in _too_long()}
     st.switch_page(f"pages/{page}.py", query_params=linked)
+
+
+def kept(name: str, key: object, compute: Callable[[], T]) -> T:
+    """`compute()`, remembered for this visitor alone until `key` changes."""
+    slot = f"kept_{name}"
+    if slot not in st.session_state or st.session_state[slot][0] != key:
+        st.session_state[slot] = key, compute()
+    value: T = st.session_state[slot][1]
+    return value

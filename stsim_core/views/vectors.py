@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import Literal
 
+from stsim_core.teaching.questions import Place
 from stsim_core.union_set import Cell, Item, Vectors
-from stsim_core.views.markup import Html, join, link_button, tag
+from stsim_core.views.markup import Html, join, link_button, shorten, tag
 from stsim_core.views.sense import sense_text
 
-Place = tuple[int, int]  # which vector (0 or 1), and which word of U
 BLANK = "?"
 
 
@@ -40,7 +40,8 @@ def vector_table(
     for u, (item, product) in enumerate(zip(trace.union, trace.products, strict=True)):
         name = item_name(item, senses)
         title = item.sense and sense_text(item.word, item.number, item.sense, item.gloss or "", 200)
-        below = senses and tag("small.soft", item.sense or "not in WordNet")
+        about = [item.sense, shorten(item.gloss or "", 26)] if item.sense else ["not in WordNet"]
+        below = senses and [tag("small.soft", line) for line in about]
         cells = [tag("th", name, below, scope="row", data_row=heads[0], title=title)]
         for v, (role, cell) in enumerate([("first", trace.v1[u]), ("second", trace.v2[u])]):
             if (v, u) in hidden:
@@ -58,7 +59,8 @@ def vector_table(
             cells.append(tag("td.num", shown, data_row=heads[3]))
         rows.append(tag("tr", cells))
     head = tag("tr", (tag("th", text.replace("\n", ": "), scope="col") for text in heads))
-    return tag("table.vectors", tag("thead", head), tag("tbody", rows))
+    body = tag("tbody", rows, style=f"--words:{len(rows)}")
+    return tag("table.vectors", tag("thead", head), body, cls="senses" if senses else None)
 
 
 def _blank(style: str) -> Html:

@@ -1,0 +1,58 @@
+"""`stsim handout FILE`: a worksheet and a solution for each row, and the answers for marking."""
+
+import argparse
+from pathlib import Path
+
+from stsim_core.cli.options import add_settings, progress_bar, settings_from
+from stsim_core.cli.pair_options import add_file_arguments, pairs_from_file
+from stsim_core.corpora.export import for_spreadsheet, to_csv
+from stsim_core.errors import StsimError
+from stsim_core.teaching.answers import ANSWER_COLUMNS, answers
+from stsim_core.teaching.walk import Walk
+from stsim_core.views.handout import handout
+from stsim_core.word_measures import WORD_MEASURES
+
+MAX_SHEETS = 1_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source", metavar="FILE", help="two texts in each row; - for standard input"
+    )
+    parser.add_argument(
+        "--out", type=Path, default=Path("handouts"), help="a new or empty folder (handouts)"
+    )
+    parser.add_argument(
+        "--word", default="", help="for Part 1; by default Text 1's first with several senses"
+    )
+    parser.add_argument("--measure", default="lin", choices=WORD_MEASURES, help="for Part 2 (lin)")
+    add_file_arguments(parser)
+    parser.set_defaults(label=False)
+    add_settings(parser, ("paper", "words", "text"))
+
+
+def run(arguments: argparse.Namespace) -> None:
+    pairs, settings, out = pairs_from_file(arguments), settings_from(arguments), arguments.out
+    if len(pairs) > MAX_SHEETS:
+        raise StsimError(f"The file has {len(pairs):,} rows; the limit is {MAX_SHEETS:,} sheets.")
+    texts = zip(pairs["text1"], pairs["text2"], strict=True)
+    walks = [Walk(pair, settings, arguments.measure) for pair in texts]  # checks every text first
+    rows = []
+    try:
+        if out.exists() and any(out.iterdir()):
+            raise StsimError(f"{out} already holds files. Name a new folder with --out.")
+        out.mkdir(parents=True, exist_ok=True)
+        with progress_bar("Writing", "sheet") as report:
+            for number in range(1, len(pairs) + 1):
+                walk = walks.pop(0)  # let each go, with its traces, once it is written
+                focus = walk.focus(word=arguments.word, secret=True)
+                sheet = f"{number:0{len(str(len(pairs)))}}"
+                for name, solved in (("worksheet", False), ("solution", True)):
+                    html = handout(walk, focus, solved=solved, sheet=sheet)
+                    (out / f"{name}-{sheet}.html").write_text(html, "utf-8")
+                rows.append([number, *answers(walk, focus)])
+                report(number, len(pairs))
+        (out / "answers.csv").write_bytes(for_spreadsheet(to_csv(["sheet", *ANSWER_COLUMNS], rows)))
+    except OSError as error:
+        raise StsimError(f"Could not write to {out}: {error.strerror}.") from error
+    print(f"Wrote {len(rows)} worksheets, their solutions and answers.csv to {out}")

@@ -1,0 +1,1 @@
+"""The walk-through: its steps, and the frame around them."""

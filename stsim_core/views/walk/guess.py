@@ -1,0 +1,51 @@
+"""Guess, then reveal: the question in place of a value, and then the verdict."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from stsim_core.teaching.questions import as_number, verdict
+from stsim_core.views.markup import Html, action, note, tag
+from stsim_core.views.vectors import number
+
+GIVE_UP = "show"
+
+
+@dataclass(frozen=True)
+class Guess:
+    on: bool = False
+    answer: str = ""  # what the student typed or picked
+
+    @property
+    def hiding(self) -> bool:
+        return self.on and self.answer != GIVE_UP and as_number(self.answer) is None
+
+    def about(self, question: str, value: float, *why: Any) -> Html | None:
+        """The question about a number, or once it is answered, the verdict and why."""
+        if not self.on:
+            return None
+        if self.hiding:
+            return _form(question, self.answer)
+        guess = as_number(self.answer)
+        said = guess is not None and (tag("b", verdict(guess, value)), f" You said {self.answer}. ")
+        return reveal(said, f"The answer is {number(value)}. ", *why)
+
+
+def reveal(*children: Any) -> Html:
+    return tag("div.note", *children, role="status")
+
+
+def give_up() -> Html:
+    return action("Just show me", to={"answer": GIVE_UP}, cls="link")
+
+
+def _form(question: str, not_a_number: str) -> Html:
+    box = tag("input", name="answer", value=not_a_number, size=7, required=True, autocomplete="off")
+    return note(
+        tag(
+            "form.ask",
+            tag("label", tag("b", question), " ", box),
+            tag("button.primary", "Check", type="submit"),
+            give_up(),
+            tag("span", "Type a number, such as 0.25 or 1/4.") if not_a_number else None,
+        )
+    )
