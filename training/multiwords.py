@@ -22,8 +22,9 @@ def main() -> None:
             start, end = spans[phrase.first][0], spans[phrase.last][1]
             covering = [word for word in sentence.words if word.start < end and start < word.end]
             marked = {sense for word in covering for sense in word.senses}
-            # A name, or a longer entry, says nothing either way.
-            if not any(word.is_name or word.start < start or word.end > end for word in covering):
+            # A name, a longer entry, or one word that was given no sense says nothing either way.
+            unclear = any(w.is_name or w.start < start or w.end > end for w in covering)
+            if not unclear and (marked or len(covering) > 1):
                 for entry in phrase.entries:
                     lead[entry] += (
                         APART if marked.isdisjoint(lemmas.candidates([entry])) else JOINED

@@ -20,6 +20,8 @@ from stsim_core.text.passage import Passage, Span, Target, read
 from stsim_core.text.reading import Reading
 from stsim_core.text.words import look_up
 
+_ONE_BATCH = threading.Lock()  # at a time, so that memory stays flat however many ask
+
 
 @dataclass(frozen=True, eq=False)
 class Answers:
@@ -50,18 +52,23 @@ class Answering:
         self._answers = Answers(corpus, method, raw, *blank)
         texts = [each.text for each in corpus.instances]
         lengths = [len(text) * (text != last) for last, text in pairwise(["", *texts])]
-        self._left, self._lock = deque(batches(lengths, slow=self._method.slow)), threading.Lock()
+        self._left = deque(batches(lengths, slow=self._method.slow))
+
+    @property
+    def finished(self) -> bool:
+        return not self._left
 
     def finish(self, progress: Progress | None = None) -> Answers:
         """`progress` may raise to stop; a later call goes on from there."""
-        while True:
-            with self._lock:
+        while self._left:
+            with _ONE_BATCH:
                 if not self._left:
-                    return self._answers
+                    break
                 self._answer(self._left[0])
                 done = self._left.popleft().stop
             if progress:
                 progress(done, len(self._answers.corpus))
+        return self._answers
 
     def _answer(self, batch: slice) -> None:
         out = self._answers

@@ -1,0 +1,1 @@
+"""The Sense benchmark page: sense methods against labelled words."""

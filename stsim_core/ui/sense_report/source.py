@@ -1,0 +1,77 @@
+"""Which words are looked at: a public corpus, the built-in sample, or the visitor's own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+
+import streamlit as st
+
+from stsim_core.corpora.catalogue import CORPORA
+from stsim_core.corpora.instances import SenseCorpus
+from stsim_core.corpora.sense_sets import SENSE_SETS
+from stsim_core.evaluation.answers import Answering
+from stsim_core.settings import Settings
+from stsim_core.ui import controls, state
+from stsim_core.ui.board import show
+from stsim_core.ui.corpus import require_corpus
+from stsim_core.ui.sense_report.own_senses import OwnData, own_data
+from stsim_core.views.markup import tag
+
+SAMPLE, OWN = "sense-sample", "own"
+_SOURCES = {
+    "twa": (
+        "TWA",
+        "The paper's test: 993 uses of six nouns, each with two meanings (Mihalcea and Yang 2003).",
+    ),
+    "all-words": (
+        "All-words",
+        "The standard test, ALL: 7,253 words of running text (Raganato, Camacho-Collados and "
+        "Navigli 2017).",
+    ),
+    SAMPLE: (
+        "Built-in sample",
+        "63 model-labelled sentences, each with one ambiguous word. For teaching, not a benchmark.",
+    ),
+    OWN: ("Your data", "Your own texts, a word in each and, if you know it, its right sense."),
+}
+_MEANWHILE = "Shown instead: the built-in sample of 63 model-labelled sentences."
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    corpus: SenseCorpus
+    answering: Callable[[str, Settings, bool], Answering]  # (method, settings, raw), kept
+    own: OwnData | None = None
+    parts: dict[str, str] = field(default_factory=dict)
+
+
+def choose_source() -> Source:
+    titles = {name: title for name, (title, _) in _SOURCES.items()}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        name = controls.tabs("Corpus", "corpus", titles)
+        show(tag("h1.unseen", "Sense benchmark"), tag("div.small", _SOURCES[name][1]))
+    if name == OWN:
+        if own := own_data():
+            return Source(own.corpus, own.answering, own)
+        show(tag("p", tag("b", _MEANWHILE)))
+    if name not in CORPORA or not require_corpus(name, _MEANWHILE):
+        return named_source(SAMPLE)
+    return named_source(name)
+
+
+def named_source(name: str) -> Source:
+    download = SENSE_SETS[name].download
+    parts = {n: each.title for n, each in SENSE_SETS.items() if each.download == download}
+    name = state.choice("part", parts, name)
+    return Source(_corpus(name), partial(_answering, name), parts=parts)
+
+
+@lru_cache(maxsize=len(SENSE_SETS))
+def _corpus(name: str) -> SenseCorpus:
+    return SENSE_SETS[name].read()
+
+
+@lru_cache(maxsize=200)
+def _answering(name: str, method: str, settings: Settings, raw: bool) -> Answering:
+    """Shared by all visitors, and so for the named corpora only."""
+    return Answering(_corpus(name), method, settings, raw)

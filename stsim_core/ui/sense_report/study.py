@@ -1,0 +1,69 @@
+"""What the visitor chose to run: the sense methods, the settings, and raw text or not."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import streamlit as st
+
+from stsim_core.corpora.sense_rows import SenseRows
+from stsim_core.errors import StsimError
+from stsim_core.evaluation.answers import Answers
+from stsim_core.evaluation.sense_report import choices_csv, quick_methods
+from stsim_core.senses.table import METHODS
+from stsim_core.settings import Settings
+from stsim_core.ui import controls
+from stsim_core.ui.model import require_model
+from stsim_core.ui.sense_report.source import Source
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    source: Source
+    settings: Settings
+    results: dict[str, Answers]  # by the method's spelling
+
+    @property
+    def titles(self) -> dict[str, str]:
+        return {spelling: METHODS[spelling].full_title for spelling in self.results}
+
+    def csv(self) -> str:
+        corrected = self.source.own.corrections if self.source.own else ()
+        return choices_csv(list(self.results.values()), self.settings, corrected)
+
+
+def choose_study(source: Source) -> Study:
+    every = [variant for method in METHODS for variant in method.each_variant()]
+    titles = {each.spelling: each.full_title + " (slow)" * each.slow for each in every}
+    usual = [METHODS[name].spelling for name in quick_methods()]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        methods = controls.multiselect("Sense methods", "methods", titles, usual)
+        if len(source.parts) > 1:
+            controls.select("Part", "part", source.parts, width=250)
+        # A table of one's own gives no lemmas or tags, so it is raw text already.
+        raw = not isinstance(source.corpus, SenseRows) and controls.toggle(
+            "Raw text",
+            "raw",
+            help="A corpus tells the method each word's lemma and part of speech, which limits "
+            "its candidates. On raw text the method has only the sentence, as it does in use.",
+        )
+        settings = controls.settings_button(("paper", "words", "random"))
+    if any(METHODS[name].needs_model for name in methods) and not require_model():
+        methods = [name for name in methods if not METHODS[name].needs_model]
+    if not methods:
+        raise StsimError("Choose a sense method to see its results.")
+
+    place, results = st.empty(), {}
+
+    def report(number: int, done: int, total: int) -> None:
+        said = f"{METHODS[methods[number]].full_title}: {done:,} of {total:,} words"
+        place.progress((number + done / total) / len(methods), said)
+
+    for number, name in enumerate(methods):
+        answering = source.answering(name, settings, raw)
+        if not answering.finished:
+            report(number, 0, len(source.corpus))
+        answers = answering.finish(partial(report, number))
+        corrected = answers.corpus is not source.corpus
+        results[name] = replace(answers, corpus=source.corpus) if corrected else answers
+    place.empty()
+    return Study(source, settings, results)
