@@ -35,7 +35,7 @@ def with_override(spelled: str, start: int, sense: str | None) -> str | None:
 
 
 def fit_overrides(spelled: str, passage: Passage) -> tuple[dict[str | int, str], dict[str, str]]:
-    """Position -> sense for those that fit this reading of the text, and why each other does not."""
+    """Position -> sense for those that fit this passage, and why each of the others does not."""
     fitting: dict[str | int, str] = {}
     misfits = {}
     positions = {start: p for p, (start, _) in enumerate(passage.spans)} if spelled else {}

@@ -14,7 +14,8 @@ def value_text(value: float) -> str:
 
 def working(link: Link) -> Html:
     """The formula with its numbers filled in, and its value."""
-    return join(link.working and f"{link.working} = ", tag("b.num", value_text(link.value)))
+    value = value_text(link.value)
+    return join(link.working not in ("", value) and f"{link.working} = ", tag("b.num", value))
 
 
 def remark(link: Link) -> str | None:
@@ -104,7 +105,7 @@ def _caption(link: Link, shortest: int | None) -> str:
             f"several hypernyms, and {title} takes the ancestor that gives its highest value."
         )
     return (
-        f"{path} Each sense is a kind of the one above it, its hypernym. Depth counts the senses "
+        f"{path} Each sense is a kind of the one before it, its hypernym. Depth counts the senses "
         "on the longest way down from the top. IC, information content, is −ln of how often a "
         "corpus mentions the sense or anything below it."
     )

@@ -1,0 +1,3 @@
+from stsim_core.ui.debug import page
+
+page()

@@ -1,0 +1,3 @@
+from stsim_core.ui.words import page
+
+page()

@@ -1,0 +1,120 @@
+"""One word under examination, with everything that the Debug page says about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from stsim_core.debugging.contrast import Contrast, contrast
+from stsim_core.debugging.question import Answer, Question, Verdict, ask
+from stsim_core.debugging.spelling import fit_overrides, with_override
+from stsim_core.debugging.survey import Row, survey
+from stsim_core.debugging.what_if import Influence, leave_one_out, neighbouring_settings, under
+from stsim_core.senses.result import Identification, WordResult
+from stsim_core.text.passage import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """Text 1 or Text 2, as the method in use reads it."""
+
+    number: int
+    question: Question
+    method: str
+    methods: Sequence[str]  # those to compare it with, itself included
+    spelled_overrides: str = ""
+
+    @cached_property
+    def answer(self) -> Answer:
+        return ask(self.question, self.method)
+
+    @cached_property
+    def result(self) -> Identification:
+        """The method's own choices, without the overrides."""
+        return self.answer.in_full()
+
+    @cached_property
+    def rows(self) -> dict[Span, Row]:
+        return survey([ask(self.question, method) for method in self.methods])
+
+    @cached_property
+    def overrides(self) -> dict[str | int, str]:
+        return fit_overrides(self.spelled_overrides, self.answer.passage)[0]
+
+    def find(self, word: str) -> int | None:
+        """The position of a word given by a character offset, or as it is written."""
+        if word.isdecimal() and len(word) < 6:
+            return self.answer.position(int(word))
+        return next(iter(self.answer.passage.find(word)), None) if word else None
+
+
+@dataclass(frozen=True, eq=False)
+class Focus:
+    side: Side
+    position: int
+    asked_for: str | None = None  # the name of the sense that the user expected
+
+    @property
+    def word(self) -> WordResult:
+        return self.side.result.words[self.position]
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.side.answer.verdicts[self.position]
+
+    @property
+    def override(self) -> str | None:
+        return self.side.overrides.get(self.position)
+
+    @property
+    def expected(self) -> str | None:
+        return self.asked_for or self.override
+
+    @property
+    def row(self) -> Row:
+        return self.side.rows[self.word.start, self.word.end]
+
+    @cached_property
+    def contrast(self) -> Contrast:
+        return contrast(self.word, self.expected)
+
+    @property
+    def influences(self) -> tuple[Influence, ...]:
+        return leave_one_out(self.side.question, self.side.method, self.position)
+
+    def alternatives(self) -> list[tuple[str, object, Verdict]]:
+        """A setting, another value for it, and the verdict then."""
+        question, method, start = self.side.question, self.side.method, self.word.start
+        trials = []
+        for name, value in neighbouring_settings(self.side.result.settings):
+            change: dict[str, Any] = {name: value}
+            settings = replace(question.settings, **change)
+            trials.append((name, value, under(question, method, start, settings)))
+        return trials
+
+    def overriding(self, sense: str | None) -> dict[str, object]:
+        """The change of link that gives this word a sense, or takes it back."""
+        spelled = with_override(self.side.spelled_overrides, self.word.start, sense)
+        return {f"override{self.side.number}": spelled}
+
+    def trace(self) -> dict[str, object]:
+        """All of it as plain data, for a download."""
+        word, side = self.word, self.side
+        about: dict[str, object] = {
+            "text": side.question.text,
+            "method": side.method,
+            "settings": side.result.settings.spelled(),
+            "word": word.text,
+            "verdict": self.verdict,
+        }
+        if not word.sense:
+            return about
+        return about | {
+            "override": self.override,
+            "expected": self.expected,
+            "candidates": word.candidates,
+            "evidence": word.trace,
+            "differences": {d.word: d.value for d in self.contrast.differences},
+            "leave_one_out": self.influences,
+            "methods": {method: self.row.sense(method) for method in side.methods},
+        }

@@ -1,0 +1,51 @@
+"""Several methods' answers side by side, aligned by character span.
+
+Methods need not agree on what the words are: one may join *hot dog*, or keep a stop word.
+"""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from stsim_core.debugging.question import Answer, Verdict
+from stsim_core.text.passage import Span
+
+
+@dataclass(frozen=True)
+class Row:
+    start: int
+    end: int
+    verdicts: Mapping[str, Verdict]  # by method: on the word in which this one starts
+
+    def sense(self, method: str) -> str | None:
+        """None also where the method cut the text otherwise."""
+        verdict = self.verdicts[method]
+        return verdict.sense if (verdict.start, verdict.end) == (self.start, self.end) else None
+
+    def choosing(self, sense: str) -> list[str]:
+        return [method for method in self._opinions if self.sense(method) == sense]
+
+    def dissenters(self, method: str) -> list[str]:
+        """The methods that give this word, or a phrase around it, another sense."""
+        own = self.verdicts[method].sense
+        return [other for other in self._opinions if self.verdicts[other].sense != own]
+
+    @property
+    def _opinions(self) -> list[str]:
+        """A draw by lot or a fallback says nothing about the word."""
+        return [
+            method
+            for method, verdict in self.verdicts.items()
+            if verdict.sense and verdict.doubt != "fallback" and method != "random"
+        ]
+
+
+def survey(answers: Sequence[Answer]) -> dict[Span, Row]:
+    """A row, in the text's order, for every span to which some method gives a sense."""
+    spans = sorted({(v.start, v.end) for a in answers for v in a.verdicts if v.sense})
+
+    def at(answer: Answer, start: int) -> Verdict:
+        after = bisect_right(answer.verdicts, start, key=lambda verdict: verdict.start)
+        return answer.verdicts[max(after - 1, 0)]
+
+    return {span: Row(*span, {a.method: at(a, span[0]) for a in answers}) for span in spans}

@@ -1,0 +1,120 @@
+"""The Words page: two senses under each word measure, and the measures against people."""
+
+import streamlit as st
+
+from stsim_core.errors import StsimError
+from stsim_core.evaluation.word_ratings import RATING_SETS, rated
+from stsim_core.lexicon import wordnet
+from stsim_core.links import link
+from stsim_core.settings import Settings
+from stsim_core.ui import controls, state
+from stsim_core.ui.board import board, warn
+from stsim_core.ui.corpus import require_corpus
+from stsim_core.ui.plot import plot
+from stsim_core.views import word_ratings
+from stsim_core.views.sense import sense_text
+from stsim_core.views.words import heatmap, measures_and_chains
+from stsim_core.word_measures import WORD_MEASURES
+from stsim_core.word_pairs import Senses, sense_table
+
+VIEWS = {"measures": "Six measures", "senses": "Sense by sense", "ratings": "Against people"}
+_OPENING_WORDS = "dog", "cat"
+
+
+def page() -> None:
+    settings = state.settings()
+    measure = state.choice("measure", WORD_MEASURES, "path")
+    view = state.choice("view", VIEWS, "measures")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        controls.tabs("View", "view", VIEWS)
+        st.space("stretch")
+        if view == "ratings":
+            titles = {name: about.title for name, about in RATING_SETS.items()}
+            ratings = controls.select("Ratings", "ratings", titles, width=200)
+        if view == "senses":
+            titles = {name: about.title for name, about in WORD_MEASURES.items()}
+            controls.select("Measure", "measure", titles, width=200)
+        controls.setting("ic", settings, width=240)
+    if view == "ratings":
+        _against_people(ratings, measure, settings)
+        return
+
+    first, second = (_word(n, column) for n, column in enumerate(st.columns(2), 1))
+    if not first or not second:
+        return
+    (a, i), (b, j) = first, second
+    if view == "senses":
+        board(heatmap(a, b, sense_table(a, b, measure, settings), (i, j), measure), key="heatmap")
+    else:
+        links = {name: link(a.ids[i], b.ids[j], name, settings) for name in WORD_MEASURES}
+        board(measures_and_chains(links, measure), key="word_measures")
+
+
+def _word(number: int, column: st.delta_generator.DeltaGenerator) -> tuple[Senses, int] | None:
+    """A word's box and its menu of senses. Gives the senses, and which is picked."""
+    word, sense = f"word{number}", f"sense{number}"
+    with column, st.container(horizontal=True, vertical_alignment="bottom"):
+        linked = _linked_sense(sense)
+        default = (
+            _OPENING_WORDS[number - 1]
+            if linked is None
+            else Senses.of(wordnet().names[linked]).word
+        )
+        typed = state.get(word, default)
+
+        def store_word(new: str) -> None:
+            state.update({word: new, sense: None})
+
+        controls.bound(st.text_input, word, typed, store_word, label=f"Word {number}", width=150)
+        try:
+            senses = _senses(typed)
+        except StsimError as error:
+            warn(str(error))
+            return None
+        wn = wordnet()
+        titles = {
+            wn.names[s]: sense_text(senses.word, k, wn.names[s], wn.gloss(s), 150)
+            for k, s in enumerate(senses.ids)
+        }
+        picked = next(s for s in (linked, senses.named, senses.ids[0]) if s in senses.ids)
+
+        def store_sense(new: str) -> None:
+            state.update({word: typed, sense: new})
+
+        look = {"label": f"Sense of word {number}", "options": titles, "format_func": titles.get}
+        controls.bound(st.selectbox, sense, wn.names[picked], store_sense, **look)
+    return senses, senses.ids.index(picked)
+
+
+def _linked_sense(name: str) -> int | None:
+    try:
+        return wordnet().sense(state.get(name)) if state.get(name) else None
+    except StsimError as error:
+        warn(str(error))
+        return None
+
+
+def _senses(typed: str) -> Senses:
+    senses = Senses.of(typed)
+    if not senses.word:
+        raise StsimError("Type an English word, such as bank or hot dog.")
+    if not senses.ids:
+        raise StsimError(f"WordNet lacks “{typed}”. Try an English noun, verb or adjective.")
+    return senses
+
+
+def _against_people(name: str, measure: str, settings: Settings) -> None:
+    if not require_corpus("word-pairs", "The other two views need no files."):
+        return
+    pairs, about = rated(name, settings), RATING_SETS[name]
+    left, right = st.columns(2)
+    with left:
+        board(word_ratings.correlations(pairs, about, measure), key="correlations")
+    with right:
+        plot(
+            word_ratings.scatter(pairs, about, measure),
+            f"{name}-{measure}",
+            f"Scatter plot of each pair's {WORD_MEASURES[measure].title} against its rating",
+            lambda pair: word_ratings.opening(pairs, measure, int(pair)),
+        )
+    board(word_ratings.misses(pairs, measure), key="misses")

@@ -1,0 +1,98 @@
+"""A text with each word labelled by its sense, and the score that those senses give."""
+
+from typing import Any
+
+from stsim_core.debugging.focus import Side
+from stsim_core.debugging.question import NEAR_TIE
+from stsim_core.senses.result import WordResult
+from stsim_core.text.passage import Reason
+from stsim_core.views.debug.common import amount, doubt_badge, picking
+from stsim_core.views.markup import Html, action, join, shorten, tag
+from stsim_core.views.sense import marked_text, sense_text
+
+_SHORT = {
+    Reason.STOP_WORD: "stop",
+    Reason.CONTRACTION: "n't",
+    Reason.SWITCHED_OFF: "off",
+    Reason.NOT_ASKED: "context",
+}
+
+
+def labelled_text(side: Side, picked: int | None) -> Html:
+    def mark(word: WordResult) -> Html:
+        here = word.position == picked
+        look: dict[str, Any] = {
+            "aria_pressed": str(here).lower(),
+            "to": picking(side.number, word.start),
+        }
+        written = tag("span.written", word.text)
+        if word.reason:
+            why = tag("span.under", _SHORT.get(word.reason, word.reason))
+            return action(written, why, cls="word" + " picked" * here, title=word.reason, **look)
+        sense = side.overrides.get(word.position, word.sense)
+        shown = next(c for c in word.candidates if c.sense == sense)
+        return action(
+            tag("span.top", written, " ", _flags(side, word)),
+            tag("span.under", f"{shown.number} · {shown.sense}"),
+            tag("span.under.gloss", shorten(shown.gloss, 40)),
+            cls="word tagged" + " picked" * here,
+            title=sense_text(word.form, shown.number, shown.sense, shown.gloss, 200),
+            **look,
+        )
+
+    result = side.result
+    return tag(
+        "div.labelled",
+        tag("b.ink.small", f"Text {side.number}"),
+        tag(
+            "div.scroll",
+            tag("div.line", marked_text(result.text, result.words, mark)),
+            result.problem and tag("p.small", result.problem),
+            data_keep=f"text{side.number}",
+        ),
+        cls=("first", "second")[side.number - 1],
+    )
+
+
+def _flags(side: Side, word: WordResult) -> Html:
+    if word.position in side.overrides:
+        return tag("span.badge.good", "override")
+    others = len(side.rows[word.start, word.end].dissenters(side.method))
+    dissent = tag(
+        "span.badge.plain",
+        tag("span", f"≠{others}", aria_hidden="true"),
+        tag("span.unseen", f"{others} other methods disagree"),
+    )
+    return join(doubt_badge(side.answer.verdicts[word.position]), bool(others) and dissent)
+
+
+def legend() -> Html:
+    return tag(
+        "p.legend.soft",
+        tag("span.badge.plain", "≠3"),
+        " three other methods disagree · ",
+        tag("span.badge.second", "near tie"),
+        f" won by under {NEAR_TIE:.0%} · ",
+        tag("span.badge.second", "tie"),
+        " the earliest of equals · ",
+        tag("span.badge.second", "fallback"),
+        " no evidence, so the first sense · stop: on the stop list",
+    )
+
+
+def similarity_line(title: str, own: float, overridden: float | None, count: int) -> Html:
+    """The pair's score; with overrides, where it moved from."""
+    if overridden is None:
+        return tag("p.similarity", f"Similarity ({title}) ", tag("b.num", f"{own:.3f}"))
+    return tag(
+        "p.similarity",
+        f"Similarity ({title}) ",
+        tag("span.num", f"{own:.3f} → "),
+        tag("b.num", f"{overridden:.3f}"),
+        tag(
+            "span.small",
+            f" ({amount(overridden - own, '+')} by {count} override{'s' * (count > 1)}) ",
+        ),
+        action("Undo all", to={"override1": None, "override2": None}, cls="link small"),
+        role="status",
+    )

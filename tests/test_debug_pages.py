@@ -1,0 +1,208 @@
+"""The Debug and Words pages in Chromium, used as a visitor would."""
+
+import json
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import stsim_core as stsim
+from stsim_core.examples import PAPER_EXAMPLE
+from tests.serving import settle
+
+expect.set_options(timeout=30_000)
+MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](y.png)"
+
+
+def word(page, written):
+    label = page.locator(".written").get_by_text(written, exact=True)
+    return page.locator("button.word", has=label).first
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+def parameters(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def test_why_fish_is_pisces_and_its_remedy_in_three_clicks(visit, server):
+    page = visit(server, "debug")
+    expect(word(page, "fish")).to_contain_text("pisces.n.02")
+    expect(page.locator(".similarity")).to_contain_text("0.143")
+
+    word(page, "fish").click()
+    page.locator(".candidates button", has_text="fish.n.01").click()
+    expect(page.locator(".candidates .picked")).to_contain_text("fish.n.01")
+    expect(page.locator(".answer")).to_contain_text(re.compile("person.*virus"))
+    press(page, "Override with fish 0")
+
+    moved = stsim.similarity(PAPER_EXAMPLE.text1, PAPER_EXAMPLE.text2, overrides={"fish": 0})
+    assert f"{moved:.3f}" != "0.143"
+    expect(page.locator(".similarity")).to_contain_text(f"0.143 → {moved:.3f}")
+    again = visit(server, "debug", **parameters(page))
+    expect(again.locator(".similarity")).to_contain_text(f"0.143 → {moved:.3f}")
+    expect(word(again, "fish")).to_contain_text("fish.n.01")
+    expect(again.locator(".why h2")).to_have_text("Why fish 2 and not fish 0?")
+    press(again, "Undo the override")
+    expect(word(again, "fish")).to_contain_text("pisces.n.02")
+
+
+def test_a_value_opens_its_drawing_and_closing_clears_the_link(visit, server):
+    page = visit(server, "debug", word="fish", expected="fish.n.01")
+    page.locator(".contrast button.value").first.press("Enter")
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator(".ancestor")).to_contain_text("organism.n.01")
+    expect(dialog.locator(".formula")).to_contain_text("1 / (3 + 1) = 0.250")
+    dialog.get_by_role("button", name="Wup").click()
+    expect(dialog.locator(".formula")).to_contain_text("Wup")
+    page.keyboard.press("Escape")
+    page.wait_for_url(lambda url: "link=" not in url)
+    expect(dialog).to_have_count(0)
+
+    page.locator(".contrast button.value").first.click()
+    press(page, "on the Words page")
+    expect(page.get_by_label("Word 2", exact=True)).to_have_value("virus")
+
+
+def test_words_are_switched_off_and_on_and_the_window_changed(visit, server):
+    page = visit(server, "debug", word="fish", view="what-if")
+    flipping = page.locator(".trials tr", has_text="flips").first
+    name, sense = flipping.locator("th").inner_text(), flipping.locator("code").inner_text()
+    press(page, f"Switch off {name}")
+    expect(word(page, "fish")).to_contain_text(sense)
+    press(page, f"Switch “{name}” on")
+    expect(word(page, "fish")).to_contain_text("pisces.n.02")
+    page.locator("select[name=window]").select_option("1")
+    expect(page.get_by_text("outside the window")).to_have_count(4)
+
+    page = visit(server, "debug", text1="He saw a novel by the well")
+    word(page, "novel").click()
+    expect(page.get_by_text("it is on the stop list")).to_be_visible()
+    press(page, "Switch “novel” on")
+    expect(word(page, "novel")).to_contain_text("novel.n.01")
+
+
+def test_the_grid_fills_in_and_a_cell_opens_its_method(visit, server, model):
+    page = visit(server, "debug", view="methods")
+    row = page.locator(".methods tr", has=page.get_by_role("rowheader", name="fish"))
+    expect(row.locator("button")).to_have_count(len(list(stsim.METHODS)))
+    expect(row).to_contain_text("%")
+    row.locator("button").nth(1).click()
+    expect(page.locator(".why h2")).to_have_text("Why fish 0 and not fish 1?")
+    assert parameters(page)["method"] == "first-sense"
+
+
+def test_the_trace_downloads(visit, server):
+    page = visit(server, "debug", word="fish")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Trace as JSON").click()
+    trace = json.loads(download.value.path().read_text("utf-8"))
+    assert trace["verdict"]["sense"] == "pisces.n.02"
+    assert len(trace["candidates"]) == len(trace["evidence"]) == 6
+    assert len(trace["leave_one_out"]) == 5
+
+
+def test_a_benchmarks_link_limits_the_candidates(visit, server):
+    link = {"text1": "He saw the bass take off", "targets": "3-6 11-15:bass.n.01,sea_bass.n.01"}
+    page = visit(server, "debug", **link, word=11, expected="sea_bass.n.01")
+    expect(page.locator(".candidates li")).to_have_count(2)
+    expect(page.locator("button.tagged .written")).to_have_text(["saw", "bass"])
+    press(page, "Read it as plain text")
+    expect(page.locator(".candidates li")).to_have_count(9)
+
+
+def test_markup_is_shown_exactly(visit, server):
+    page = visit(server, "debug", text1=MARKUP, text2="<img src=x>")
+    typed = (
+        "line => [...line.childNodes].map(n => (n.querySelector?.('.written') ?? n).textContent)"
+    )
+    assert "".join(page.locator(".labelled .line").first.evaluate(typed)) == MARKUP
+    assert not page.locator(".stsim img").count()
+    page = visit(server, "words", word1=MARKUP)
+    expect(page.get_by_role("alert")).to_contain_text(MARKUP)
+
+
+@pytest.mark.parametrize(
+    ("path", "link", "messages"),
+    [
+        (
+            "debug",
+            {
+                "word": "9999",
+                "side": "x",
+                "method": "?",
+                "view": "",
+                "measure": "svsm",
+                "targets": "8-4",
+            },
+            ["not in the text", "read as plain text"],
+        ),
+        (
+            "debug",
+            {"expected": "<i>", "override1": "4:dog.n.01 junk", "link": "dog.n.01"},
+            ["no sense '<i>'", "not one of the 3 senses", "two senses and a word measure"],
+        ),
+        ("debug", {"text1": "", "text2": "of the"}, ["no words in this text", "is a stop word"]),
+        ("debug", {"text1": "ab " * 1700}, ["the limit is 5,000"]),
+        (
+            "words",
+            {"sense1": "dog.n.99", "word2": " ", "measure": "x", "link": "a b c"},
+            ["no sense 'dog.n.99'", "Type an English word", "no value that can be drawn"],
+        ),
+    ],
+)
+def test_a_mangled_link_gives_messages(visit, server, path, link, messages):
+    page = visit(server, path, **link)
+    for message in messages:
+        expect(page.locator("body")).to_contain_text(message)
+
+
+def test_an_override_that_stops_fitting_is_set_aside_and_can_be_removed(visit, server):
+    page = visit(server, "debug", override2="4:fish.v.01 16:river.n.01", use_pos="yes")
+    expect(page.get_by_role("alert")).to_contain_text("4:fish.v.01 of Text 2 is not used")
+    press(page, "Remove it")
+    page.wait_for_url(lambda url: "fish.v.01" not in url)
+    assert parameters(page)["override2"] == "16:river.n.01"
+
+
+def test_two_words_from_the_heatmap_to_the_formulas(visit, server):
+    page = visit(server, "words", view="senses")
+    page.locator(".heat tr", has_text="frump.n.01").locator("button").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("frump.n.01")
+    page.keyboard.press("Escape")
+    page.wait_for_url(lambda url: "link=" not in url)
+    page.get_by_text("Six measures").click()
+    for row, measure in enumerate(["path", "wup", "lch", "lin", "resnik", "jcn"]):
+        value = stsim.word_similarity("frump.n.01", "cat.n.01", measure)
+        expect(page.locator(".word-measures b").nth(row)).to_have_text(f"{value:.3f}")
+    box = page.get_by_label("Word 1", exact=True)
+    expect(box).to_have_value("dog")
+    box.fill("go")
+    box.press("Enter")
+    expect(page.locator(".chains .first .end")).to_contain_text("go.n.01")
+
+
+def test_a_point_of_the_scatter_opens_its_pair(visit, server):
+    page = visit(server, "words", view="ratings")
+    expect(page.locator(".word-ratings .picked")).to_contain_text("0.781")
+    expect(page.locator(".scatterlayer .point")).to_have_count(65)
+    page.locator(".scatterlayer .point").nth(30).click(force=True)
+    expect(page.locator(".word-measures tr")).to_have_count(6)
+    assert {"word1", "sense2"} <= parameters(page).keys()
+
+
+def test_both_pages_are_useful_on_a_fresh_install_and_a_phone(visit, bare_server):
+    overflow = "[...document.querySelectorAll('[data-testid=stMain]')].map(e => e.scrollWidth)[0]"
+    for path, link, part in [
+        ("debug", {"word": "fish"}, ".contrast"),
+        ("debug", {"view": "methods"}, ".methods"),
+        ("words", {"word2": "car"}, ".chains"),
+        ("words", {"view": "ratings"}, "text=need no files"),
+    ]:
+        page = visit(bare_server, path, viewport=(390, 844), **link)
+        expect(page.locator(part)).to_be_visible()
+        assert page.evaluate(overflow) <= 390

@@ -1,0 +1,212 @@
+"""The questions behind the Debug page, asked of every sense method."""
+
+import re
+from dataclasses import replace
+from html import unescape
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import stsim_core as stsim
+from stsim_core.debugging.contrast import contrast, ranked
+from stsim_core.debugging.focus import Focus, Side
+from stsim_core.debugging.question import Question, ask
+from stsim_core.debugging.spelling import (
+    debug_link,
+    fit_overrides,
+    parse_targets,
+    spell_targets,
+    with_override,
+)
+from stsim_core.debugging.survey import survey
+from stsim_core.debugging.what_if import leave_one_out
+from stsim_core.examples import PAPER_EXAMPLE
+from stsim_core.lexicon import wordnet
+from stsim_core.text.passage import Target, read
+from stsim_core.views.debug.candidates import candidate_list, untagged
+from stsim_core.views.debug.grid import ROWS, method_grid
+from stsim_core.views.debug.text import labelled_text
+from stsim_core.views.debug.what_if import under_other_settings, without_each_word
+from stsim_core.views.debug.why import why
+
+S2 = PAPER_EXAMPLE.text2
+LUNCH = "He ate a hot dog by the bank and gave up on the bank's loan."
+JOINED = stsim.Settings(multiwords=True)
+
+
+@pytest.fixture(params=stsim.METHODS.spellings())
+def method(request):
+    if stsim.METHODS[request.param].needs_model:
+        request.getfixturevalue("model")
+    return request.param
+
+
+def focus_on(text, word, method="gloss-context", expected=None, **settings):
+    side = Side(1, Question(text, stsim.Settings(**settings)), method, [method])
+    return Focus(side, side.find(word), expected)
+
+
+def plain(html):
+    return unescape(re.sub("<[^>]*>", "", html))
+
+
+def test_verdicts_are_the_choices_of_identify(method):
+    verdicts = ask(Question(LUNCH), method).verdicts
+    words = stsim.identify(LUNCH, method).words
+    assert [(v.start, v.end, v.sense, v.reason) for v in verdicts] == [
+        (w.start, w.end, w.sense, w.reason) for w in words
+    ]
+    assert all(bool(v.sense) != bool(v.reason) for v in verdicts)
+
+
+@pytest.mark.parametrize(("text", "word"), [(S2, "fish"), (LUNCH, "loan")])
+def test_leaving_a_word_out_foretells_switching_it_off(method, text, word):
+    focus = focus_on(text, word, method)
+    assert len(focus.influences) >= 4
+    for influence in focus.influences:
+        settings = stsim.Settings(drop=influence.word)
+        after = stsim.identify(text, method, settings=settings).word(word)
+        assert influence.scores == pytest.approx([c.score for c in after.candidates], abs=1e-4)
+        assert influence.flips == (after.sense != focus.word.sense)
+
+
+def test_other_settings_foretell_applying_them(method):
+    for name, value, verdict in focus_on(S2, "fish", method).alternatives():
+        after = stsim.identify(S2, method, settings=stsim.Settings(**{name: value}))
+        assert verdict.sense == after.word("fish").sense, (name, value)
+
+
+def test_the_differences_make_up_the_lead(method):
+    word = stsim.identify(S2, method).word("bank")
+    last = ranked(word)[-1]
+    found = contrast(word, last.sense)
+    assert (found.winner.sense, found.rival) == (word.sense, last)
+    assert found.lead >= -1e-9
+    if found.evidence[0].adds_up_to == "score":
+        assert found.lead == pytest.approx(found.winner.score - last.score)
+
+
+@pytest.mark.parametrize("text", [S2, "bank", "The river", "a naïve café owner", "good <b>7</b>"])
+def test_every_word_can_be_examined(method, text):
+    side = Side(1, Question(text), method, [method])
+    for word in side.result.words:
+        focus = Focus(side, word.position)
+        if word.sense:
+            assert candidate_list(focus).count("<li") == len(word.candidates)
+            assert f"Why {word.form} {word.chosen.number}" in plain(why(focus))
+            assert without_each_word(focus).count(">Switch off<") == len(focus.influences)
+        else:
+            assert word.reason in plain(untagged(focus))
+
+
+def test_fish_is_pisces_because_a_person_is_like_a_virus():
+    focus = focus_on(S2, "fish", expected="fish.n.01")
+    top = focus.contrast.differences[0]
+    assert (focus.word.sense, top.word) == ("pisces.n.02", "person")
+    assert [wordnet().names[s] for s in top.for_winner.senses] == ["person.n.01", "virus.n.01"]
+    assert "Override with fish 0" in plain(why(focus))
+    assert "flips" in plain(without_each_word(focus) + under_other_settings(focus))
+
+
+def test_an_expected_sense_that_is_no_candidate_is_explained():
+    said = plain(why(focus_on("They caught a fish", "fish", expected="fish.v.02", use_pos=True)))
+    assert "not among the candidates" in said
+    assert "Allow every part of speech" in said
+
+
+def test_doubts():
+    def doubt(text, word, method="gloss-context"):
+        return focus_on(text, word, method).verdict.doubt
+
+    assert doubt("bank", "bank") == "fallback"
+    assert doubt("river", "river") is None  # one sense leaves nothing to doubt
+    assert doubt("bank money", "bank", "lesk") == "tie"
+    assert doubt(S2, "bank") == "near tie"
+    assert doubt(S2, "fish") is None
+
+
+def test_methods_that_cut_the_text_differently_are_aligned():
+    apart, joined = (
+        ask(Question(LUNCH), "gloss-context"),
+        ask(Question(LUNCH, JOINED), "first-sense"),
+    )
+    rows = {LUNCH[slice(*span)]: row for span, row in survey([apart, joined]).items()}
+    assert rows["hot dog"].sense("first-sense")
+    assert rows["hot dog"].sense("gloss-context") is None
+    assert rows["dog"].sense("first-sense") is None
+    assert rows["dog"].dissenters("gloss-context") == ["first-sense"]
+
+
+def test_a_fallback_or_a_draw_is_no_dissent():
+    methods = ["gloss-context", "first-sense", "lesk", "random"]
+    row = Side(1, Question(S2), "gloss-context", methods).rows[4, 8]
+    assert row.verdicts["lesk"].doubt == "fallback"
+    assert row.dissenters("gloss-context") == row.choosing("fish.n.01") == ["first-sense"]
+
+
+def test_a_long_text_is_paged_and_only_its_nearest_words_are_left_out():
+    names = [name for name in wordnet().lemmas.names[30_000:33_000] if name.isalpha()]
+    focus = focus_on(" ".join([*names[:200], "bank", *names[200:400]]), "bank")
+    tried = [i.word for i in leave_one_out(focus.side.question, "gloss-context", focus.position)]
+    assert set(tried[:2]) == {names[199], names[200]}
+    assert f"nearest {len(tried)} of" in plain(without_each_word(focus))
+    grid = method_grid([focus.side], focus, ["gloss-context", "lesk"])
+    assert grid.count('scope="row"') == grid.count("working…") == ROWS
+    assert all(part in grid for part in ('class="picked"', "Earlier words", "Later words"))
+
+
+def test_an_override_survives_the_joining_of_multiwords():
+    spelled = with_override("", LUNCH.index("bank"), "bank.n.03")
+    for passage in read(LUNCH), read(LUNCH, JOINED):
+        fitting, misfits = fit_overrides(spelled, passage)
+        assert (fitting, misfits) == ({passage.find("bank")[0]: "bank.n.03"}, {})
+    assert with_override(spelled, LUNCH.index("bank"), None) is None
+
+
+@pytest.mark.parametrize(
+    ("part", "why"),
+    [
+        ("fish", "not written as"),
+        ("5:fish.n.01", "No word starts"),
+        ("4:dog.n.01", "not one of the 6 senses"),
+        ("4:fish.n.99", "no sense"),
+        ("0:all.a.01", "stop list"),
+    ],
+)
+def test_an_override_that_does_not_fit_is_left_out_with_its_reason(part, why):
+    fitting, misfits = fit_overrides(f"{part} 16:river.n.01", read(S2))
+    assert list(fitting.values()) == ["river.n.01"]
+    assert why in misfits[part]
+
+
+def test_a_benchmarks_link_gives_the_benchmarks_choice(method):
+    text, senses = "He saw the bass take off near the boat", ["bass.n.01", "sea_bass.n.01"]
+    limited = Target(11, 15, tuple(map(wordnet().sense, senses)))
+    targets = Target(3, 6, entries=(wordnet().lemmas.entry("see", 1),)), limited, Target(16, 24)
+    assert parse_targets(debug_link(text, targets, 11, method)["targets"], text) == targets
+    question = Question(text, targets=parse_targets(spell_targets([limited]), text))
+    answer, wanted = (
+        ask(question, method),
+        stsim.identify(text, method, target="bass", candidates=senses),
+    )
+    assert answer.verdicts[answer.position(11)].sense == wanted.target.sense
+
+
+@given(st.lists(st.sampled_from([*"0149-:,. ", "4-8", "fish.n", "dog.n.01", "٣"])).map("".join))
+def test_mangled_targets_are_refused_or_usable(spelled):
+    try:
+        targets = parse_targets(spelled, S2)
+    except stsim.StsimError as error:
+        assert "\n" not in str(error)
+    else:
+        assert ask(replace(Question(S2), targets=targets), "gloss-context").verdicts
+
+
+@given(st.text("ab <>&\"'/*$[]()!é", max_size=30))
+def test_a_labelled_text_is_the_text_as_typed(text):
+    html = labelled_text(Side(1, Question(text), "first-sense", ["first-sense"]), None)
+    line = re.search('<div class="line">(.*?)</div>', html)[1]
+    written = re.sub('<button.*?"written">(.*?)</span>.*?</button>', r"\1", line)
+    assert "<" not in written
+    assert unescape(written) == text
