@@ -69,15 +69,16 @@ def test_a_value_opens_its_drawing_and_closing_clears_the_link(visit, server):
 
 
 def test_words_are_switched_off_and_on_and_the_window_changed(visit, server):
-    page = visit(server, "debug", word="fish", view="what-if")
+    page = visit(server, "debug", side=2, word="bank", view="what-if")
     flipping = page.locator(".trials tr", has_text="flips").first
     name, sense = flipping.locator("th").inner_text(), flipping.locator("code").inner_text()
     press(page, f"Switch off {name}")
-    expect(word(page, "fish")).to_contain_text(sense)
+    picked = page.locator("button.word.picked")
+    expect(picked).to_contain_text(sense)
     press(page, f"Switch “{name}” on")
-    expect(word(page, "fish")).to_contain_text("pisces.n.02")
+    expect(picked).to_contain_text("bank.n.01")
     page.locator("select[name=window]").select_option("1")
-    expect(page.get_by_text("outside the window")).to_have_count(4)
+    expect(page.get_by_text("outside the window")).to_have_count(3)
 
     page = visit(server, "debug", text1="He saw a novel by the well")
     word(page, "novel").click()

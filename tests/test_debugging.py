@@ -106,7 +106,15 @@ def test_fish_is_pisces_because_a_person_is_like_a_virus():
     assert (focus.word.sense, top.word) == ("pisces.n.02", "person")
     assert [wordnet().names[s] for s in top.for_winner.senses] == ["person.n.01", "virus.n.01"]
     assert "Override with fish 0" in plain(why(focus))
-    assert "flips" in plain(without_each_word(focus) + under_other_settings(focus))
+    assert "in 0 of 5 cases" in plain(without_each_word(focus))
+
+
+def test_a_change_that_brings_the_expected_sense_is_marked_and_offered():
+    flip = next(i for i in focus_on(S2, "bank").influences if i.flips)
+    focus = focus_on(S2, "bank", expected=flip.verdict.sense)
+    assert "flips to expected" in without_each_word(focus)
+    assert f"“{flip.word}” switched off" in why(focus)
+    assert under_other_settings(focus).count(">Apply<") == len(focus.alternatives())
 
 
 def test_an_expected_sense_that_is_no_candidate_is_explained():

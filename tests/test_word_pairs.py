@@ -14,7 +14,12 @@ from stsim_core.views.words import heatmap
 from stsim_core.word_measures import WORD_MEASURES
 from stsim_core.word_pairs import Senses, sense_table
 
-RATINGS = b"sofa\tcouch\t3.9\nviolin\tcello\t3.1\nspoon\tcloud\t0.1\nzzyzx\tcloud\t1.5\nbank\tshore\t3.0\n"
+RATINGS = b"""sofa\tcouch\t3.9
+violin\tcello\t3.1
+spoon\tcloud\t0.1
+zzyzx\tcloud\t1.5
+bank\tshore\t3.0
+"""
 
 
 @pytest.mark.parametrize(
@@ -52,7 +57,7 @@ def test_a_value_past_one_says_what_a_vector_holds():
 
 
 def test_a_path_that_is_not_the_shortest_says_so():
-    pair = "dog.n.01", "horse.n.01"
+    pair = "dog.n.01", "cow.n.01"
     shortest, best = (stsim.explain_words(*pair, name) for name in ("path", "resnik"))
     assert best.edges > shortest.edges
     assert f"The shortest has {shortest.edges}" in chains(best, shortest.edges)

@@ -25,6 +25,7 @@ from stsim_core.views.debug.grid import method_grid
 from stsim_core.views.debug.text import labelled_text, legend, similarity_line
 from stsim_core.views.debug.what_if import under_other_settings, without_each_word
 from stsim_core.views.debug.why import why
+from stsim_core.views.export import trace_json
 from stsim_core.views.markup import Html, action, join, note, tag
 
 VIEWS = {"why": "Why this sense", "what-if": "What if", "methods": "All methods"}
@@ -208,14 +209,9 @@ def _score(
 
 
 def _download(focus: Focus) -> None:
-    def trace() -> str:
-        from stsim_core.views.export import trace_json
-
-        return trace_json(focus.trace())
-
     st.download_button(
         "Trace as JSON",
-        trace,
+        lambda: trace_json(focus.trace()),
         "stsim-trace.json",
         "application/json",
         icon=":material/download:",

@@ -44,6 +44,8 @@ def without_each_word(focus: Focus) -> Html:
         len(influences) < everyone
         and f" Only the nearest {len(influences)} of {everyone} words are tried."
     )
+    flips = sum(influence.flips for influence in influences)
+    gist = f" Leaving out one word flips the choice in {flips} of {len(influences)} cases."
     switched_off = [
         action(f"Switch “{form}” on", to=switching(settings, form, True))
         for form in sorted(settings.drop)
@@ -52,7 +54,10 @@ def without_each_word(focus: Focus) -> Html:
         "section",
         tag("h2", "Without each context word"),
         tag(
-            "p.small", f"A word's influence is what it adds to {word.form} {winner}{against}.", cut
+            "p.small",
+            f"A word's influence is what it adds to {word.form} {winner}{against}.",
+            bool(influences) and gist,
+            cut,
         ),
         bool(switched_off) and tag("div.chips.small", switched_off),
         _table(["Word", "Influence", "Choice without it", "Try"], list(map(row, influences)))
