@@ -21,7 +21,7 @@ ROOM_FOR_TITLES = 30  # rows that may stand above the header
 
 _SAMPLE_LINES = 200
 _UNZIPPED_BYTES = 5 * MAX_MEGABYTES * 2**20
-_JSON_START = re.compile(r'(?:\s|```\w*|//.*\n)*(\[\s*)?\{\s*"')
+_JSON_START = re.compile(r'(?:\s|```\w*|//.*\n)*(\[\s*)?[{[]\s*"')
 _JSON_GAP = re.compile(r"(?:[\s,\[\]]|```\w*|//.*)*")
 
 
@@ -148,8 +148,9 @@ def _regularity(lines: list[str], separator: str) -> float:
     width = usual_width(split)
     alike = [cells for _, cells in split if len(cells) == width]
     # A comma in prose has a space after it, and one in a number has digits on both sides.
-    spaced = sum(cell.startswith(" ") for line in lines for cell in line.split(separator)[1:])
-    prose = spaced / sum(line.count(separator) for line in lines)
+    sample, mark = "".join(lines), re.escape(separator)
+    innocent = rf"{mark} |\d,(?=\d)" if separator == "," else f"{mark} "
+    prose = len(re.findall(innocent, sample)) / sample.count(separator)
     return len(alike) / len(rows) * (1 - 0.3 * prose) * (0.9 if separator == "," else 1)
 
 

@@ -183,6 +183,9 @@ def _label_column(table: Table, taken: set[int]) -> tuple[int | None, str]:
         if named := [keys[key] for key in LABEL_NAMES if key in keys]:
             return named[0], ""
     likely = [i for i in numeric if not (_is_id_name(table.names[i]) or _counts(table.columns[i]))]
+    # A few rising numbers after the texts are more likely ratings than row numbers.
+    if not likely and len(table) <= 5 and not table.has_header:
+        likely = [i for i in numeric if i > max(taken)]
     doubt = f"Any of {table.listed(likely)} could be the label." if len(likely) > 1 else ""
     return (likely[0] if likely else None), doubt
 

@@ -187,6 +187,9 @@ def _tabulate(
     if has_header and header is None and not _known_names(names, known):
         notes.append(f"Took line {rows[top][0]} as the names of the columns.")
     body = rows[top + has_header :]
+    if repeats := [line for line, cells in body if cells == names]:  # files joined end to end
+        notes.append(f"Skipped the column names repeated on {on_lines(repeats)}.")
+        body = [row for row in body if row[1] != names]
     if len(body) > 1 and _is_total(body[-1][1], body[-2][1]):
         notes.append(f"Skipped line {body.pop()[0]}, a row of totals.")
     if not body:
