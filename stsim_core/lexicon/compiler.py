@@ -176,6 +176,7 @@ def _ic(path: Path, ids: dict[Address, int], hypernyms: Ragged) -> Floats:
         pos = _POS_OF[address[-1]]
         counts[ids[pos, int(address[:-1])]] = float(seen) or 1
         totals[pos] += float(seen) if root else 0
-    # The BNC file counts one verb (mortify.v.01) but not its hypernym, which would put Lin above 1.
-    np.maximum.at(counts, hypernyms.values, counts[hypernyms.rows])
+    # The BNC file counts mortify.v.01 but not two senses above it, which would put Lin above 1.
+    while (counts[hypernyms.values] < counts[hypernyms.rows]).any():
+        np.maximum.at(counts, hypernyms.values, counts[hypernyms.rows])
     return np.log(np.array([*(totals[pos] for pos, _ in ids), 1.0]) / counts)
