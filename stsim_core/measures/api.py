@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from stsim_core.batches import Progress, batches
 from stsim_core.errors import StsimError
 from stsim_core.limits import check_text
 from stsim_core.measures.measure import Trace
-from stsim_core.measures.pairs import Job, Pairs
+from stsim_core.measures.pairs import CorpusChoice, Job, Memo, Pairs
 from stsim_core.measures.table import MEASURES
 from stsim_core.senses.result import Overrides
 from stsim_core.senses.table import METHODS
@@ -22,7 +23,6 @@ from stsim_core.word_measures import WORD_MEASURES
 if TYPE_CHECKING:
     import pandas as pd
 
-Corpus = Sequence[str] | str | None
 PairOverrides = Overrides | tuple[Overrides, Overrides] | None
 
 
@@ -33,7 +33,7 @@ def similarity(
     senses: str = "gloss-context",
     *,
     overrides: PairOverrides = None,
-    corpus: Corpus = None,
+    corpus: CorpusChoice = None,
     settings: Settings = PAPER,
 ) -> float:
     """How alike two texts are, from 0 to 1.
@@ -52,7 +52,7 @@ def explain(
     senses: str = "gloss-context",
     *,
     overrides: PairOverrides = None,
-    corpus: Corpus = None,
+    corpus: CorpusChoice = None,
     settings: Settings = PAPER,
 ) -> Trace:
     """The working behind `similarity`, whose result is the trace's `score`."""
@@ -61,7 +61,7 @@ def explain(
 
 
 def one_pair(
-    a: str, b: str, senses: str, overrides: PairOverrides, corpus: Corpus, settings: Settings
+    a: str, b: str, senses: str, overrides: PairOverrides, corpus: CorpusChoice, settings: Settings
 ) -> Pairs:
     texts, method = [check_text(a, "Text 1"), check_text(b, "Text 2")], METHODS[senses]
     each: Sequence[Overrides] = ()
@@ -82,7 +82,7 @@ def score_pairs(
     measures: str | Sequence[str] = tuple(WORD_MEASURES),
     senses: str | Sequence[str] = "gloss-context",
     *,
-    corpus: Corpus = None,
+    corpus: CorpusChoice = None,
     settings: Settings = PAPER,
     progress: Progress | None = None,
 ) -> pd.DataFrame:
@@ -106,11 +106,13 @@ def score_pairs(
     scores = {(method, name): np.zeros(len(lengths)) for method in methods for name in chosen}
     slow = any(entry.slow for entry in (*chosen.values(), *methods.values()))
     for batch in batches(lengths, progress, slow):
-        texts, readings = job.texts[2 * batch.start : 2 * batch.stop], {}  # type: ignore[var-annotated]
+        texts, shared = job.texts[2 * batch.start : 2 * batch.stop], Memo()
         for method_name, method in methods.items():
-            some = Pairs(texts, job, method, readings=readings)
+            some = Pairs(texts, job, method, remember=shared)
             for name, measure in chosen.items():
-                scores[method_name, name][batch] = measure.score(some, measure.variant)
+                key = measure.spelling, measure.uses_senses and method_name
+                work = partial(measure.score, some, measure.variant)
+                scores[method_name, name][batch] = shared(key, work)
 
     columns = {name: s for (_, name), s in scores.items()} if isinstance(senses, str) else scores
     index = pairs.index if isinstance(pairs, pd.DataFrame) else pd.RangeIndex(len(lengths))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,7 +12,7 @@ from stsim_core.errors import StsimError
 from stsim_core.lexicon import wordnet
 from stsim_core.measures import glosses
 from stsim_core.measures.once import once
-from stsim_core.measures.pairs import Job
+from stsim_core.measures.pairs import CorpusChoice, Job
 from stsim_core.measures.terms import Analyser, Index, Rules, analyser
 from stsim_core.ragged import Floats, Ints
 from stsim_core.settings import PAPER, Settings
@@ -25,8 +25,6 @@ NAMED = {
     "stsb": "STS-B's test sentences",
 }
 _GIVEN = "given"
-
-CorpusChoice = Sequence[str] | str | None
 
 
 @dataclass(frozen=True)

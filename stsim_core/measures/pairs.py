@@ -18,6 +18,14 @@ from stsim_core.text.passage import read
 from stsim_core.text.reading import Reading
 
 T = TypeVar("T")
+CorpusChoice = Sequence[str] | str | None  # texts, a name in `corpus.NAMED`, or the default
+
+
+class Memo(dict[Hashable, Any]):
+    def __call__(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self:
+            self[key] = work()
+        return self[key]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +34,8 @@ class Job:
 
     texts: Sequence[str]  # every text being scored
     settings: Settings
-    corpus: Sequence[str] | str | None = None  # as the caller gave it
-    memo: dict[Any, Any] = field(default_factory=dict)  # for what is worked out once per call
-
-    def remember(self, key: Hashable, work: Callable[[], T]) -> T:
-        if key not in self.memo:
-            self.memo[key] = work()
-        return self.memo[key]
+    corpus: CorpusChoice = None  # as the caller gave it
+    remember: Memo = field(default_factory=Memo)  # what is worked out once per call
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +46,7 @@ class Pairs:
     job: Job
     method: SenseMethod
     overrides: Sequence[Overrides] = ()  # for the first texts, one mapping each
-    readings: dict[Settings, Reading] = field(default_factory=dict)  # shared between methods
+    remember: Memo = field(default_factory=Memo)  # what is the same under every sense method
 
     def __len__(self) -> int:
         return len(self.texts) // 2
@@ -53,9 +56,8 @@ class Pairs:
         return self.job.settings
 
     def read(self, settings: Settings) -> Reading:
-        if settings not in self.readings:
-            self.readings[settings] = Reading([read(t, settings) for t in self.texts], settings)
-        return self.readings[settings]
+        passages = (read(text, settings) for text in self.texts)
+        return self.remember(settings, lambda: Reading(list(passages), settings))
 
     @property
     def reading(self) -> Reading:

@@ -58,12 +58,14 @@ def _letters(words: Sequence[str]) -> np.ndarray:
 
 def one_to_one(table: Floats) -> list[tuple[int, int]]:
     """The highest cell, then the highest in another row and column, and so on while above 0."""
-    left, chosen = table.copy(), []
-    while left.size and left.max() > 0:
-        row, column = divmod(int(left.argmax()), left.shape[1])
-        chosen.append((row, column))
-        left[row], left[:, column] = 0, 0
-    return chosen
+    column_of: dict[int, int] = {}
+    taken = set()
+    for cell in np.argsort(-table, axis=None, kind="stable")[: np.count_nonzero(table)].tolist():
+        row, column = divmod(cell, table.shape[1])
+        if row not in column_of and column not in taken:
+            column_of[row] = column
+            taken.add(column)
+    return list(column_of.items())
 
 
 @dataclass(frozen=True)
