@@ -108,7 +108,7 @@ def test_upload_read_the_results_and_download_the_scores(visit, bare_server):
         pairs = stsim.read_pairs(OWN.encode())
     scores = stsim.score_pairs(pairs, "lin")["lin"]
     accuracy = 100 * ((scores >= 0.5) == pairs.label).mean()
-    expect(page.locator("table.figures tbody tr").first).to_contain_text(f"{accuracy:.1f}")
+    expect(page.locator("table.estimates tbody tr").first).to_contain_text(f"{accuracy:.1f}")
 
     open_view(page, "Pairs")
     expect(page.locator("ul.pairs p", has_text="It costs")).to_have_text(MARKUP)
@@ -156,3 +156,14 @@ def test_graded_labels_and_a_mangled_link(visit, server):
     expect(page.locator(".scatterlayer .point")).to_have_count(2 * 1379)
     open_view(page, "Does WSI help?")
     expect(page.get_by_role("columnheader", name="Change in Spearman")).to_be_visible()
+
+
+def test_others_are_served_while_a_long_file_is_scored(visit, server):
+    rows = "The bank by the river broke the light spring line,A plant can break a match\n" * 50_000
+    scoring = visit(server, "your_data", measures="lin,mihalcea,li,sts", senses="centrality:degree")
+    file = {"name": "long.csv", "mimeType": "text/csv", "buffer": rows.encode()}
+    scoring.locator("input[type=file]").set_input_files(file)
+    expect(scoring.get_by_text("50,000 pairs")).to_be_visible()
+    other = visit(server, "msrp", measures="dice", view="pairs")
+    expect(other.locator("ul.pairs li")).to_have_count(20)
+    assert scoring.get_by_text("50,000 pairs").is_visible()

@@ -18,6 +18,7 @@ from stsim_core.views.grid import scrolling
 from stsim_core.views.markup import note, shorten, tag
 
 _PREVIEW_ROWS = 4
+_PASTED = "the pasted rows"
 _HEADER = {None: "Work it out", True: "Column names", False: "Data"}
 
 
@@ -45,8 +46,11 @@ def table_input(key: str, known: Container[str], example: str) -> Table | None:
         st.session_state[slot] = file and _Given(file.name, file.getvalue())
 
     def pasted() -> None:
-        data = st.session_state[paste].encode(errors="replace")
-        st.session_state[slot] = _Given("pasted rows", data, "utf-8") if data.strip() else None
+        data, old = st.session_state[paste].encode(errors="replace"), st.session_state.get(slot)
+        if data.strip():
+            st.session_state[slot] = _Given(_PASTED, data, "utf-8")
+        elif old and old.name == _PASTED:  # an empty box does not undo an upload
+            st.session_state[slot] = None
 
     def forget() -> None:
         st.session_state.update({slot: None, paste: "", f"{key}_cleared": fresh + 1})
@@ -68,12 +72,12 @@ def table_input(key: str, known: Container[str], example: str) -> Table | None:
             given.data, known, header=given.header, sheet=given.sheet, encoding=given.encoding
         )
     except StsimError as error:
-        warn(f"{given.name}: {error}")
+        warn(f"Could not read {given.name}. {error}")
     with st.container(horizontal=True, vertical_alignment="bottom"):
+        if given.table:
+            show(tag("p", "Read ", tag("b", given.name), f": {len(given.table):,} rows."))
         _layout_choices(given)
         st.button("Forget this data", key=f"{key}_forget", on_click=forget)
-    if given.table:
-        show(tag("p", "Read ", tag("b", given.name), f": {len(given.table):,} rows."))
     return given.table
 
 

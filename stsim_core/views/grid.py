@@ -17,7 +17,7 @@ def as_html(grid: Grid, label: str) -> Html:
         tag("tr", tag("th", content(name), scope="row"), (tag("td.num", content(c)) for c in cells))
         for name, *cells in grid.rows
     ]
-    return scrolling(tag("table.rows.figures", tag("thead", head), tag("tbody", rows)), label)
+    return scrolling(tag("table.rows.estimates", tag("thead", head), tag("tbody", rows)), label)
 
 
 def scrolling(table: Html, label: str) -> Html:

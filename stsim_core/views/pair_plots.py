@@ -126,7 +126,8 @@ def heatmap(
         [shades, points],
         max(370, 70 + 44 * len(scores)),
         title,
-        xaxis=frame | {"range": ends},
+        xaxis=frame | {"range": ends, "side": "top"},
+        margin={"l": 0, "r": 0, "t": 64, "b": 0},
         yaxis=frame | {"range": ends[::-1]},
         showlegend=False,
     )
@@ -216,6 +217,7 @@ def gains(found: Mapping[System, Figures], name: str) -> go.Figure:
     several = len({each.method for each in found}) > 1
     titles = [each.title if several else each.measure_title for each in found]
     values = 100 * np.array([[f[name].value, f[name].low, f[name].high] for f in found.values()])
+    reach = 1.1 * np.nanmax(np.abs(values), initial=1)
     points = {
         "type": "scatter",
         "mode": "markers",
@@ -233,7 +235,7 @@ def gains(found: Mapping[System, Figures], name: str) -> go.Figure:
         [points],
         110 + 30 * len(found),
         f"Change in {TITLES[name]}",
-        xaxis={"title": {"text": "← hurts    points    helps →"}, "rangemode": "tozero"},
+        xaxis={"title": {"text": "← hurts    points    helps →"}, "range": [-reach, reach]},
         yaxis={"range": [len(found) - 0.5, -0.5], "fixedrange": True},
         shapes=[_upright(0)],
     )
@@ -258,6 +260,7 @@ def _heading(text: str, xref: str, yref: str) -> dict[str, Any]:
 
 
 def _figure(traces: Sequence[Trace], height: int, title: str = "", **layout: Any) -> go.Figure:
-    layout |= {"height": height, "margin": {"l": 0, "r": 0, "t": 34, "b": 0}, "template": {}}
-    layout["title"] = {"text": title, "font": {"size": 16}, "x": 0}
+    layout.setdefault("margin", {"l": 0, "r": 0, "t": 34, "b": 0})
+    heading = {"text": title, "font": {"size": 16}, "x": 0, "y": 1 - 8 / height, "yanchor": "top"}
+    layout |= {"height": height, "title": heading, "template": {}}
     return go.Figure(list(traces), layout)

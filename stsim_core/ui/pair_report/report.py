@@ -49,11 +49,11 @@ def report(source: Source | Callable[[], Source]) -> None:
         titles |= {name: f"{titles[name]} ({where})" for name, where in _IN_PAPER.items()}
     view = controls.tabs("View", "view", titles)
     with st.container():  # so that progress and messages do not move what follows
-        scores = study.scores
+        study.score_chosen()
     with st.container(key=f"view_{view}", gap="xsmall"):
         VIEWS[view][1](study)
     if (pairs := study.source.pairs) is not None:
-        settings, name = study.settings, study.source.corpus or "your"
+        scores, settings, name = study.scores, study.settings, study.source.corpus or "your"
         if any(MEASURES[each.measure].uses_corpus for each in scores):
             plots.explain("Corpus behind idf: ", describe(len(pairs), None, settings), ".")
         csv_button(

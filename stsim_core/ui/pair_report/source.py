@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -26,7 +26,7 @@ _load = lru_cache(maxsize=8)(load_pairs)
 @dataclass(frozen=True, eq=False)
 class Live:
     corpus: str  # a named set, or "" for a visitor's own pairs
-    split: Hashable
+    split: str
     pairs: pd.DataFrame
     store: ScoreStore
 

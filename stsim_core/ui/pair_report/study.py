@@ -1,8 +1,7 @@
 """What the visitor chose to look at: the pairs, measures, sense method and settings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 import streamlit as st
 
@@ -19,12 +18,16 @@ from stsim_core.ui.model import require_model
 from stsim_core.ui.pair_report.source import Source
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Study:
     source: Source
     measures: Sequence[str]
     method: str  # what "with WSI" means
     settings: Settings
+    # Not a cached_property: on Python 3.11 that has one lock for all instances, so every visitor
+    # would wait for one visitor's long job.
+    scores: Scores = field(default_factory=dict)
+    _has_model: bool | None = None
 
     @property
     def labels(self) -> Labels:
@@ -34,34 +37,30 @@ class Study:
     def live(self) -> bool:
         return self.source.pairs is not None
 
-    @cached_property
-    def scores(self) -> Scores:
+    def score_chosen(self) -> None:
         """Each measure with and without WSI, and then those that use no senses."""
         wanted = systems(self.measures, [self.method, WITHOUT_WSI])
-        scores = self.score(sorted(wanted, key=lambda each: not each.method))
-        if not scores:
+        self.scores = self.score(sorted(wanted, key=lambda each: not each.method))
+        if not self.scores:
             raise StsimError("Choose a measure to see its scores.")
-        return scores
 
     def score(self, wanted: Sequence[System]) -> Scores:
         """Those that can be had here, with a word about the others."""
-        if self.live and any(each.needs_model for each in wanted) and not self._has_model:
-            wanted = [each for each in wanted if not each.needs_model]
+        if self.live and any(each.needs_model for each in wanted):
+            if self._has_model is None:  # the offer to fetch it is drawn once
+                self._has_model = require_model()
+            wanted = [each for each in wanted if self._has_model or not each.needs_model]
         scores = self.source.scores(wanted, self.settings)
         if missing := [each.title for each in wanted if each not in scores]:
             warn(f"Not recorded, so the corpus is needed: {', '.join(missing)}.")
         return scores
-
-    @cached_property
-    def _has_model(self) -> bool:
-        return require_model()  # the offer to fetch it is drawn once
 
 
 def choose(source: Source) -> Study:
     """Draws into a horizontal container."""
     measures = _measures()
     methods = method_titles()
-    method = controls.select("Sense method", "senses", methods, WITH_WSI, width=230)
+    method = controls.select("Sense method", "senses", methods, WITH_WSI, width=210)
     if source.pairs is None:
         return Study(source, measures, method, PAPER)
     groups = ["paper", "words", "terms", *(["random"] * ("random" in (*measures, method)))]
@@ -79,7 +78,7 @@ def _measures() -> list[str]:
     entries = {entry.name: entry for entry in MEASURES}
     titles = {name: entry.title + " (slow)" * entry.slow for name, entry in entries.items()}
     chosen = []
-    for name in controls.multiselect("Measures", "measures", titles, WORD_MEASURES):
+    for name in controls.multiselect("Measures", "measures", titles, WORD_MEASURES, wrap=True):
         entry = entries[name]
         if not entry.variants:
             chosen.append(name)

@@ -30,7 +30,7 @@ _PAPER_TABLES = {
 
 def results(study: Study) -> None:
     source, scores = study.source, study.scores
-    beside = printed.rows_for(source.corpus, str(source.split))
+    beside = printed.rows_for(source.corpus, source.split)
     if study.labels.kind == "graded":
         explain(
             _INTERVALS,
@@ -71,11 +71,14 @@ def does_wsi_help(study: Study) -> None:
         show(note("None of the chosen measures uses senses. Add one that does, such as Lin."))
         return
     titles = method_titles()
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    left, middle, right = st.columns([5, 2, 5], vertical_alignment="bottom")
+    with left:
+        label = "Sense methods to compare with the first sense"
+        methods = controls.multiselect(label, "methods", titles, [study.method], wrap=True)
+    every = {"methods": ",".join(each.spelling for each in METHODS if each.spelling in titles)}
+    middle.button("Try every method", on_click=state.update, args=[every])
+    with right:
         threshold = threshold_slider() if study.labels.kind == "binary" else 0
-        methods = controls.multiselect("Sense methods", "methods", titles, [study.method])
-        every = {"methods": ",".join(each.spelling for each in METHODS if each.spelling in titles)}
-        st.button("Try every method", on_click=state.update, args=[every])
     scores = study.score(systems(measures, [*methods, WITHOUT_WSI]))
     found = grids.wsi_gains(study.labels, scores, threshold)
     if not found:
