@@ -98,6 +98,7 @@ REFUSED = {
     "JSON lists": ('["A cat sat.", "A dog sat."]\n', "not a JSON object"),
     "cut-off workbook": (workbook(pairs=ROWS)[:900], "not a readable xlsx"),
     "old Excel": (b"\xd0\xcf\x11\xe0" + bytes(50), "Save it as xlsx"),
+    "a very long text": (CLEAN + "word " * 30_000 + ",b,1\n", "(?i)line 6"),
     "too many rows": ("a b,c d\n" * (MAX_ROWS + 1), "too many rows"),
     "too many bytes": (bytes(MAX_MEGABYTES * 2**20 + 1), "too many bytes"),
 }

@@ -19,6 +19,7 @@ from stsim_core.corpora.table import (
     read_table,
 )
 from stsim_core.errors import StsimError
+from stsim_core.limits import check_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -112,6 +113,8 @@ def to_pairs(table: Table, columns: PairColumns) -> tuple[pd.DataFrame, list[str
     for index in (columns.text1, columns.text2):
         if not any(table.columns[index]):
             raise StsimError(f"The column {table.listed([index])} holds no text.")
+        longest = max(table.columns[index], key=len)
+        check_text(longest, f"A text on line {table.lines[table.columns[index].index(longest)]}")
     notes = list(table.notes)
     kept = [i for i in range(len(table)) if first[i] or second[i]]
     if skipped := [line for i, line in enumerate(table.lines) if not (first[i] or second[i])]:

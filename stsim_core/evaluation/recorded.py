@@ -5,6 +5,7 @@ To write it again: python -m stsim_core.evaluation.recorded
 """
 
 import json
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -96,6 +97,7 @@ def record() -> None:
     wanted, arrays = recorded_systems(), {}
     for split, each in wanted.items():
         pairs = load_pairs("msrp", split)
+        print(f"Scoring {len(pairs):,} pairs with {len(each)} systems", file=sys.stderr)
         arrays[split] = as_rows(labels_of(pairs), score_systems(pairs, each))
         arrays[f"{split} names"] = np.array([one.spelling for one in each])
     fitted = fit_thresholds([each for each in wanted["test"] if not each.slow])

@@ -11,6 +11,7 @@ import numpy as np
 from stsim_core.evaluation.printed import WORD_MEASURES
 from stsim_core.evaluation.results import Labels, percent
 from stsim_core.evaluation.systems import WITH_WSI, Scores, System
+from stsim_core.table import Entry
 from stsim_core.views.grid import scrolling
 from stsim_core.views.markup import Html, action, join, tag
 
@@ -55,6 +56,15 @@ def confusion_table(labels: Labels, scores: Scores, threshold: float) -> Html:
     head = tag("thead", tag("tr", groups), tag("tr", names))
     table = tag("table.rows.counts", head, tag("tbody", map(row, scores)))
     return scrolling(table, "Counts at the threshold")
+
+
+def about(entries: Sequence[Entry], title: str) -> Html:
+    """Folded away: what each one does, and whose it is."""
+    items = [
+        tag("li", tag("b", each.full_title), f". {each.summary} ", tag("span.soft", each.source))
+        for each in entries
+    ]
+    return tag("details.small", tag("summary", title), tag("ul", items))
 
 
 def pair_list(

@@ -9,11 +9,13 @@ from stsim_core.evaluation.systems import scores_csv
 from stsim_core.measures.corpus import describe
 from stsim_core.measures.table import MEASURES
 from stsim_core.ui import controls
+from stsim_core.ui.board import show
 from stsim_core.ui.own_file import csv_button
 from stsim_core.ui.pair_report import plots, tables
 from stsim_core.ui.pair_report.listing import open_selection
 from stsim_core.ui.pair_report.source import Live, Source
 from stsim_core.ui.pair_report.study import Study, choose
+from stsim_core.views.pair_lists import about
 
 _ANY, _LABELLED = ("binary", "graded", "none"), ("binary", "graded")
 # Name in the URL -> title, what draws it, and the kinds of label that it suits.
@@ -52,6 +54,7 @@ def report(source: Source | Callable[[], Source]) -> None:
         study.score_chosen()
     with st.container(key=f"view_{view}", gap="xsmall"):
         VIEWS[view][1](study)
+    show(about([MEASURES[name] for name in study.measures], "About these measures"))
     if (pairs := study.source.pairs) is not None:
         scores, settings, name = study.scores, study.settings, study.source.corpus or "your"
         if any(MEASURES[each.measure].uses_corpus for each in scores):

@@ -49,6 +49,10 @@ def results(study: Study) -> None:
         ours = study.labels.confusion(scores[best.system], best.threshold).accuracy.value
         said = f"The paper's best accuracy is {best.accuracy} for {best.system.title}. "
         show(note(said, f"Following its method, we get {percent(ours)}.", kind="paper"))
+    if "blend" in study.measures:
+        seen = source.corpus == "msrp" and source.split != "test"
+        said = "Blend is fitted on MSRP's training labels, unlike the papers' unsupervised systems."
+        show(note(said, " It has seen these pairs, so its figures here are too high." * seen))
     table, below = st.empty(), st.container()
 
     def draw(fitted: Mapping[System, float] | None) -> None:
