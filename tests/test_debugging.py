@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stsim_core as stsim
+from stsim_core.corpora.sense_sets import read_sample
 from stsim_core.debugging.contrast import contrast, ranked
 from stsim_core.debugging.focus import Focus, Side
 from stsim_core.debugging.question import Question, ask
@@ -21,6 +22,7 @@ from stsim_core.debugging.spelling import (
 )
 from stsim_core.debugging.survey import survey
 from stsim_core.debugging.what_if import leave_one_out
+from stsim_core.evaluation.answers import answer, target_of
 from stsim_core.examples import PAPER_EXAMPLE
 from stsim_core.lexicon import wordnet
 from stsim_core.text.passage import Target, read
@@ -199,6 +201,18 @@ def test_a_benchmarks_link_gives_the_benchmarks_choice(method):
         stsim.identify(text, method, target="bass", candidates=senses),
     )
     assert answer.verdicts[answer.position(11)].sense == wanted.target.sense
+
+
+@pytest.mark.parametrize("raw", [False, True])
+def test_the_sample_opens_with_the_choices_that_the_benchmark_made(method, raw):
+    corpus = read_sample()
+    answers, settings = answer(corpus, method, raw=raw), Question("").passage(method).settings
+    for instance, sense in list(zip(corpus.instances, answers.sense, strict=True))[::4]:
+        target = target_of(instance, read(instance.text, settings), raw)
+        link = debug_link(instance.text, [target], target.start, method)
+        question = Question(instance.text, targets=parse_targets(link["targets"], instance.text))
+        side = Side(1, question, method, [method])
+        assert Focus(side, side.find(str(link["word"]))).word.chosen.id == sense
 
 
 @given(st.lists(st.sampled_from([*"0149-:,. ", "4-8", "fish.n", "dog.n.01", "٣"])).map("".join))

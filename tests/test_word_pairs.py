@@ -28,7 +28,7 @@ bank\tshore\t3.0
 )
 def test_the_drawing_has_each_sense_and_numbers_each_edge(a, b):
     link = stsim.explain_words(a, b, "path")
-    html = chains(link)
+    html = chains(link).replace("<wbr>", "")
     steps = {*link.chain_a, *link.chain_b}
     assert sorted(re.findall("<b>(.*?)</b>", html)) == sorted(step.sense for step in steps)
     edges = sorted(map(int, re.findall(r">edge (\d+)<", html)))
@@ -57,7 +57,7 @@ def test_a_value_past_one_says_what_a_vector_holds():
 
 
 def test_a_path_that_is_not_the_shortest_says_so():
-    pair = "dog.n.01", "cow.n.01"
+    pair = "dog.n.01", "domestic_cat.n.01"
     shortest, best = (stsim.explain_words(*pair, name) for name in ("path", "resnik"))
     assert best.edges > shortest.edges
     assert f"The shortest has {shortest.edges}" in chains(best, shortest.edges)

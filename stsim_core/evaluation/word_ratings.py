@@ -59,7 +59,8 @@ def rated(name: str, settings: Settings = PAPER) -> Rated:
 @lru_cache(maxsize=6)
 def score_ratings(file: bytes, ic: str = PAPER.ic) -> Rated:
     """From a file of two words and a rating on each line."""
-    pairs, settings, names = read_pairs(file), Settings(ic=ic), wordnet().names
+    pairs = read_pairs(file, header=False).dropna()
+    settings, names = Settings(ic=ic), wordnet().names
     rows = [(Senses.of(a), Senses.of(b), rating) for a, b, rating in pairs.to_numpy().tolist()]
     known = [row for row in rows if row[0].ids and row[1].ids]
     values, first_senses, senses = {}, {}, {}

@@ -195,9 +195,8 @@ def _similarity(sides: Sequence[Side], measure: str) -> Html:
     first, second = sides
     pair = first.question, second.question, first.method, measure
     given = [tuple(side.overrides.items()) for side in sides]
-    count = sum(map(len, given))
-    moved = _score(*pair, *given) if count else None
-    return similarity_line(MEASURES[measure].title, _score(*pair), moved, count)
+    moved = _score(*pair, *given) if any(given) else None
+    return similarity_line(MEASURES[measure], first.method, _score(*pair), moved)
 
 
 @lru_cache(maxsize=256)

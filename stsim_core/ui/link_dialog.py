@@ -13,7 +13,7 @@ from stsim_core.word_measures import WORD_MEASURES, similarity_table, word_measu
 
 
 def link_dialog() -> None:
-    st.dialog("Where this value comes from", width="medium", on_dismiss=_close)(_body)()
+    st.dialog("Behind this value", width="medium", on_dismiss=_close)(_body)()
 
 
 def _close() -> None:

@@ -1,5 +1,6 @@
 """Two hypernym chains, the ancestor where they meet, and the path that a word measure takes."""
 
+import re
 from collections.abc import Sequence
 
 from stsim_core.lexicon import wordnet
@@ -34,7 +35,7 @@ def link_formula(link: Link, entry: float | None = None) -> Html:
     measure = WORD_MEASURES[link.measure]
     formula = link.working and f"{measure.formula} = "
     scaled = entry is not None and abs(entry - link.value) > 1e-9
-    said = [remark(link), scaled and f"In a vector, whose entries are 0 to 1, it is {entry:.3g}."]
+    said = [remark(link), scaled and f"Vector entries run from 0 to 1, so there it is {entry:.3g}."]
     return join(
         tag("p.formula", tag("b", measure.title), " = ", formula, working(link)),
         any(said) and note(" ".join(part for part in said if part)),
@@ -85,12 +86,17 @@ def _node(step: Step, role: str | None = None) -> Html:
     return tag(
         "div.node",
         role and tag("span.role", role),
-        tag("b", step.sense),
+        tag("b", _breakable(step.sense)),
         " ",
         tag("span.facts.num", f"depth {step.depth} · IC {abs(step.ic):.2f}"),
         role and tag("span.gloss", shorten(gloss, 110)),
         title=gloss,
     )
+
+
+def _breakable(name: str) -> Html:
+    """On a narrow screen, a long name breaks between its words."""
+    return Html(re.sub(r"(?<=_)|(?=\.\w\.\d+$)", "<wbr>", join(name)))
 
 
 def _caption(link: Link, shortest: int | None) -> str:

@@ -10,7 +10,8 @@ def amount(value: float, sign: str = "") -> str:
     """Counts stay whole, and a value too small for three decimals does not pass for 0."""
     if value == round(value):
         return f"{value:{sign},.0f}".replace("-", "−") if value else "0"
-    return f"{value:{sign}.{'3f' if abs(value) >= 0.001 else '1e'}}".replace("-", "−", value < 0)
+    digits = "3f" if abs(value) >= 1e-3 else "4f" if abs(value) >= 1e-4 else "0e"
+    return f"{value:{sign}.{digits}}".replace("-", "−")
 
 
 def score_text(score: float, method: SenseMethod) -> str:

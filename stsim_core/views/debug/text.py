@@ -4,11 +4,13 @@ from typing import Any
 
 from stsim_core.debugging.focus import Side
 from stsim_core.debugging.question import NEAR_TIE
+from stsim_core.measures.measure import Measure
 from stsim_core.senses.result import WordResult
 from stsim_core.text.passage import Reason
-from stsim_core.views.debug.common import amount, doubt_badge, picking
+from stsim_core.views.debug.common import doubt_badge, picking
 from stsim_core.views.markup import Html, action, join, shorten, tag
 from stsim_core.views.sense import marked_text, sense_text
+from stsim_core.word_measures import WORD_MEASURES
 
 _SHORT = {
     Reason.STOP_WORD: "stop",
@@ -80,19 +82,26 @@ def legend() -> Html:
     )
 
 
-def similarity_line(title: str, own: float, overridden: float | None, count: int) -> Html:
-    """The pair's score; with overrides, where it moved from."""
-    if overridden is None:
-        return tag("p.similarity", f"Similarity ({title}) ", tag("b.num", f"{own:.3f}"))
+def similarity_line(measure: Measure, method: str, own: float, moved: float | None) -> Html:
+    """The pair's score; `moved` is what the overrides make of it."""
+    to = {"measure": measure.spelling, "senses": method}
+    working = (
+        action("Working", to=to | {"step": "score"}, page="walkthrough", cls="link small")
+        if measure.name in WORD_MEASURES
+        else action("Working", to=to, page="compare", cls="link small")
+    )
+    undo = action("Undo all", to={"override1": None, "override2": None}, cls="link small")
+    before = moved is not None and f"{own:.3f} → "
     return tag(
         "p.similarity",
-        f"Similarity ({title}) ",
-        tag("span.num", f"{own:.3f} → "),
-        tag("b.num", f"{overridden:.3f}"),
         tag(
-            "span.small",
-            f" ({amount(overridden - own, '+')} by {count} override{'s' * (count > 1)}) ",
+            "span",
+            f"Similarity ({measure.title}) ",
+            before,
+            tag("b.num", f"{own if moved is None else moved:.3f}"),
+            before and tag("span.small", " with overrides"),
+            role="status",
         ),
-        action("Undo all", to={"override1": None, "override2": None}, cls="link small"),
-        role="status",
+        before and undo,
+        working,
     )

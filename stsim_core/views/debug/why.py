@@ -8,6 +8,7 @@ from stsim_core.debugging.focus import Focus
 from stsim_core.errors import StsimError
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.choice import TIE
+from stsim_core.senses.gloss_context import GlossEvidence
 from stsim_core.senses.method import Contribution, Evidence
 from stsim_core.senses.result import Candidate
 from stsim_core.senses.table import METHODS
@@ -30,7 +31,27 @@ def why(focus: Focus) -> Html:
         _table(focus),
         (_extras(*each) for each in zip(names, ("first", "second"), found.evidence, strict=False)),
         tag("p.small.soft", f"{word.method.summary} Score: {word.method.formula}."),
+        _walk_through(focus),
     )
+
+
+def _walk_through(focus: Focus) -> Html | None:
+    """The walk-through shows the vectors of the paper's own method."""
+    word, found = focus.word, focus.contrast
+    if not isinstance(found.evidence[0], GlossEvidence) or focus.side.question.targets:
+        return None
+    place = {"step": "vectors", "side": focus.side.number, "word": f"{word.form}@{word.start}"}
+    links = [
+        action(
+            f"V1 and V2 of {word.form} {candidate.number}",
+            to=place | {"candidate": candidate.number},
+            page="walkthrough",
+            cls="link",
+        )
+        for candidate in (found.winner, found.rival)
+        if candidate
+    ]
+    return tag("div.chips.remedies", tag("span.soft", "In the walk-through:"), links)
 
 
 def _not_a_candidate(focus: Focus) -> Html | None:
@@ -104,7 +125,7 @@ def _remedies(focus: Focus) -> Html | None:
             )
             for w in flipping[:_NAMED]
         ]
-    also = bool(others) and [tag("span.soft", "It also wins with"), others]
+    also = bool(others) and [tag("span.soft", "The expected sense wins with"), others]
     return tag("div.chips.remedies", buttons, also) if buttons or others else None
 
 
@@ -154,7 +175,7 @@ def _part(part: Contribution | None) -> Html:
     if part.senses and part.measure:
         a, b = (wordnet().names[sense] for sense in part.senses)
         value = link_button(value, a=a, b=b, measure=part.measure, title=f"Draw {a} and {b}")
-    return join(value, " ", tag("small", shorten(part.note, 140)))
+    return join(value, " ", tag("small", shorten(part.note, 100)))
 
 
 def _extras(name: str, role: str, evidence: Evidence) -> Html | None:
