@@ -84,12 +84,10 @@ def legend() -> Html:
 
 def similarity_line(measure: Measure, method: str, own: float, moved: float | None) -> Html:
     """The pair's score; `moved` is what the overrides make of it."""
-    to = {"measure": measure.spelling, "senses": method}
-    working = (
-        action("Working", to=to | {"step": "score"}, page="walkthrough", cls="link small")
-        if measure.name in WORD_MEASURES
-        else action("Working", to=to, page="compare", cls="link small")
-    )
+    page, to = "compare", {"open": measure.name, f"variant_{measure.name}": measure.variant or None}
+    if measure.name in WORD_MEASURES:
+        page, to = "walkthrough", {"step": "score", "measure": measure.name}
+    working = action("See the working", to=to | {"senses": method}, page=page, cls="link small")
     undo = action("Undo all", to={"override1": None, "override2": None}, cls="link small")
     before = moved is not None and f"{own:.3f} → "
     return tag(
