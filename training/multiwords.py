@@ -24,7 +24,7 @@ def main() -> None:
             marked = {sense for word in covering for sense in word.senses}
             # A name, a longer entry, or one word that was given no sense says nothing either way.
             unclear = any(w.is_name or w.start < start or w.end > end for w in covering)
-            if not unclear and (marked or len(covering) > 1):
+            if not (unclear or phrase.hyphenated) and (marked or len(covering) > 1):
                 for entry in phrase.entries:
                     lead[entry] += (
                         APART if marked.isdisjoint(lemmas.candidates([entry])) else JOINED

@@ -12,14 +12,14 @@ import numpy as np
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import ADJECTIVE, NOUN, VERB
 from stsim_core.text import tagger
-from stsim_core.text.tagger import BUCKETS, GAPS, LAYERS, TAGS, Matrix
+from stsim_core.text.tagger import BUCKETS, GAPS, LAYERS, OTHER, TAGS, Matrix
 from stsim_core.text.words import look_up
 from stsim_core.tokens import TOKEN
 from training.semcor import Sentence, Tagged, sentences
 
 WIDTH, VOCABULARY, EPOCHS, BATCH = 64, 6_000, 10, 160
 RATE, DECAY, DROPOUT, WORD_DROPOUT = 0.006, 0.1, 0.15, 0.15
-OTHER, UNKNOWN = 4, -1
+UNKNOWN = -1
 _PENN = {"NN": 0, "VB": 1, "JJ": 2, "RB": 3}
 Weights = dict[str, Matrix]
 

@@ -2,14 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB
 from stsim_core.text.passage import Span
-from stsim_core.text.tagger import Matrix
+from stsim_core.text.tagger import OTHER, Matrix
 from stsim_core.text.words import look_up
 from stsim_core.tokens import without_accents
 
@@ -28,34 +28,41 @@ class Phrase:
     first: int
     last: int  # tokens, both included
     entries: tuple[int, ...]
+    hyphenated: bool  # the writer has already made it one word
 
 
 def phrases(text: str, spans: Sequence[Span], tags: Matrix) -> Iterator[Phrase]:
     """The entries that fit their place in the text: from the left, the longest, no overlaps."""
     done = 0
     for phrase in fitting(text, spans, tags):
-        entries = tuple(entry for entry in phrase.entries if entry not in _usually_apart())
+        entries = tuple(e for e in phrase.entries if phrase.hyphenated or e not in _usually_apart())
         if entries and phrase.first >= done:
             done = phrase.last + 1
-            yield Phrase(phrase.first, phrase.last, entries)
+            yield replace(phrase, entries=entries)
 
 
 def fitting(text: str, spans: Sequence[Span], tags: Matrix) -> Iterator[Phrase]:
     """Every entry that the tagger's reading allows; at each token the longest first."""
     for first in range(len(spans) - 1):
         for last, entries in reversed(list(_matches(text, spans, first))):
-            hyphenated = text[spans[first][1]] == "-"
+            hyphenated = len(text[spans[first][0] : spans[last][1]].split()) == 1
             fit = [e for e in entries if hyphenated or _fits(e & 3, tags[first : last + 1])]
             if fit:
-                yield Phrase(first, last, tuple(fit))
+                yield Phrase(first, last, tuple(fit), hyphenated)
 
 
 def _fits(pos: int, tags: Matrix) -> bool:
-    """A verb phrase begins with a verb; a noun phrase holds a noun and begins with no verb."""
+    """A verb phrase begins with a verb; a noun phrase has no verb or function word at an end.
+
+    Otherwise "a bomb" would be the A-bomb, and "I know how" would have know-how.
+    """
     if pos == VERB:
         return bool(tags[0, VERB] > _PLAUSIBLE)
     if pos == NOUN:
-        return bool(tags[:, NOUN].max() > _PLAUSIBLE and tags[[0, -1], VERB].max() < 1 - _PLAUSIBLE)
+        return bool(
+            tags[:, NOUN].max() > _PLAUSIBLE
+            and tags[[0, -1]][:, [VERB, OTHER]].max() < 1 - _PLAUSIBLE
+        )
     return True
 
 

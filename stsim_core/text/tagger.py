@@ -19,7 +19,7 @@ from stsim_core.tokens import TOKEN
 Matrix = NDArray[np.float32]
 
 WEIGHTS = Path(__file__).with_name("tagger.npz")
-TAGS = 5  # WordNet's four parts of speech, then all others
+OTHER, TAGS = 4, 5  # WordNet's four parts of speech come first
 LAYERS = 4  # each lets a word see one word further on each side
 BUCKETS = 2048  # endings and shapes share these rows
 _MARKS = {

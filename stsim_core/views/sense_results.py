@@ -37,7 +37,18 @@ def ranking(results: Sequence[Answers]) -> Html:
         for value, name, role in sorted(rows, key=lambda row: -row[0])
     ]
     caption = tag("caption.soft", "Best first. Pick a method to see its errors.")
-    return tag("table.rows.sense-ranking", caption, tag("tbody", body))
+    return join(tag("table.rows.sense-ranking", caption, tag("tbody", body)), _not_run(results))
+
+
+def _not_run(results: Sequence[Answers]) -> Html | None:
+    run = [answers.method for answers in results]
+    names = {METHODS[spelling].name for spelling in run}
+    offers = [
+        action(f"Add {method.title}", to={"methods": ",".join([*run, method.spelling])})
+        for method in METHODS
+        if method.name not in names
+    ]
+    return tag("div.chips.small.sense-offers", offers) if offers else None
 
 
 def _to_errors(answers: Answers) -> Html:
@@ -97,7 +108,8 @@ def instance_list(
         "div.chips", len(numbers) > PAGE_SIZE and turns, tag("span.soft", count), made or None
     )
     items = [_item(compared, number, settings, correcting) for number in shown]
-    return join(pager, tag("ul.sense-words", items))
+    key = "The margin is the chosen sense's lead over the runner-up, on the method's own scale."
+    return join(pager, tag("ul.sense-words", items), tag("p.soft.small", key))
 
 
 def _item(

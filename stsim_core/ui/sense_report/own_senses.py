@@ -43,7 +43,7 @@ class OwnData:
 
 def own_data() -> OwnData | None:
     """Draws the upload, and applies the correction that the visitor just made, if any."""
-    with st.expander("Your file", expanded=True, key="own_senses_open"):
+    with st.expander("Upload or paste", expanded=True, key="own_senses_open"):
         forms = {"rows": "Rows of text, word and sense", "xml": "All-words XML"}
         look = {"horizontal": True, "label_visibility": "collapsed"}
         own = _READERS[controls.select("Form", "form", forms, None, st.radio, **look)]()

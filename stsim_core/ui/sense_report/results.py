@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from stsim_core.errors import StsimError
 from stsim_core.evaluation import sense_report
 from stsim_core.ui import controls
 from stsim_core.ui.board import board, show
@@ -23,6 +24,11 @@ _UNEARNED = (
 
 
 def results_view(study: Study) -> None:
+    if not study.source.corpus.labelled.any():
+        raise StsimError(
+            "No word has a right sense yet. Add a column of senses to the file, or set some "
+            "under “Errors and choices”."
+        )
     results, is_twa = list(study.results.values()), study.source.corpus.name == "twa"
     table, bars = st.columns([7, 4], gap="medium")
     with table:

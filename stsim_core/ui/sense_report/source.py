@@ -15,7 +15,7 @@ from stsim_core.ui import controls, state
 from stsim_core.ui.board import show
 from stsim_core.ui.corpus import require_corpus
 from stsim_core.ui.sense_report.own_senses import OwnData, own_data
-from stsim_core.views.markup import tag
+from stsim_core.views.markup import note, tag
 
 SAMPLE, OWN = "sense-sample", "own"
 _SOURCES = {
@@ -32,9 +32,9 @@ _SOURCES = {
         "Built-in sample",
         "63 model-labelled sentences, each with one ambiguous word. For teaching, not a benchmark.",
     ),
-    OWN: ("Your data", "Your own texts, a word in each and, if you know it, its right sense."),
+    OWN: ("Your file", "Your own texts, a word in each and, if you know it, its right sense."),
 }
-_MEANWHILE = "Shown instead: the built-in sample of 63 model-labelled sentences."
+_THE_SAMPLE = "the built-in sample of 63 model-labelled sentences."
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +43,11 @@ class Source:
     answering: Callable[[str, Settings, bool], Answering]  # (method, settings, raw), kept
     own: OwnData | None = None
     parts: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def graded(self) -> bool:
+        """Whether it came with labels. Those that a visitor adds do not rearrange the page."""
+        return bool((self.own.as_read if self.own else self.corpus).labelled.any())
 
 
 def choose_source() -> Source:
@@ -53,8 +58,8 @@ def choose_source() -> Source:
     if name == OWN:
         if own := own_data():
             return Source(own.corpus, own.answering, own)
-        show(tag("p", tag("b", _MEANWHILE)))
-    if name not in CORPORA or not require_corpus(name, _MEANWHILE):
+        show(note(f"Until you give a file, this page shows {_THE_SAMPLE}"))
+    if name not in CORPORA or not require_corpus(name, f"Shown instead: {_THE_SAMPLE}"):
         return named_source(SAMPLE)
     return named_source(name)
 

@@ -31,24 +31,33 @@ class Study:
         return choices_csv(list(self.results.values()), self.settings, corrected)
 
 
-def choose_study(source: Source) -> Study:
+def choose_methods() -> list[str]:
     every = [variant for method in METHODS for variant in method.each_variant()]
     titles = {each.spelling: each.full_title + " (slow)" * each.slow for each in every}
     usual = [METHODS[name].spelling for name in quick_methods()]
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        methods = controls.multiselect("Sense methods", "methods", titles, usual)
-        if len(source.parts) > 1:
-            controls.select("Part", "part", source.parts, width=250)
-        # A table of one's own gives no lemmas or tags, so it is raw text already.
-        raw = not isinstance(source.corpus, SenseRows) and controls.toggle(
-            "Raw text",
-            "raw",
-            help="A corpus tells the method each word's lemma and part of speech, which limits "
-            "its candidates. On raw text the method has only the sentence, as it does in use.",
-        )
-        settings = controls.settings_button(("paper", "words", "random"))
+    look = {"label_visibility": "collapsed", "placeholder": "Choose sense methods", "wrap": True}
+    methods = controls.multiselect("Sense methods", "methods", titles, usual, **look)
     if any(METHODS[name].needs_model for name in methods) and not require_model():
-        methods = [name for name in methods if not METHODS[name].needs_model]
+        return [name for name in methods if not METHODS[name].needs_model]
+    return methods
+
+
+def choose_reading(source: Source) -> tuple[Settings, bool]:
+    """The settings, and whether the corpus is read as raw text. Draws into a row."""
+    if len(source.parts) > 1:
+        controls.select("Part", "part", source.parts, width=270, label_visibility="collapsed")
+    # A table of one's own gives no lemmas or tags, so it is raw text already.
+    raw = not isinstance(source.corpus, SenseRows) and controls.toggle(
+        "Raw text",
+        "raw",
+        help="A corpus tells the method each word's lemma and part of speech, which limits its "
+        "candidates. On raw text the method has only the sentence, as it does in use.",
+    )
+    return controls.settings_button(("paper", "words", "random")), raw
+
+
+def run_study(source: Source, methods: list[str], settings: Settings, raw: bool) -> Study:
+    """Shows progress. A click meanwhile is answered after the current batch."""
     if not methods:
         raise StsimError("Choose a sense method to see its results.")
 

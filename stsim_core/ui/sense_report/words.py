@@ -31,12 +31,11 @@ def words_view(study: Study) -> None:
         "all": np.ones(len(corpus), bool),
     }
     with places[1]:
-        # Labels that the visitor adds do not change the menu under their hands.
-        graded = (own.as_read if own else corpus).labelled.any()
-        shown = controls.select("Its choices", "show", _SHOWN, "wrong" if graded else "all")
+        usual = "wrong" if study.source.graded else "all"
+        shown = controls.select("Its choices", "show", _SHOWN, usual)
     with places[2]:
         others = {s: title for s, title in titles.items() if s != answers.method}
-        rival = controls.select("Where this method is right", "right", {_ANY: "(any)"} | others)
+        rival = controls.select("While this method is right", "right", {_ANY: "(any)"} | others)
     keep = kinds[shown] & (True if rival == _ANY else study.results[rival].right)
     with places[3]:
         keep = _one_word(study, keep)
