@@ -24,7 +24,8 @@ class Guess:
         if not self.on:
             return None
         if self.hiding:
-            return _form(question, self.answer)
+            hint = "Type a number, such as 0.25 or 1/4." if self.answer else None
+            return note(answer_form(question, "answer", self.answer), hint)
         guess = as_number(self.answer)
         said = guess is not None and (tag("b", verdict(guess, value)), f" You said {self.answer}. ")
         return reveal(said, f"The answer is {number(value)}. ", *why)
@@ -34,18 +35,12 @@ def reveal(*children: Any) -> Html:
     return tag("div.note", *children, role="status")
 
 
-def give_up() -> Html:
-    return action("Just show me", to={"answer": GIVE_UP}, cls="link")
+def give_up(name: str = "answer") -> Html:
+    return action("Just show me", to={name: GIVE_UP}, cls="link")
 
 
-def _form(question: str, not_a_number: str) -> Html:
-    box = tag("input", name="answer", value=not_a_number, size=7, required=True, autocomplete="off")
-    return note(
-        tag(
-            "form.ask",
-            tag("label", tag("b", question), " ", box),
-            tag("button.primary", "Check", type="submit"),
-            give_up(),
-            tag("span", "Type a number, such as 0.25 or 1/4.") if not_a_number else None,
-        )
-    )
+def answer_form(label: str, name: str, typed: str) -> Html:
+    """Puts what is typed into the URL parameter `name`."""
+    box = tag("input", name=name, value=typed, size=6, required=True, autocomplete="off")
+    check = tag("button.primary", "Check", type="submit", data_id=f"check {name}")
+    return tag("form.ask", tag("label", tag("b", label), " ", box), check, give_up(name))

@@ -1,0 +1,48 @@
+"""The lesson's exercises, each with its link and a box for the answer."""
+
+from collections.abc import Mapping
+
+from stsim_core.teaching.exercises import EXERCISES, Exercise
+from stsim_core.teaching.questions import as_number
+from stsim_core.views.markup import Html, action, join, tag
+from stsim_core.views.walk.guess import GIVE_UP, answer_form, reveal
+
+ANSWERS = tuple(f"answer{number}" for number in range(1, len(EXERCISES) + 1))
+
+
+def lesson(answers: Mapping[str, str], fresh: Mapping[str, None]) -> Html:
+    """`fresh` clears the visitor's own texts and settings, which would change the answers."""
+    cards = (
+        tag(
+            "section.card",
+            tag("h2", f"{number}. {exercise.title}"),
+            tag("p", exercise.question),
+            tag(
+                "div.ask",
+                action(
+                    f"Open exercise {number}",
+                    to={**fresh, **exercise.parameters},
+                    page=exercise.page,
+                ),
+                answer_form("Answer", name, "" if answers[name] == GIVE_UP else answers[name]),
+            ),
+            _marked(exercise, answers[name]),
+        )
+        for number, (name, exercise) in enumerate(zip(ANSWERS, EXERCISES, strict=True), 1)
+    )
+    return join(
+        tag("h1", "Lesson: does choosing senses make texts easier to compare?"),
+        tag("p", "Open an exercise, find its answer, then come back with your browser's Back."),
+        tag("div.cards", cards),
+    )
+
+
+def _marked(exercise: Exercise, answer: str) -> Html | None:
+    guess = as_number(answer.removesuffix("%"))
+    if answer == GIVE_UP:
+        return reveal(f"The answer is {exercise.printed_answer}. {exercise.lesson}")
+    if guess is None:
+        return reveal("Type a number, such as 0.25 or 1/4.") if answer else None
+    if abs(guess - exercise.answer()) <= exercise.tolerance:
+        return reveal(tag("b", "Right"), f": {exercise.printed_answer}. {exercise.lesson}")
+    return reveal(tag("b", "Not quite."), " Try again.")

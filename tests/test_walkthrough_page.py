@@ -1,0 +1,216 @@
+"""The walk-through and the lesson, in Chromium."""
+
+import json
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import stsim_core as stsim
+from stsim_core.examples import EXAMPLES
+from stsim_core.teaching.exercises import EXERCISES
+from stsim_core.views.walk.steps import STEPS
+from tests.serving import settle
+
+MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](y.png) <img src=z.png>"
+
+
+def step(page, name):
+    shown = page.locator(f'section.step[data-step="{name}"]')
+    expect(shown).to_be_visible()
+    return shown
+
+
+def query(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def type_text(page, number, text):
+    box = page.get_by_role("textbox", name=f"Text {number}")
+    box.fill(text)
+    box.press("Enter")
+    settle(page)
+
+
+def overflow(page):
+    """By how many pixels the page, or the step within it, would have to scroll."""
+    return page.evaluate(
+        """() => Math.max(...[...document.querySelectorAll('[data-testid=stMain], .step .body')]
+            .flatMap(e => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth]))"""
+    )
+
+
+def test_a_clicker_steps_through_the_papers_example(visit, bare_server):
+    page = visit(bare_server)
+    says = {
+        "words": "W = {virus, spread, saving, deposit, money, systems, bank}",
+        "glosses": "a harmful or corrupting agency",
+        "context": "economy.n.04",
+        "union": "9 members",
+        "vectors": "paper 0.076",
+        "cosine": "0.547 / (1.742 × 2.451) = 0.128",
+        "choice": "“virus 2” wins with 0.244",
+        "senses": "We differ from the paper on “fish” (ours 2, the paper's 0) and “infected”",
+        "sense-union": "13 members",
+        "sense-vectors": "cuts decimals off",
+        "score": "0.428",
+    }
+    place = page.get_by_role("button", name="Next").bounding_box()
+    for each in STEPS:
+        expect(step(page, each.name)).to_contain_text(says[each.name])
+        assert page.get_by_role("button", name="Next").bounding_box() == place
+        assert overflow(page) <= 1, each.name
+        assert page.locator(".algorithm li[aria-current]").count() == len(each.lines)
+        page.keyboard.press("PageDown")
+    page.get_by_role("button", name="Use the paper's printed senses").click()
+    expect(page.locator(".figure").first).to_contain_text("0.151")
+    page.keyboard.press("PageUp")
+    expect(step(page, "sense-vectors")).to_contain_text("fish 0")
+
+
+def test_quick_presses_all_count_also_after_a_click_on_a_word(visit, bare_server):
+    page = visit(bare_server)
+    page.locator(".sentences").get_by_role("button", name="fish").click()
+    expect(page.locator(".sentences [aria-pressed=true]")).to_have_text("fish")
+    for _ in range(6):
+        page.keyboard.press("PageDown")
+    expect(step(page, "choice")).to_contain_text("Here we differ from the paper")
+    assert query(page) == {"side": "2", "word": "fish", "step": "choice"}
+
+
+def test_the_link_holds_the_whole_state(visit, bare_server):
+    page = visit(bare_server, step="glosses", window="2")
+    type_text(page, 1, "Workers take a coffee break & rest.")
+    page.locator(".sentences").get_by_role("button", name="break").click()
+    expect(page.locator(".step tbody tr")).to_have_count(75)
+    assert overflow(page) <= 1
+    page.get_by_role("button", name="break 60", exact=True).click()
+    page.get_by_role("button", name="5 Vectors").click()
+    before = step(page, "vectors").inner_text()
+    again = visit(bare_server, page.url.removeprefix(f"{bare_server}/"))
+    assert step(again, "vectors").inner_text() == before
+    expect(again.get_by_label("Candidate")).to_have_value("60")
+    expect(again.get_by_text("1 changed")).to_be_visible()
+    again.get_by_role("button", name="Reset").click()
+    expect(again.get_by_text("1 changed")).to_have_count(0)
+
+
+def test_a_setting_changes_the_numbers(visit, bare_server):
+    page = visit(bare_server, step="choice")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("combobox", name="Word measure inside WSI").click()
+    page.get_by_role("option", name="Wup").click()
+    virus = stsim.identify(EXAMPLES[0].text1, settings=stsim.Settings(wsi_measure="wup")).tagged[0]
+    expect(step(page, "choice")).to_contain_text(f"wins with {virus.chosen.score:.3f}")
+
+
+def test_a_dropped_word_comes_back_with_one_click(visit, bare_server):
+    page = visit(bare_server, text1="He saw a novel by the well")
+    expect(step(page, "words")).to_contain_text("Every word here is a stop word")
+    expect(step(page, "words")).to_contain_text("words that may matter: saw, novel, well")
+    page.get_by_role("button", name="novel switch on").click()
+    expect(step(page, "words")).to_contain_text("W = {novel}")
+
+
+def test_an_example_opens_and_a_value_shows_its_path(visit, bare_server):
+    page = visit(bare_server, step="vectors")
+    page.get_by_role("combobox", name="Example").click()
+    page.get_by_role("option", name="The method fails").click()
+    expect(page.locator(".sentences [aria-pressed=true]")).to_have_text("bat")
+    page.locator(".vectors button.value").first.click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
+def test_awkward_texts_get_a_message_and_stay_as_typed(visit, bare_server):
+    page = visit(bare_server, step="cosine", text2="")
+    for text, message in [
+        ("", "no words in this text"),
+        ("Zxqv blorft", "knows none"),
+        ("Москва большой город", "another script"),
+        ("word " * 2000, "the limit is 5,000"),
+        (MARKUP, MARKUP),
+    ]:
+        type_text(page, 1, text)
+        expect(page.get_by_test_id("stMain")).to_contain_text(message)
+        expect(page.get_by_role("textbox", name="Text 1")).to_have_value(text)
+    assert page.locator(".stsim img").count() == 0
+
+
+def test_a_mangled_link_recovers_and_keeps_the_text(visit, bare_server):
+    page = visit(
+        bare_server,
+        "?text1=A+dog+barks%E0%A4&step=99&word=%3Cb%3E&candidate=-4&side=x&window=lots&measure=no"
+        "&senses=%00&override1=nonsense&answer=1/0",
+    )
+    expect(page.get_by_text("This link had a bad setting")).to_be_visible()
+    expect(step(page, "words")).to_contain_text("W = {dog, barks")
+
+
+def test_texts_and_settings_follow_from_page_to_page(visit, bare_server):
+    page = visit(bare_server, text1="A heron stood in the marsh.", ic="bnc")
+    for name in ("MSRP", "Compare", "Walk-through"):
+        page.get_by_role("link", name=name).click()
+        settle(page)
+    expect(step(page, "words")).to_contain_text("heron")
+    assert query(page)["ic"] == "bnc"
+
+
+def test_guess_then_reveal(visit, bare_server):
+    page = visit(bare_server, step="vectors", guess="yes")
+    expect(page.locator("td.asked")).to_contain_text("?")
+    page.get_by_label("What does “saving” get in V1?").fill("1/12")
+    page.keyboard.press("Enter")
+    expect(page.locator(".step [role=status]")).to_contain_text("Right.")
+    page.keyboard.press("PageDown")
+    expect(step(page, "cosine")).not_to_contain_text("0.128")
+    page.get_by_label("What is the cosine").fill("0,5")
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator(".step [role=status]")).to_contain_text("Not quite. You said 0,5")
+    page.keyboard.press("PageDown")
+    expect(step(page, "choice")).not_to_contain_text("0.24")
+    page.get_by_role("button", name="virus 0").click()
+    expect(page.locator(".step [role=status]")).to_contain_text("“virus 2” wins")
+
+
+def test_downloads(visit, bare_server):
+    page = visit(bare_server)
+    page.get_by_role("button", name="Download").click()
+
+    def saved(label):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=label).first.click()
+        return Path(download.value.path()).read_text("utf-8-sig")
+
+    assert "0.128" not in saved("Worksheet")
+    assert "0.128" in saved("Solution")
+    assert r"agency & 1 & 0.083 \\" in saved("LaTeX")
+    assert saved("CSV").startswith("word,sense,V1")
+    assert json.loads(saved("Trace"))["sense"] == "virus.n.03"
+
+
+@pytest.mark.parametrize("name", ["words", "vectors", "choice", "sense-vectors", "score"])
+def test_a_phone_needs_no_sideways_scrolling(visit, bare_server, name):
+    page = visit(bare_server, step=name, viewport=(390, 844))
+    step(page, name)
+    widths = "e => e.scrollWidth - e.clientWidth"
+    assert page.get_by_test_id("stMain").evaluate(widths) <= 1
+    assert page.locator(".step .body").evaluate(widths) <= 1
+
+
+def test_the_lesson_opens_each_exercise_and_marks_answers(visit, bare_server):
+    page = visit(bare_server, text1="My own text", window="1")
+    page.get_by_role("link", name="Lesson").click()
+    card = page.locator(".card").nth(1)
+    for answer, verdict in [("0.9", "Not quite"), ("0.128", "Right")]:
+        card.get_by_label("Answer").fill(answer)
+        card.get_by_role("button", name="Check").click()
+        expect(card).to_contain_text(verdict)
+    for number, exercise in enumerate(EXERCISES, 1):
+        page.get_by_role("button", name=f"Open exercise {number}").click()
+        expect(page.locator(".card")).to_have_count(0)
+        settle(page)
+        assert query(page) == exercise.parameters
+        expect(page.locator(".note.warning")).to_have_count(0)
+        page.go_back()
+        expect(card).to_contain_text("Right")
