@@ -3,4 +3,4 @@ from stsim_core.ui.board import board
 from stsim_core.views.lesson import ANSWERS, lesson
 
 answers = {name: state.get(name)[:20] for name in ANSWERS}
-board(lesson(answers, dict.fromkeys(state.CARRIED)), key="lesson")
+board(lesson(answers), key="lesson")

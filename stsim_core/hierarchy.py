@@ -1,12 +1,12 @@
 """Where two senses meet in the hypernym hierarchy, for whole arrays of senses at once."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from stsim_core.lazy import cached_property
 from stsim_core.lexicon import wordnet
 from stsim_core.ragged import Bools, Floats, Ints
 

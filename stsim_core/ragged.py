@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from stsim_core.lazy import cached_property
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from math import hypot
 
 import numpy as np
 
+from stsim_core.lazy import cached_property
 from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.links import Link, link
 from stsim_core.matching import Comparisons, best_matches, matches

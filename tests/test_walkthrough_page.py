@@ -207,10 +207,38 @@ def test_the_lesson_opens_each_exercise_and_marks_answers(visit, bare_server):
         card.get_by_role("button", name="Check").click()
         expect(card).to_contain_text(verdict)
     for number, exercise in enumerate(EXERCISES, 1):
-        page.get_by_role("button", name=f"Open exercise {number}").click()
-        expect(page.locator(".card")).to_have_count(0)
-        settle(page)
-        assert query(page) == exercise.parameters
-        expect(page.locator(".note.warning")).to_have_count(0)
+        with page.expect_popup() as opened:
+            page.get_by_role("link", name=f"Open exercise {number}").click()
+        settle(opened.value)
+        assert query(opened.value) == exercise.parameters
+        expect(opened.value.locator(".stsim").first).to_be_visible()
+        expect(opened.value.locator(".note.warning")).to_have_count(0)
+        opened.value.close()
+
+
+def test_the_browsers_back_button_returns_to_the_same_view(visit, bare_server):
+    page = visit(bare_server, step="cosine", text1="A dog barks")
+    page.keyboard.press("PageDown")
+    page.get_by_role("button", name="Debug it").click()
+    page.wait_for_url("**/debug?*")
+    settle(page)
+    for name in ("choice", "cosine"):
         page.go_back()
-        expect(card).to_contain_text("Right")
+        step(page, name)
+        assert query(page) == {"step": name, "text1": "A dog barks"}
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    [
+        {"candidate": "0"},  # the longest gloss of the paper's example
+        *({"text1": e.text1, "text2": e.text2, "word": e.word} for e in EXAMPLES[1:6]),
+    ],
+    ids=lambda parameters: parameters.get("word", "virus"),
+)
+def test_every_step_of_the_examples_fits_a_projector(visit, bare_server, parameters):
+    page = visit(bare_server, **parameters)
+    for each in STEPS:
+        step(page, each.name)
+        assert overflow(page) <= 1, each.name
+        page.keyboard.press("PageDown")

@@ -1,10 +1,10 @@
 """From candidates' scores to the sense chosen for each word."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from stsim_core.lazy import cached_property
 from stsim_core.ragged import Bools, Floats, Ints, Ragged
 from stsim_core.senses.method import SenseMethod
 from stsim_core.text.reading import Reading

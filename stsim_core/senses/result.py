@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from stsim_core.errors import StsimError
+from stsim_core.lazy import cached_property
 from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.senses.choice import Choices
 from stsim_core.senses.method import Evidence, SenseMethod

@@ -49,11 +49,11 @@ def _virus() -> WordResult:
     return identify(S1).word("virus")
 
 
-def _gain(figure: str, threshold: float = 0.5) -> float:
+def _gain_in_accuracy() -> float:
     """What WSI adds on MSRP under Lin, in points."""
     scores = recording().scores([system("lin", WITH_WSI), system("lin", WITHOUT_WSI)])
     with_wsi, without = scores.values()
-    return 100 * recording().labels.gains(with_wsi, without, threshold)[figure].value
+    return 100 * recording().labels.gains(with_wsi, without, 0.5)["accuracy"].value
 
 
 def _accuracy_without_wsi(threshold: float) -> float:
@@ -89,12 +89,12 @@ EXERCISES = (
     ),
     Exercise(
         "When it goes wrong",
-        "In the second sentence “fish” becomes a person born under Pisces. Find the word that "
-        "causes it, then override the sense with fish.n.01. What is the Lin score now?",
+        "In the second sentence “fish” becomes a person born under Pisces. Find the words that "
+        "cause it, then override the sense with fish.n.01. What is the Lin score now?",
         "debug",
         {"side": "2", "word": "fish", "expected": "fish.n.01"},
         lambda: similarity(S1, S2, overrides=({}, {"fish": "fish.n.01"})),
-        "A short gloss with a few general words can beat the right one. The score hardly moves.",
+        "“Person” lies near every living thing, “virus” too. Yet the score hardly moves.",
     ),
     Exercise(
         "WSI can do harm",
@@ -118,16 +118,17 @@ EXERCISES = (
         "paper's threshold of 0.5?",
         "msrp",
         {"view": "wsi"},
-        lambda: _gain("accuracy"),
+        _gain_in_accuracy,
         "So far the paper seems right. But look at AUC, which needs no threshold: it falls.",
         decimals=1,
     ),
     Exercise(
         "Or does it only move the threshold?",
-        "Leave WSI off, and slide the threshold up to 0.70. What is Lin's accuracy, in percent?",
+        "Slide the threshold up to 0.69, where the training pairs put it for Lin without WSI. "
+        "What is the accuracy without WSI, in percent?",
         "msrp",
         {"view": "distributions", "measures": "lin"},
-        lambda: _accuracy_without_wsi(0.7),
+        lambda: _accuracy_without_wsi(0.69),
         "That beats WSI at 0.5. WSI mostly lowers every score toward a threshold that was too low.",
         decimals=1,
     ),

@@ -1,10 +1,10 @@
 """Everything that a walk-through shows for two texts."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import cast
 
 from stsim_core.examples import PAPER_EXAMPLE
+from stsim_core.lazy import cached_property
 from stsim_core.limits import check_text
 from stsim_core.measures.api import explain, one_pair
 from stsim_core.measures.table import MEASURES

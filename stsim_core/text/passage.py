@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
 
 from stsim_core.errors import StsimError
+from stsim_core.lazy import cached_property
 from stsim_core.limits import check_text
 from stsim_core.settings import PAPER, Settings
 from stsim_core.text.stop_words import stop_words

@@ -1,11 +1,11 @@
 """Many passages as flat arrays, which is what sense methods work on."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
+from stsim_core.lazy import cached_property
 from stsim_core.ragged import Ints, Ragged, starts_of
 from stsim_core.settings import Settings
 from stsim_core.text.passage import Passage

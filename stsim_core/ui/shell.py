@@ -14,7 +14,7 @@ from stsim_core.views.markup import stylesheet
 
 def run(page: Any) -> None:
     st.set_page_config(page_title=f"{page.title} · stsim", layout="wide")
-    st.html(_styles())
+    st.html(_head(), unsafe_allow_javascript=True)
     state.arrive(page.title)
     with st.container():  # always there, so that a message does not move the page's elements
         for problem in state.mend_settings():
@@ -31,6 +31,10 @@ def run(page: Any) -> None:
 
 
 @cache
-def _styles() -> str:
-    frame = Path(__file__).with_name("shell.css").read_text("utf-8")
-    return f"<style>{frame}{stylesheet()}</style>"
+def _head() -> str:
+    css, script = (
+        Path(__file__).with_name(n).read_text("utf-8") for n in ("shell.css", "history.js")
+    )
+    return (
+        f'<div class="stsim-head"><style>{css}{stylesheet()}</style><script>{script}</script></div>'
+    )

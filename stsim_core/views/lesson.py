@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from stsim_core.teaching.exercises import EXERCISES, Exercise
 from stsim_core.teaching.questions import as_number
-from stsim_core.views.markup import Html, action, join, tag
+from stsim_core.views.markup import Html, join, tag
 from stsim_core.views.walk.guess import GIVE_UP, answer_form, reveal
 
 ANSWERS = tuple(f"answer{number}" for number in range(1, len(EXERCISES) + 1))
 
 
-def lesson(answers: Mapping[str, str], fresh: Mapping[str, None]) -> Html:
-    """`fresh` clears the visitor's own texts and settings, which would change the answers."""
+def lesson(answers: Mapping[str, str]) -> Html:
+    """A link opens in a new tab, free of the visitor's own texts and settings."""
     cards = (
         tag(
             "section.card",
@@ -19,11 +19,7 @@ def lesson(answers: Mapping[str, str], fresh: Mapping[str, None]) -> Html:
             tag("p", exercise.question),
             tag(
                 "div.ask",
-                action(
-                    f"Open exercise {number}",
-                    to={**fresh, **exercise.parameters},
-                    page=exercise.page,
-                ),
+                tag("a", f"Open exercise {number}", href=f"./{exercise.link}", target="_blank"),
                 answer_form("Answer", name, "" if answers[name] == GIVE_UP else answers[name]),
             ),
             _marked(exercise, answers[name]),
@@ -32,7 +28,7 @@ def lesson(answers: Mapping[str, str], fresh: Mapping[str, None]) -> Html:
     )
     return join(
         tag("h1", "Lesson: does choosing senses make texts easier to compare?"),
-        tag("p", "Open an exercise, find its answer, then come back with your browser's Back."),
+        tag("p", "Each exercise opens in a new tab. Find its answer there, and check it here."),
         tag("div.cards", cards),
     )
 

@@ -20,6 +20,11 @@ def item_name(item: Item, senses: bool) -> str:
     return f"{item.word} {item.number}" if senses and item.sense else item.word
 
 
+def fits_one_band(trace: Vectors, senses: bool) -> bool:
+    """Whether a projector shows all of U side by side. Part 1 shares the width with Algorithm 1."""
+    return len(trace.union) <= (14 if senses else 11)
+
+
 def vector_table(
     trace: Vectors,
     sides: tuple[str, str] = ("Text 1", "Text 2"),
@@ -36,12 +41,14 @@ def vector_table(
     and `printed` gives a paper's two values by `item_name`.
     """
     heads = ["U", f"V1\n{sides[0]}", f"V2\n{sides[1]}", *["V1 × V2"] * products]
-    rows = []
+    rows, roomy = [], fits_one_band(trace, senses)
     for u, (item, product) in enumerate(zip(trace.union, trace.products, strict=True)):
         name = item_name(item, senses)
         title = item.sense and sense_text(item.word, item.number, item.sense, item.gloss or "", 200)
-        about = [item.sense, shorten(item.gloss or "", 26)] if item.sense else ["not in WordNet"]
-        below = senses and [tag("small.soft", line) for line in about]
+        below = senses and (
+            tag("small.soft.name", item.sense or "not in WordNet"),
+            roomy and tag("small.soft", shorten(item.gloss or "", 26)),
+        )
         cells = [tag("th", name, below, scope="row", data_row=heads[0], title=title)]
         for v, (role, cell) in enumerate([("first", trace.v1[u]), ("second", trace.v2[u])]):
             if (v, u) in hidden:
@@ -60,7 +67,12 @@ def vector_table(
         rows.append(tag("tr", cells))
     head = tag("tr", (tag("th", text.replace("\n", ": "), scope="col") for text in heads))
     body = tag("tbody", rows, style=f"--words:{len(rows)}")
-    return tag("table.vectors", tag("thead", head), body, cls="senses" if senses else None)
+    return tag(
+        "table.vectors",
+        tag("thead", head),
+        body,
+        cls=None if roomy or style == "sheet" else "tight",
+    )
 
 
 def _blank(style: str) -> Html:

@@ -12,7 +12,7 @@ from stsim_core.text.passage import Reason
 from stsim_core.text.stop_words import is_function_word
 from stsim_core.views.markup import Html, action, bar, join, note, shorten, tag
 from stsim_core.views.sense import sense_label, sense_text
-from stsim_core.views.vectors import vector_table
+from stsim_core.views.vectors import fits_one_band, vector_table
 from stsim_core.views.walk.compare import TRUNCATES, cosine_view, vectors_view
 from stsim_core.views.walk.guess import Guess, give_up, reveal
 from stsim_core.views.walk.pieces import marked_gloss, scrolling, table, union_sets, word_set
@@ -176,9 +176,10 @@ def vectors(walk: Walk, focus: Focus, guess: Guess) -> Html:
 def cosine(walk: Walk, focus: Focus, guess: Guess) -> Html:
     trace = focus.working.vectors
     paper = focus.is_printed and not guess.hiding
+    entries = vector_table(trace, SIDES, senses=False, products=not guess.hiding)
     return join(
         candidate_menu(focus),
-        vector_table(trace, SIDES, senses=False, products=not guess.hiding),
+        (guess.hiding or fits_one_band(trace, senses=False)) and entries,  # else the sums say it
         cosine_view(trace, guess),
         paper and note(f"The paper prints {printed.COSINES[focus.number]}.", kind="paper"),
     )
