@@ -47,6 +47,7 @@ def test_the_part_of_speech_comes_from_the_context(text, word, sense):
         ("The wedding is taking  place today", "taking  place", "take_place"),
         ("Two attorneys general resigned.", "attorneys general", "attorney_general"),
         ("Both mothers-in-law came.", "mothers-in-law", "mother-in-law"),
+        ("We depend on the bus.", "depend on", "depend_on"),
         ("a part-time job", "part-time", "part-time"),
         ("an ice-cream van", "ice-cream", "ice_cream"),
         ("We flew to New York City.", "New York City", "new_york_city"),
@@ -70,6 +71,7 @@ def test_multiword_entries_are_joined_however_they_are_inflected(text, phrase, l
         "a hotter dog",
         "She went to the city.",
         "They found a bomb.",
+        "We eat at the station.",
     ],
 )
 def test_words_that_only_stand_side_by_side_stay_apart(text):

@@ -9,7 +9,7 @@ from pathlib import Path
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB
 from stsim_core.text.passage import Span
-from stsim_core.text.tagger import OTHER, Matrix
+from stsim_core.text.tagger import OTHER, Matrix, times_seen
 from stsim_core.text.words import look_up
 from stsim_core.tokens import without_accents
 
@@ -20,6 +20,8 @@ USUALLY_APART = Path(__file__).with_name("usually_apart.txt")
 # What may stand between two words of an entry -> how WordNet may spell it.
 _JOINTS = {" ": ("_", "-"), "-": ("-", "_"), ".": (".",), ". ": ("._",)}
 _ANY = frozenset({NOUN, VERB, ADJECTIVE, ADVERB})
+_PLACES = frozenset({"in", "on", "at", "by", "through", "across", "along", "over", "around"})
+_ESTABLISHED = 3  # times seen in SemCor
 _PLAUSIBLE = 0.1  # the tagger's probability for the head word's part of speech
 
 
@@ -47,8 +49,17 @@ def fitting(text: str, spans: Sequence[Span], tags: Matrix) -> Iterator[Phrase]:
         for last, entries in reversed(list(_matches(text, spans, first))):
             hyphenated = len(text[spans[first][0] : spans[last][1]].split()) == 1
             fit = [e for e in entries if hyphenated or _fits(e & 3, tags[first : last + 1])]
+            if not hyphenated and _names_a_place(text, spans, last):
+                fit = [e for e in fit if e & 3 != VERB or times_seen(e) >= _ESTABLISHED]
             if fit:
                 yield Phrase(first, last, tuple(fit), hyphenated)
+
+
+def _names_a_place(text: str, spans: Sequence[Span], token: int) -> bool:
+    """Such a preposition with an object is mostly literal: "eat at home" is not "eat at", erode."""
+    start, end = spans[token]
+    followed = token + 1 < len(spans) and text[end : spans[token + 1][0]].isspace()
+    return followed and text[start:end].lower() in _PLACES
 
 
 def _fits(pos: int, tags: Matrix) -> bool:

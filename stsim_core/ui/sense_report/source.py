@@ -29,8 +29,8 @@ _SOURCES = {
         "Navigli 2017).",
     ),
     SAMPLE: (
-        "Built-in sample",
-        "63 model-labelled sentences, each with one ambiguous word. For teaching, not a benchmark.",
+        "Sample",
+        "Built in: 63 model-labelled sentences with an ambiguous word. For teaching, no benchmark.",
     ),
     OWN: ("Your file", "Your own texts, a word in each and, if you know it, its right sense."),
 }
