@@ -83,6 +83,7 @@ def test_a_word_may_be_a_lemma_a_phrase_or_a_later_occurrence():
         ("bank", 15),
     ]
     assert not corpus.notes and not corpus.labelled.any()
+    assert "give_up" in wordnet().synonyms(answer(corpus, "lesk").sense[1])
 
 
 def test_every_row_in_doubt_is_named():

@@ -12,6 +12,7 @@ from stsim_core.errors import StsimError
 from stsim_core.lexicon import wordnet
 from stsim_core.limits import MAX_TEXT_CHARACTERS, check_text
 from stsim_core.settings import Settings
+from stsim_core.text.multiwords import entries_of
 from stsim_core.text.passage import Span, read
 from stsim_core.text.words import look_up
 
@@ -100,12 +101,11 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
     starts = table.find(["start"])
     for row, line in enumerate(table.lines):
         text, word = table.columns[columns.text][row], table.columns[columns.word][row]
-        spans = _spans(check_text(text, f"The text on line {line}"), word)
+        offset = "" if starts is None else table.columns[starts][row]
+        spans = _spans(check_text(text, f"The text on line {line}"), word, offset)
         if not spans:
             remarks["Skipped {}: the word is missing, or is not in the text."].append(line)
             continue
-        offset = "" if starts is None else table.columns[starts][row]
-        spans = [span for span in spans if str(span[0]) == offset] or spans
         if len(spans) > 1:
             remarks[
                 "The word occurs more than once on {}, and the first was taken. A column named "
@@ -118,10 +118,11 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
             what = "No sense is given" if blank else "WordNet 3.0 has no such sense as that"
             remarks[what + " on {}; such a word gets a sense but is not evaluated."].append(line)
         (start, end), pos = spans[0], int(wn.pos[gold[0]]) if gold else None
-        own = look_up(text[start:end]).candidates
+        phrase = wn.lemmas.candidates(entries_of(text[start:end])) or None
+        own = phrase or look_up(text[start:end]).candidates
         if gold and own and not set(gold) & set(own):
             remarks["The right sense is not one of the word's senses on {}."].append(line)
-        instances.append(Instance(f"line {line}", text, start, end, word.lower(), gold, None, pos))
+        instances.append(Instance(f"line {line}", text, start, end, word.lower(), gold, phrase, pos))
         rows.append(row)
     if not instances:
         raise StsimError(
@@ -132,7 +133,16 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
     return SenseRows(name, tuple(instances), notes, table=table, columns=columns, rows=tuple(rows))
 
 
-def _spans(text: str, word: str) -> list[Span]:
+def _spans(text: str, word: str, offset: str) -> list[Span]:
+    """Just the occurrence that begins at the offset, if one does."""
+    start = int(offset) if offset.isdecimal() and len(offset) < 9 else None
+    if word and start is not None and text.startswith(word, start):
+        return [(start, start + len(word))]
+    spans = _occurrences(text, word)
+    return [span for span in spans if span[0] == start] or spans
+
+
+def _occurrences(text: str, word: str) -> list[Span]:
     """Where the word stands as written, or else in an inflected form."""
     passage, lemmas = read(text), wordnet().lemmas
     with suppress(StsimError):
@@ -156,7 +166,7 @@ def _senses(cell: str) -> tuple[int, ...]:
 
 def _occurs(word: str, text: str) -> bool:
     short = len(word.split()) <= 4 and len(text) <= MAX_TEXT_CHARACTERS
-    return short and not word.isdecimal() and bool(_spans(text, word))
+    return short and not word.isdecimal() and bool(_occurrences(text, word))
 
 
 def _sense_like(table: Table, among: Iterable[int]) -> list[int]:

@@ -10,6 +10,7 @@ from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, to_corpus
 from stsim_core.corpora.table import read_table
 from stsim_core.corpora.twa import read_twa
 from stsim_core.lexicon import wordnet
+from stsim_core.text.multiwords import entries_of
 from stsim_core.text.words import look_up
 
 
@@ -18,7 +19,7 @@ def read_sample() -> SenseCorpus:
     table = read_table(Path(__file__).with_name("sample_senses.tsv"), KNOWN_NAMES)
     candidates, instances = wordnet().lemmas.candidates, []
     for each in to_corpus(table, choose_columns(table)).instances:
-        entries = look_up("_".join(each.written.split())).entries
+        entries = entries_of(each.written) or look_up(each.written).entries
         entry = next(entry for entry in entries if each.gold[0] in candidates([entry]))
         lemma = wordnet().lemmas.names[entry // 4]
         instances.append(replace(each, word=lemma, candidates=candidates([entry])))

@@ -1,11 +1,13 @@
 """A sense method's answers on a corpus."""
 
 import threading
+from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from operator import itemgetter
 
 import numpy as np
 
@@ -124,9 +126,10 @@ def read_instances(
 def target_of(instance: Instance, passage: Passage, raw: bool = False) -> Target:
     """On raw text, the word of the passage that covers most of the instance."""
     start, end = instance.start, instance.end
-    covered = [min(end, stop) - max(start, begin) for begin, stop in passage.spans]
-    if (most := max(covered, default=0)) > 0:
-        nearest = covered.index(most)
-        if raw or passage.words[nearest].form == look_up(instance.written).form:
-            start, end = passage.spans[nearest]
+    spans = passage.spans
+    first = bisect_right(spans, start, key=itemgetter(1))
+    if touched := range(first, bisect_left(spans, end, key=itemgetter(0))):
+        most = max(touched, key=lambda i: min(end, spans[i][1]) - max(start, spans[i][0]))
+        if raw or passage.words[most].form == look_up(instance.written).form:
+            start, end = spans[most]
     return Target(start, end, None if raw else instance.candidates)

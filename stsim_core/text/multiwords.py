@@ -11,7 +11,7 @@ from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB
 from stsim_core.text.passage import Span
 from stsim_core.text.tagger import OTHER, Matrix, times_seen
 from stsim_core.text.words import look_up
-from stsim_core.tokens import without_accents
+from stsim_core.tokens import TOKEN, without_accents
 
 # Entries whose words, side by side in SemCor, are mostly separate words: "go to", "the city".
 # `python -m training.multiwords` rebuilds the list.
@@ -53,6 +53,13 @@ def fitting(text: str, spans: Sequence[Span], tags: Matrix) -> Iterator[Phrase]:
                 fit = [e for e in fit if e & 3 != VERB or times_seen(e) >= _ESTABLISHED]
             if fit:
                 yield Phrase(first, last, tuple(fit), hyphenated)
+
+
+def entries_of(phrase: str) -> tuple[int, ...]:
+    """The entries that these words may stand for, when the user says that they are one."""
+    spans = [match.span() for match in TOKEN.finditer(phrase)]
+    found = dict(_matches(phrase, spans, 0)) if spans else {}
+    return tuple(found.get(len(spans) - 1, ()))
 
 
 def _names_a_place(text: str, spans: Sequence[Span], token: int) -> bool:

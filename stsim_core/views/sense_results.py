@@ -116,7 +116,7 @@ def _item(
     compared: Sequence[Answers], number: int, settings: Settings, correcting: Correcting | None
 ) -> Html:
     instance = compared[0].corpus.instances[number]
-    senses = instance.candidates or look_up("_".join(instance.written.split())).candidates
+    senses = instance.candidates or look_up(instance.written).candidates
     right = [tag("div", _label(instance, senses, sense)) for sense in instance.gold[:2]]
     more = len(instance.gold) > 2 and tag("div.soft", f"or {len(instance.gold) - 2} more")
     label = _corrector(instance, number, senses, correcting) if correcting else join(right, more)
