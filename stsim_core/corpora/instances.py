@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from stsim_core.lazy import cached_property
 from stsim_core.lexicon import wordnet
 from stsim_core.ragged import Bools, Ints
 

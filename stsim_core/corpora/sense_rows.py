@@ -122,7 +122,9 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
         own = phrase or look_up(text[start:end]).candidates
         if gold and own and not set(gold) & set(own):
             remarks["The right sense is not one of the word's senses on {}."].append(line)
-        instances.append(Instance(f"line {line}", text, start, end, word.lower(), gold, phrase, pos))
+        instances.append(
+            Instance(f"line {line}", text, start, end, word.lower(), gold, phrase, pos)
+        )
         rows.append(row)
     if not instances:
         raise StsimError(

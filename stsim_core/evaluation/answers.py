@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from operator import itemgetter
 
@@ -13,6 +12,7 @@ import numpy as np
 
 from stsim_core.batches import Progress, batches
 from stsim_core.corpora.instances import Instance, SenseCorpus
+from stsim_core.lazy import cached_property
 from stsim_core.lexicon import NO_SENSE
 from stsim_core.ragged import Bools, Floats, Ints
 from stsim_core.senses.choice import choose

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from stsim_core.hierarchy import Meeting
+from stsim_core.lazy import cached_property
 from stsim_core.lexicon import POS_NAMES, wordnet
 from stsim_core.ragged import Floats, Ints, Ragged, starts_of
 from stsim_core.settings import Settings
