@@ -47,10 +47,10 @@ class Encoded:
     def layers(self, spans: Sequence[Span]) -> np.ndarray:
         """(spans, layers, 384): the mean of the pieces that each span of characters touches."""
         starts, ends = np.array(spans, dtype=int).reshape(-1, 2).T
-        firsts = np.searchsorted(self.offsets[:, 1], starts, side="right")
-        lasts = np.searchsorted(self.offsets[:, 0], ends, side="left")
+        firsts: Any = np.searchsorted(self.offsets[:, 1], starts, side="right")
+        lasts: Any = np.searchsorted(self.offsets[:, 0], ends, side="left")
         means = np.zeros((len(starts), *self.pieces.shape[1:]), np.float32)
-        for mean, first, last in zip(means, firsts.tolist(), lasts.tolist(), strict=True):
+        for mean, first, last in zip(means, firsts, lasts, strict=True):
             if last > first:
                 mean[:] = self.pieces[first:last].mean(axis=0)
         return means
