@@ -21,8 +21,8 @@ def free_port():
 
 
 @contextmanager
-def serve(command=(sys.executable, "-m", "stsim_core", "app"), cwd=ROOT, **environment):
-    port = free_port()
+def serve(command=(sys.executable, "-m", "stsim_core", "app"), cwd=ROOT, port=None, **environment):
+    port = port or free_port()
     environment |= {"STREAMLIT_SERVER_PORT": str(port), "STREAMLIT_SERVER_HEADLESS": "true"}
     with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
         env = os.environ | environment | {"PYTHONUNBUFFERED": "1"}

@@ -1,11 +1,11 @@
 """Who may start a download onto the server."""
 
+import re
 from collections.abc import Mapping
-from urllib.parse import urlsplit
 
 import streamlit as st
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_LOOPBACK = re.compile(r"(https?://)?(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 
 
@@ -20,9 +20,8 @@ def comes_from_here(address: str | None, headers: Mapping[str, str]) -> bool:
     So the browser must also have asked for a loopback name, with no sign of a proxy between.
     """
     headers = {name.lower(): value for name, value in headers.items()}
-    asked_for = [headers.get("origin", ""), f"//{headers.get('host', '')}"]
     return (
         address is None
         and not any(name in headers for name in _PROXY_HEADERS)
-        and all(urlsplit(url).hostname in _LOOPBACK for url in asked_for)
+        and all(_LOOPBACK.fullmatch(headers.get(name, "")) for name in ("origin", "host"))
     )

@@ -1,0 +1,104 @@
+"""How the app is started, whom it lets do what, and what survives a lost connection."""
+
+import socket
+import sys
+from types import SimpleNamespace
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from stsim_core import StsimError
+from stsim_core.cli import app as app_command
+from stsim_core.ui.access import comes_from_here
+from tests.check_install import PAGES
+from tests.serving import serve, settle
+
+HERE = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}
+
+
+def listening(running):
+    sockets = psutil.Process(running.pid).net_connections()
+    return {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN}
+
+
+@pytest.mark.parametrize(
+    ("address", "headers", "local"),
+    [
+        (None, HERE, True),
+        (None, {"host": "[::1]:8501", "origin": "http://[::1]:8501"}, True),
+        ("192.168.1.20", HERE, False),
+        (None, HERE | {"X-Forwarded-For": "192.168.1.20"}, False),
+        (None, HERE | {"Origin": "https://class.example"}, False),  # a proxy that adds nothing
+        (None, HERE | {"Host": "localhost.example"}, False),
+        (None, HERE | {"Host": "[broken"}, False),
+        (None, {}, False),
+    ],
+)
+def test_who_counts_as_local(address, headers, local):
+    assert comes_from_here(address, headers) is local
+
+
+@pytest.mark.parametrize("command", [("stsim_core", "app"), ("streamlit", "run", "app.py")])
+def test_the_app_listens_on_loopback_and_serves_no_files(command):
+    with serve((sys.executable, "-m", *command)) as running:
+        assert listening(running) == {"127.0.0.1"}
+        for path in ("pyproject.toml", "app/static/app.py", ".streamlit/config.toml"):
+            try:
+                body = build_opener(ProxyHandler({})).open(f"{running.url}/{path}").read()
+            except HTTPError as refusal:
+                body = refusal.read()
+            assert b"stsim" not in body and b"[server]" not in body
+
+
+def test_sharing_opens_the_port_and_shows_the_address(chromium, visit):
+    command = (sys.executable, "-m", "stsim_core", "app", "--share")
+    with serve(command, STREAMLIT_BROWSER_SERVER_ADDRESS="127.0.0.1") as running:
+        address = f"http://127.0.0.1:{running.port}/"
+        assert listening(running) <= {"0.0.0.0", "::"}
+        assert address in running.output() and "█" in running.output()
+        page = visit(running.url)
+        page.get_by_role("button", name="Join").click()
+        expect(page.get_by_role("heading", name=address)).to_be_visible()
+        expect(page.locator("svg.segno")).to_be_visible()
+
+
+def test_the_shared_address_is_the_likeliest_one(monkeypatch):
+    def on(**interfaces):
+        entries = {
+            n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in interfaces.items()
+        }
+        monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+        up = dict.fromkeys(interfaces, SimpleNamespace(isup=True))
+        monkeypatch.setattr(psutil, "net_if_stats", lambda: up)
+        return app_command._addresses()
+
+    assert on(lo="127.0.0.1", docker="172.17.0.1", wifi="10.1.2.3") == ["10.1.2.3", "172.17.0.1"]
+    with pytest.raises(StsimError, match="no network"):
+        on(lo="127.0.0.1")
+
+
+@pytest.mark.parametrize(("path", "words"), PAGES.items())
+def test_a_cold_link_to_each_page_is_useful_on_a_fresh_install(visit, bare_server, path, words):
+    expect(visit(bare_server, path).get_by_test_id("stMain")).to_contain_text(
+        words, ignore_case=True
+    )
+
+
+def test_the_text_and_step_survive_a_restart_of_the_server(chromium, visit):
+    with serve() as first:
+        page = visit(first.url, step="context")
+        page.get_by_role("textbox", name="Text 1").fill("A heron stood in the marsh.")
+        page.keyboard.press("Enter")
+        page.wait_for_url("**heron**")
+    expect(page.get_by_role("textbox", name="Text 1")).to_be_disabled(timeout=30_000)
+    with serve(port=first.port):
+        expect(page.get_by_role("textbox", name="Text 1")).to_be_enabled(timeout=60_000)
+        settle(page)
+        page.keyboard.press("PageDown")
+        expect(page.locator('[data-step="union"]')).to_contain_text("marsh")
+        expect(page.get_by_role("textbox", name="Text 1")).to_have_value(
+            "A heron stood in the marsh."
+        )
