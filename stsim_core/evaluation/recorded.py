@@ -54,9 +54,9 @@ def recording(split: str = "test") -> Recording:
     return Recording(Labels(labels.astype(float)), dict(zip(names, columns, strict=True)), fitted)
 
 
-def percentile(measure: str, senses: str, score: float) -> float | None:
+def percentile(measure: str, senses: str, score: float, **changes: str) -> float | None:
     """The percentage of MSRP's test pairs that score lower, ties counting half."""
-    steps = recording().steps.get(system(measure, senses).spelling)
+    steps = recording().steps.get(system(measure, senses, **changes).spelling)
     if steps is None:
         return None
     return float(50 * (1 + np.sign(int(in_steps(np.array(score))) - steps.astype(int)).mean()))
@@ -73,6 +73,7 @@ def recorded_systems() -> dict[str, list[System]]:
             *systems([*printed.WORD_MEASURES, *MEASURES.spellings()], [WITH_WSI, WITHOUT_WSI]),
             *systems(printed.WORD_MEASURES, [method.spelling for method in METHODS]),
             *printed.two_by_two().values(),
+            system("svsm", idf="outside"),  # the scale for a single pair, which has no corpus
         ],
         "all": [],
     }

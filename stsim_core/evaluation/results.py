@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,6 +12,7 @@ import numpy as np
 from stsim_core.evaluation import binary, graded
 from stsim_core.evaluation.intervals import Estimate
 from stsim_core.evaluation.systems import Scores, System
+from stsim_core.lazy import cached_property
 
 if TYPE_CHECKING:
     import pandas as pd

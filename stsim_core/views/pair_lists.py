@@ -106,6 +106,8 @@ def _pair(row: int, texts: Sequence[str], label: Html | None, scores: Scores) ->
     link = {"text1": texts[0], "text2": texts[1], "senses": first.method or WITH_WSI}
     steps = link | {"step": "score"}
     steps |= {"measure": first.measure} if first.measure in WORD_MEASURES else {}
+    family, _, variant = first.measure.partition(":")
+    compare = link | {"open": family, f"variant_{family}": variant or None}
     values = [
         tag("span", tag("span.soft", each.title), " ", tag("b.num", f"{column[row]:.3f}"))
         for each, column in scores.items()
@@ -116,6 +118,6 @@ def _pair(row: int, texts: Sequence[str], label: Html | None, scores: Scores) ->
         label,
         values,
         action("Walk through", to=steps, page="walkthrough", cls="link"),
-        action("Compare", to=link | {"measure": first.measure}, page="compare", cls="link"),
+        action("Compare", to=compare, page="compare", cls="link"),
     )
     return tag("li", tag("p.first", texts[0]), tag("p.second", texts[1]), facts)

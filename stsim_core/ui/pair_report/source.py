@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -14,6 +14,7 @@ from stsim_core.evaluation.jobs import ScoreStore
 from stsim_core.evaluation.recorded import recording
 from stsim_core.evaluation.results import Labels, labels_of
 from stsim_core.evaluation.systems import Scores, System
+from stsim_core.lazy import cached_property
 from stsim_core.settings import Settings
 
 if TYPE_CHECKING:
