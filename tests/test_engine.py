@@ -93,6 +93,7 @@ def test_a_target_is_never_dropped_and_can_be_limited():
     result = stsim.identify("He saw a film", target="Saw", candidates=["see.v.01", "saw.n.02"])
     assert [c.sense for c in result.target.candidates] == ["saw.n.02", "see.v.01"]
     assert [word.text for word in result.tagged] == ["saw", "film"]
+    assert stsim.identify("She gave up", target="gave up").target.candidates
     assert stsim.identify("two hot dogs", target="hot dogs").target.sense.startswith("hotdog")
 
 

@@ -109,7 +109,11 @@ class Passage:
         if span in self.spans:
             word = self.words[self.spans.index(span)]
         else:
-            word = look_up("_".join(self.text[target.start : target.end].split()))
+            from stsim_core.text.multiwords import entries_of
+
+            phrase = self.text[target.start : target.end]
+            word = look_up("_".join(phrase.split()))
+            word = Word.of(word.form, entries_of(phrase) or word.entries)
         if target.entries is not None:
             word = Word.of(word.form, target.entries)
         return word if target.candidates is None else replace(word, candidates=target.candidates)

@@ -20,6 +20,7 @@ def run(page: Any) -> None:
         for problem in state.mend_settings():
             warn(f"This link had a bad setting, so its default is used. {problem}")
     state.remember()
+    _rerun_on_reconnect()
     try:
         page.run()
         if state.get("link"):
@@ -28,6 +29,14 @@ def run(page: Any) -> None:
             link_dialog()
     except StsimError as error:
         warn(str(error))
+
+
+@st.fragment(run_every="1d")
+def _rerun_on_reconnect() -> None:
+    """Only a page with a timer is run again when a lost connection returns.
+
+    Without that run, the new session knows no widgets, and drops the next click or typed text.
+    """
 
 
 @cache
