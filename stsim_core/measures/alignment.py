@@ -113,7 +113,7 @@ def _parameters() -> dict[str, Parameters]:
 
 def alignments(pairs: Pairs, variant: str) -> Iterator[Aligned | None]:
     p = _parameters()[variant]
-    return (each and align(each, p) for each in facts_of(pairs, BELIEFS[variant]))
+    return (align(each, p) if each else None for each in facts_of(pairs, BELIEFS[variant]))
 
 
 def score(pairs: Pairs, variant: str) -> Floats:

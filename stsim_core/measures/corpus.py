@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -111,6 +111,19 @@ def corpus_of(job: Job, rules: Rules) -> Corpus:
         return Corpus(parts, description, _is_even(texts, chosen, sources))
 
     return job.remember(("corpus", rules), build)
+
+
+def word_corpus(job: Job, settings: Settings) -> Corpus:
+    """For the measures that use WordNet, which read English whatever the language setting."""
+    return corpus_of(job, Rules.of(settings, "english"))
+
+
+def word_idf(job: Job, settings: Settings, forms: Sequence[str]) -> Floats:
+    """By written word. A multiword entry weighs as much as its rarest word."""
+    term = analyser(job, Rules.of(settings, "english"))
+    words = [[t for t in map(term.__getitem__, form.split("_")) if t] for form in forms]
+    idf = iter(word_corpus(job, settings).idf([t for terms in words for t in terms]).tolist())
+    return np.array([max((next(idf) for _ in terms), default=0.0) for terms in words])
 
 
 def _checked(corpus: CorpusChoice) -> list[str]:

@@ -8,10 +8,9 @@ import numpy as np
 from stsim_core.lexicon import wordnet
 from stsim_core.matching import matches
 from stsim_core.measures import associations, glosses
-from stsim_core.measures.corpus import corpus_of
+from stsim_core.measures.corpus import word_corpus, word_idf
 from stsim_core.measures.measure import Grid, Measure, Side, Trace, ratio
 from stsim_core.measures.pairs import Pairs
-from stsim_core.measures.terms import Rules, analyser
 from stsim_core.ragged import Floats, Ragged
 from stsim_core.settings import Settings
 from stsim_core.word_measures import WORD_MEASURES, similarity_table
@@ -25,17 +24,9 @@ class BestMatchTrace(Trace):
     means: tuple[float, float]  # each text's weighted mean; the score is halfway between
 
 
-def _rules(pairs: Pairs) -> Rules:
-    return Rules.of(pairs.reading.settings, "english")
-
-
 def _idf(pairs: Pairs) -> Floats:
-    """By item. A multiword entry weighs as much as its rarest word."""
-    rules = _rules(pairs)
-    term = analyser(pairs.job, rules)
-    words = [[t for t in map(term.__getitem__, form.split("_")) if t] for form in pairs.item_forms]
-    idf = iter(corpus_of(pairs.job, rules).idf([t for terms in words for t in terms]).tolist())
-    return np.array([max((next(idf) for _ in terms), default=0.0) for terms in words])
+    """By item."""
+    return word_idf(pairs.job, pairs.reading.settings, pairs.item_forms)
 
 
 def _normalised(settings: Settings) -> Settings:
@@ -91,7 +82,7 @@ def explain(pair: Pairs, variant: str) -> BestMatchTrace:
         Side.of([pair.item_forms[item] for item in items], idf[items], pair.sets.sense_of[items])
         for items in (pair.sets.left[0][orders[0]], pair.sets.right[0][orders[1]])
     ]
-    corpus = corpus_of(pair.job, _rules(pair)).description
+    corpus = word_corpus(pair.job, pair.reading.settings).description
     if variant in _ASSOCIATIONS:
         corpus += f" for idf; {glosses.TITLE} for {variant.upper()}"
     return BestMatchTrace(

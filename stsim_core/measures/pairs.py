@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
 
+from stsim_core.lazy import cached_property
 from stsim_core.lexicon import NO_SENSE
 from stsim_core.matching import Comparisons
 from stsim_core.ragged import Ints, Ragged

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from stsim_core.lazy import cached_property
 from stsim_core.measures.pairs import Job
 from stsim_core.ragged import Ints, Ragged, starts_of
 from stsim_core.settings import Settings

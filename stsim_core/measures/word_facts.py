@@ -59,7 +59,7 @@ def _equal(a: Sequence[str], b: Sequence[str]) -> Bools:
 
 def _spelling(a: Sequence[str], b: Sequence[str]) -> Floats:
     (rows, i), (columns, j) = (np.unique(words, return_inverse=True) for words in (a, b))
-    table = spelling_table(rows.tolist(), columns.tolist()).astype(np.float32)
+    table = spelling_table(rows.tolist(), columns.tolist())
     return (table * (table > _SPELLED_ALIKE))[np.ix_(i, j)]
 
 

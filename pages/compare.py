@@ -1,0 +1,3 @@
+from stsim_core.ui.compare import page
+
+page()

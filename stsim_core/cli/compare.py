@@ -1,0 +1,78 @@
+"""stsim compare A B."""
+
+import argparse
+
+from stsim_core.cli.options import add_settings, settings_from
+from stsim_core.evaluation.comparison import DEFAULT_MEASURES, Comparison
+from stsim_core.evaluation.systems import WITH_WSI
+from stsim_core.measures.corpus import NAMED, describe
+from stsim_core.measures.table import MEASURES
+from stsim_core.senses.table import METHODS
+from stsim_core.views.export import trace_json
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("a", metavar="A", help="Text 1, in quotes")
+    parser.add_argument("b", metavar="B", help="Text 2, in quotes")
+    parser.add_argument(
+        "--measure",
+        action="append",
+        help=f"may repeat; NAME or NAME:VARIANT ({', '.join(MEASURES.rows)})",
+    )
+    parser.add_argument(
+        "--method",
+        "--senses",
+        action="append",
+        help=f"the sense method; may repeat ({', '.join(METHODS.rows)})",
+    )
+    parser.add_argument(
+        "--corpus", choices=NAMED, help="for idf (default: the two texts and WordNet's glosses)"
+    )
+    parser.add_argument("--json", action="store_true", help="print a list of rows, with traces")
+    add_settings(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    settings, measures = settings_from(arguments), arguments.measure or DEFAULT_MEASURES
+    comparisons = [
+        Comparison(arguments.a, arguments.b, method, None, arguments.corpus, settings)
+        for method in arguments.method or [WITH_WSI]
+    ]
+    results = {
+        each.system: (each, comparison)
+        for measure in measures
+        for comparison in comparisons
+        for each in comparison.rows([measure])[0].scores
+    }.values()
+
+    if arguments.json:
+        listed = [
+            {
+                "measure": each.system.measure,
+                "method": each.system.method or None,
+                "score": each.score,
+                "percentile": each.percentile,
+                "threshold": each.system.threshold,
+                "settings": settings,
+                "trace": comparison.trace(each.system),
+            }
+            for each, comparison in results
+        ]
+        print(trace_json(listed))
+        return
+
+    table = [("measure", "senses", "score", "threshold", "MSRP percentile")] + [
+        (
+            each.system.measure,
+            each.system.method or "-",
+            f"{each.score:.4f}",
+            f"{each.system.threshold:g}",
+            "-" if each.percentile is None else f"{each.percentile:.0f}",
+        )
+        for each, _ in results
+    ]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for line in table:
+        print("  ".join(map(str.ljust, line, widths)).rstrip())
+    if any(MEASURES[measure].uses_corpus for measure in measures):
+        print(f"\nCorpus: {describe(1, arguments.corpus, settings)}.")

@@ -1,0 +1,71 @@
+"""One pair of texts under several measures, with and without WSI."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from stsim_core.evaluation.recorded import percentile
+from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, System, system
+from stsim_core.lazy import cached_property
+from stsim_core.measures.api import PairOverrides, one_pair
+from stsim_core.measures.measure import Measure, Trace
+from stsim_core.measures.pairs import CorpusChoice, Pairs
+from stsim_core.measures.table import MEASURES
+from stsim_core.senses.table import METHODS
+from stsim_core.settings import PAPER, Settings
+
+DEFAULT_MEASURES = ("lin", "path", "svsm", "tfidf", "dice", "resemblance", "mihalcea", "li", "sts")
+
+
+@dataclass(frozen=True)
+class Scored:
+    system: System
+    score: float
+    percentile: float | None  # among MSRP's test pairs, where those scores are on record
+
+
+@dataclass(frozen=True)
+class Row:
+    measure: Measure
+    scores: tuple[Scored, ...]  # with the sense method and then without WSI, or just one
+
+
+class Comparison:
+    """Each score and trace is worked out when first asked for. Not for sharing between threads."""
+
+    def __init__(
+        self,
+        a: str,
+        b: str,
+        senses: str = WITH_WSI,
+        overrides: PairOverrides = None,
+        corpus: CorpusChoice = None,
+        settings: Settings = PAPER,
+    ) -> None:
+        self.pair = one_pair(a, b, senses, overrides, corpus, settings)
+        self._scores: dict[System, Scored] = {}
+
+    @cached_property
+    def _without_wsi(self) -> Pairs:
+        return replace(self.pair, method=METHODS[WITHOUT_WSI], overrides=())
+
+    def _pair(self, chosen: System) -> Pairs:
+        return self.pair if chosen.method in ("", self.pair.method.spelling) else self._without_wsi
+
+    def _scored(self, chosen: System) -> Scored:
+        if chosen not in self._scores:
+            measure = MEASURES[chosen.measure]
+            score = float(measure.score(self._pair(chosen), measure.variant)[0])
+            place = percentile(chosen.measure, chosen.method or WITHOUT_WSI, score)
+            self._scores[chosen] = Scored(chosen, score, place)
+        return self._scores[chosen]
+
+    def rows(self, measures: Sequence[str]) -> list[Row]:
+        def row(spelling: str) -> Row:
+            both = (system(spelling, each) for each in (self.pair.method.spelling, WITHOUT_WSI))
+            return Row(MEASURES[spelling], tuple(map(self._scored, dict.fromkeys(both))))
+
+        return [row(each) for each in dict.fromkeys(MEASURES[name].spelling for name in measures)]
+
+    def trace(self, chosen: System) -> Trace:
+        measure = MEASURES[chosen.measure]
+        return measure.explain(self._pair(chosen), measure.variant)

@@ -1,0 +1,1 @@
+"""The Compare page: the measures on one axis, and the working behind each."""

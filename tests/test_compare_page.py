@@ -1,0 +1,96 @@
+"""The Compare page in Chromium, used as a visitor would."""
+
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+import stsim_core as stsim
+from stsim_core.examples import PAPER_EXAMPLE
+from stsim_core.views.compare.examples import CONTRASTS
+from tests.serving import settle
+
+expect.set_options(timeout=30_000)
+PAIR = PAPER_EXAMPLE.text1, PAPER_EXAMPLE.text2
+
+
+def row(page, title):
+    return page.locator(".axis li", has=page.get_by_role("button", name=title, exact=True))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def test_scores_and_percentiles_need_no_corpus_and_no_model(visit, bare_server):
+    page = visit(bare_server, "compare", measures="lin,svsm,blend")
+    both = r"with WSI 0\.143 MSRP percentile \d+%.*without WSI 0\.428"
+    expect(row(page, "Union set: Lin")).to_contain_text(re.compile(both))
+    expect(row(page, "SVSM")).to_contain_text(f"{stsim.similarity(*PAIR, 'svsm'):.3f}")
+    expect(page.get_by_text("This needs the sentence encoder")).to_be_visible()
+
+
+def test_a_measure_opens_to_its_working_and_the_link_holds_it(visit, server):
+    page = visit(server, "compare")
+    page.get_by_role("button", name="SVSM").press("Enter")
+    expect(page.get_by_role("group", name="Linking sentences")).to_contain_text("virus, bank")
+
+    press(page, "Mihalcea et al.")
+    page.get_by_label("Mihalcea et al.: variant").select_option("path")
+    settle(page)
+    press(page, "without WSI")
+    again = visit(server, "compare", **dict(parse_qsl(urlsplit(page.url).query)))
+    score = stsim.similarity(*PAIR, "mihalcea:path", "first-sense")
+    expect(again.locator(".working .formula")).to_contain_text(f"= {score:.3f}")
+    again.locator(".word-grid button").first.click()
+    expect(again.get_by_role("dialog")).to_contain_text("virus.n.01")
+
+
+def test_an_edit_shows_what_moved_and_can_be_undone(visit, server):
+    page = visit(server, "compare")
+    press(page, "Negation")
+    expect(row(page, "Dice")).to_contain_text("1.000")
+    expect(page.get_by_text("You edited")).to_have_count(0)
+
+    box = page.get_by_role("textbox", name="Text 2")
+    box.fill("The old <i>tunnel</i> is not safe for heavy trucks.")
+    box.press("Enter")
+    expect(page.locator(".note", has_text="You edited Text 2")).to_contain_text(
+        "bridge → <i>tunnel</i>"
+    )
+    expect(row(page, "Dice")).to_contain_text(re.compile(r"0\.750.*▼ 0\.250"))
+    press(page, "Undo")
+    expect(box).to_have_value(CONTRASTS[2].text2)
+
+
+def test_choosing_measures_and_the_corpus(visit, server, model):
+    page = visit(server, "compare", measures="tfidf", corpus="msrp", viewport=(390, 844))
+    expect(row(page, "Tf-idf")).to_contain_text(
+        f"{stsim.similarity(*PAIR, 'tfidf', corpus='msrp'):.3f}"
+    )
+    page.get_by_role("button", name="Measures").click()
+    page.get_by_text("Alignment", exact=True).click()
+    page.keyboard.press("Escape")
+    press(page, "Alignment")
+    expect(page.locator(".word-grid")).to_contain_text("deposit")
+    main = page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_bad_input_gets_a_message(visit, server):
+    page = visit(server, "compare", text1="the of", measures="dice,x", variant_walk="x", open="x")
+    expect(page.get_by_text("Every word here is a stop word")).to_be_visible()
+    box = page.get_by_role("textbox", name="Text 2")
+    box.fill("word " * 1200)
+    box.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("the limit is 5,000")
+
+
+def test_the_examples_teach_what_they_say():
+    synonyms, senses, negation, roles, _ = ((each.text1, each.text2) for each in CONTRASTS)
+    assert stsim.similarity(*synonyms, "dice") == 0
+    assert stsim.similarity(*synonyms) < 0.5 < stsim.similarity(*synonyms, "lin", "first-sense")
+    assert stsim.similarity(*senses, "lin") < stsim.similarity(*senses, "lin", "first-sense") - 0.1
+    assert stsim.similarity(*negation, "dice") == stsim.similarity(*roles, "dice") == 1
+    assert max(stsim.similarity(*roles, measure) for measure in ("li", "resemblance")) < 0.99
