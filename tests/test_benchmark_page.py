@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from stsim_core import METHODS
 from stsim_core.corpora.twa import read_twa
 from stsim_core.evaluation.answers import answer
 from tests.serving import settle
@@ -98,3 +99,16 @@ def test_own_xml_is_scored_with_its_keys(visit, bare_server):
         page.locator("input[type=file]").nth(number).set_input_files(file)
         expect(page.get_by_text("4 instances")).to_be_visible()
     expect(figures(page)).to_contain_text("57.1")
+
+
+def test_a_method_that_needs_the_model_says_so_and_the_others_still_run(visit, bare_server):
+    page = visit(bare_server, "benchmark", corpus="sense-sample", methods="lesk,embedding")
+    expect(page.get_by_text("sentence encoder")).to_be_visible()
+    expect(figures(page).get_by_role("rowheader")).to_have_text(["Simplified Lesk"])
+
+
+def test_a_slow_method_runs_only_when_added(visit, server, model):
+    page, title = visit(server, "benchmark", corpus="sense-sample"), METHODS["embedding"].title
+    expect(figures(page)).not_to_contain_text(title)
+    page.get_by_role("button", name=f"Add {title}").click()
+    expect(figures(page)).to_contain_text(title)
