@@ -13,6 +13,7 @@ from stsim_core.senses import frequency
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.text.passage import Passage, Span
 from stsim_core.text.reading import Reading
+from stsim_core.tokens import TOKEN
 
 # Fitted on held-out SemCor and SemEval-2007: see docs/neural.md.
 SHARPNESS = 14.0
@@ -26,7 +27,15 @@ Use = tuple[str, Span]  # a text, and where the word stands in it
 
 def score(reading: Reading, variant: str = "") -> Floats:
     uses = [in_context(passage, at) for passage in reading.passages for at in passage.targets]
-    return frequency.probabilities(parts(reading, vectors(uses)).sum(axis=1), reading.candidates)
+    log_odds = parts(reading, vectors(uses)).sum(axis=1)
+    return frequency.probabilities(
+        log_odds, reading.candidates, np.array([*map(_has_context, uses)])
+    )
+
+
+def _has_context(use: Use) -> bool:
+    text, (start, end) = use
+    return bool(TOKEN.search(text, endpos=start) or TOKEN.search(text, pos=end))
 
 
 def parts(reading: Reading, uses: np.ndarray) -> np.ndarray:
@@ -77,13 +86,16 @@ class EmbeddingEvidence(Evidence):
     example_cosine: float | None  # ... by the word's vector there and here
 
 
-def evidence(reading: Reading, variant: str = "") -> list[EmbeddingEvidence]:
+def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
     (passage,), senses = reading.passages, reading.candidates[0]
     (position,) = passage.targets
+    whole = in_context(passage, position)
+    if not _has_context(whole):
+        return [frequency.NO_CONTEXT] * len(senses)
     context = reading.contexts[0].tolist()
-    affordable = max(5, _CHARACTERS_TO_REREAD // len(in_context(passage, position)[0]))
+    affordable = max(5, _CHARACTERS_TO_REREAD // len(whole[0]))
     tried = sorted(context, key=lambda i: abs(i - position))[:affordable]
-    uses = vectors([in_context(passage, position, gone) for gone in [[], *([i] for i in tried)]])
+    uses = vectors([whole, *(in_context(passage, position, [gone]) for gone in tried)])
     split = np.array([parts(reading, use[None]) for use in uses])
     cosines = split[0, :, :2] / SHARPNESS
     split -= split.mean(axis=1, keepdims=True)

@@ -8,12 +8,13 @@ from itertools import chain
 import numpy as np
 
 from stsim_core.lexicon import wordnet
-from stsim_core.ragged import Floats, Ragged
-from stsim_core.senses.method import Contribution
+from stsim_core.ragged import Bools, Floats, Ragged
+from stsim_core.senses.method import Contribution, Evidence
 from stsim_core.text.reading import Reading
 from stsim_core.text.words import look_up
 
 LOG_ODDS = "log odds against the average candidate"
+NO_CONTEXT = Evidence(contributions=(), notes=("There is no other word to go by.",))
 
 
 @lru_cache(maxsize=20_000)
@@ -53,8 +54,8 @@ def frequency_part(count: int, value: float) -> Contribution:
     return Contribution("sense frequency", value, f"{times} in SemCor, a sense-tagged corpus")
 
 
-def probabilities(log_odds: Floats, candidates: Ragged) -> Floats:
-    """The softmax over each word's candidates."""
+def probabilities(log_odds: Floats, candidates: Ragged, has_context: Bools) -> Floats:
+    """The softmax over each word's candidates; all 0, a fallback, for a word with no context."""
     rows, firsts = candidates.rows, candidates.starts[:-1]
     odds = np.exp(log_odds - np.maximum.reduceat(log_odds, firsts)[rows])
-    return odds / np.add.reduceat(odds, firsts)[rows]
+    return odds * (has_context / np.add.reduceat(odds, firsts))[rows]
