@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 from stsim_core.debugging.contrast import Contrast, contrast
@@ -10,7 +10,9 @@ from stsim_core.debugging.question import Answer, Question, Verdict, ask
 from stsim_core.debugging.spelling import fit_overrides, with_override
 from stsim_core.debugging.survey import Row, survey
 from stsim_core.debugging.what_if import Influence, leave_one_out, neighbouring_settings, under
+from stsim_core.lazy import cached_property
 from stsim_core.senses.result import Identification, WordResult
+from stsim_core.senses.table import METHODS
 from stsim_core.text.passage import Span
 
 
@@ -48,15 +50,24 @@ class Side:
         return next(iter(self.answer.passage.find(word)), None) if word else None
 
 
+@lru_cache(maxsize=64)
+def _kept_word(question: Question, method: str, position: int) -> WordResult:
+    """A result holds on to its trace, so that picking another candidate need not work it out."""
+    return ask(question, method).in_full().words[position]
+
+
 @dataclass(frozen=True, eq=False)
 class Focus:
     side: Side
     position: int
     asked_for: str | None = None  # the name of the sense that the user expected
 
-    @property
+    @cached_property
     def word(self) -> WordResult:
-        return self.side.result.words[self.position]
+        side = self.side
+        if METHODS[side.method].slow:
+            return _kept_word(side.question, side.method, self.position)
+        return side.result.words[self.position]
 
     @property
     def verdict(self) -> Verdict:

@@ -15,7 +15,7 @@ def amount(value: float, sign: str = "") -> str:
 
 
 def score_text(score: float, method: SenseMethod) -> str:
-    if not method.probabilities:
+    if not method.probabilities or not score:
         return amount(score)
     return "<0.1%" if score < 0.001 else ">99.9%" if 0.999 < score < 1 else f"{score:.1%}"
 

@@ -23,6 +23,7 @@ def without_each_word(focus: Focus) -> Html:
         return round(lead([c.score for c in word.candidates]) - lead(influence.scores), 12)
 
     influences = sorted(focus.influences, key=lambda i: (not i.flips, -abs(pull(i))))
+    points = word.method.probabilities
     largest = max((abs(pull(i)) for i in influences), default=0) or 1
 
     def row(influence: Influence) -> Html:
@@ -33,12 +34,13 @@ def without_each_word(focus: Focus) -> Html:
         return tag(
             "tr",
             tag("th", name, far, scope="row"),
-            tag("td.num", amount(value, "+"), size),
+            tag("td.num", amount(round(100 * value, 3) if points else value, "+"), size),
             tag("td", _outcome(focus, influence.verdict)),
             tag("td", action("Switch off", to=off, aria_label=f"Switch off {name}")),
         )
 
     against = f"'s lead over {word.form} {other.number}" if other else "'s score"
+    against += ", in percentage points" * points
     everyone = len(context_words(word.passage, word.position))
     cut = (
         len(influences) < everyone
