@@ -176,7 +176,7 @@ def test_two_words_from_the_heatmap_to_the_formulas(visit, server):
     expect(page.get_by_role("dialog")).to_contain_text("frump.n.01")
     page.keyboard.press("Escape")
     page.wait_for_url(lambda url: "link=" not in url)
-    page.get_by_text("Six measures").click()
+    page.get_by_text("Measures", exact=True).click()
     for row, measure in enumerate(["path", "wup", "lch", "lin", "resnik", "jcn"]):
         value = stsim.word_similarity("frump.n.01", "cat.n.01", measure)
         expect(page.locator(".word-measures b").nth(row)).to_have_text(f"{value:.3f}")

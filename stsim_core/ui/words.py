@@ -17,7 +17,7 @@ from stsim_core.views.words import heatmap, measures_and_chains
 from stsim_core.word_measures import WORD_MEASURES
 from stsim_core.word_pairs import Senses, sense_table
 
-VIEWS = {"measures": "Six measures", "senses": "Sense by sense", "ratings": "Against people"}
+VIEWS = {"measures": "Measures", "senses": "Heatmap", "ratings": "Human ratings"}
 _OPENING_WORDS = "dog", "cat"
 
 
@@ -27,7 +27,6 @@ def page() -> None:
     view = state.choice("view", VIEWS, "measures")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         controls.tabs("View", "view", VIEWS)
-        st.space("stretch")
         if view == "ratings":
             titles = {name: about.title for name, about in RATING_SETS.items()}
             ratings = controls.select("Ratings", "ratings", titles, width=200)
@@ -82,7 +81,7 @@ def _word(number: int, column: st.delta_generator.DeltaGenerator) -> tuple[Sense
             state.update({word: typed, sense: new})
 
         look = {"label": f"Sense of word {number}", "options": titles, "format_func": titles.get}
-        controls.bound(st.selectbox, sense, wn.names[picked], store_sense, **look)
+        controls.bound(st.selectbox, sense, wn.names[picked], store_sense, width=470, **look)
     return senses, senses.ids.index(picked)
 
 

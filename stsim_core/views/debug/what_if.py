@@ -34,7 +34,11 @@ def without_each_word(focus: Focus) -> Html:
         return tag(
             "tr",
             tag("th", name, far, scope="row"),
-            tag("td.num", amount(round(100 * value, 3) if points else value, "+"), size),
+            tag(
+                "td.num",
+                f"{100 * value:+z.1f}".replace("-", "−") if points else amount(value, "+"),
+                size,
+            ),
             tag("td", _outcome(focus, influence.verdict)),
             tag("td", action("Switch off", to=off, aria_label=f"Switch off {name}")),
         )

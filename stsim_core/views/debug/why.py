@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from stsim_core.debugging.contrast import Contrast, Difference
+from stsim_core.debugging.contrast import Difference
 from stsim_core.debugging.focus import Focus
 from stsim_core.errors import StsimError
 from stsim_core.lexicon import wordnet
@@ -158,14 +158,12 @@ def _table(focus: Focus) -> Html:
     rows = [
         (line(d.word, [_part(d.for_winner), _part(d.for_rival)], d.value) for d in shown),
         bool(rest) and summed(f"{len(rest)} more", rest, "rest"),
-        summed(_total(found), found.differences, "total"),
+        summed("Sum", found.differences, "total"),
     ]
-    return tag("table.rows.contrast", tag("thead", tag("tr", heads)), tag("tbody", rows))
-
-
-def _total(found: Contrast) -> str:
-    name = found.evidence[0].adds_up_to
-    return name[:1].upper() + name[1:]
+    return join(
+        tag("table.rows.contrast", tag("thead", tag("tr", heads)), tag("tbody", rows)),
+        tag("p.small.soft", f"Each sum is the sense's {found.evidence[0].adds_up_to}."),
+    )
 
 
 def _part(part: Contribution | None) -> Html:
