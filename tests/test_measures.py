@@ -334,3 +334,25 @@ def test_the_compare_command(capsys):
 
     assert main(["compare", "a", "b", "--measure", "mihalcea:far"]) == 1
     assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_soft_senses_average_over_each_words_probabilities(model):
+    a, b = "The crane lifted the beam.", "A heron waded in the marsh."
+    crane, heron = (
+        {c.sense: c.score for c in stsim.identify(text, "embedding").word(word).candidates}
+        for text, word in [(a, "crane"), (b, "heron")]
+    )
+
+    def expected(p, q):
+        return sum(p[s] * q[t] * stsim.word_similarity(s, t) for s in p for t in q)
+
+    plain = expected(crane, heron) / (expected(crane, crane) * expected(heron, heron)) ** 0.5
+    assert stsim.explain(a, b, "soft", "embedding").grid.values[0, 0] == pytest.approx(plain, 0.05)
+    forced = stsim.explain(a, b, "soft", "embedding", overrides={"crane": "crane.n.05"})
+    assert forced.grid.values[0, 0] == pytest.approx(1 / 3, 0.05)
+
+
+def test_soft_senses_let_a_word_match_itself_in_any_sense():
+    overrides = {"bank": "bank.n.01"}, {"banks": "bank.n.02"}
+    assert stsim.similarity("bank", "banks", "soft", overrides=overrides) == 1
+    assert stsim.similarity("bank", "banks", "mihalcea:path", overrides=overrides) < 0.2

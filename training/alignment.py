@@ -5,6 +5,7 @@ python -m training.alignment
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,11 @@ from scipy.optimize import least_squares
 from stsim_core.evaluation.graded import correlation, correlation_difference
 from stsim_core.measures import alignment
 from stsim_core.measures.alignment import Beliefs, Facts, Parameters, align
-from stsim_core.ragged import Floats
+from stsim_core.measures.embedding import EVERY_WORD
+from stsim_core.measures.pairs import Pairs
+from stsim_core.ragged import Floats, Ragged
+from stsim_core.senses import frequency
+from stsim_core.text.reading import Reading
 from training.pair_data import in_batches, save, stsb_without_msrp_test
 
 WEIGHT = ("idf", "function word", "number", "negation")
@@ -78,8 +83,23 @@ def fit(stacks: Stacks, gold: Floats) -> Parameters:
     return named(least_squares(errors, start, ftol=1e-4).x)
 
 
+def chosen_by(method: str, pairs: Pairs) -> tuple[Reading, Floats]:
+    choices = alignment.choices_of(pairs, method)
+    candidates = choices.reading.candidates
+    return choices.reading, 1.0 * (candidates.values == choices.sense[candidates.rows])
+
+
+def by_frequency(pairs: Pairs) -> tuple[Reading, Floats]:
+    reading = pairs.read(EVERY_WORD)
+    counts = frequency.counts(reading)
+    seen = Ragged(counts.starts, counts.values + 0.5)
+    return reading, np.sqrt(seen.values / seen.sums()[seen.rows])
+
+
 def main() -> None:
-    uses = alignment.BELIEFS
+    methods = ("first-sense", "gloss-context", "embedding")
+    uses = alignment.BELIEFS | {f"chosen by {name}": partial(chosen_by, name) for name in methods}
+    uses["sense frequencies"] = by_frequency
     train, dev = stsb_without_msrp_test("train"), stsb_without_msrp_test("dev")
     gold = dev["label"].to_numpy()
     fitted = {n: fit(s, train["label"].to_numpy()) for n, s in gather(train, uses).items()}

@@ -55,7 +55,10 @@ class Comparison:
         if chosen not in self._scores:
             measure = MEASURES[chosen.measure]
             score = float(measure.score(self._pair(chosen), measure.variant)[0])
-            place = percentile(chosen.measure, chosen.method or WITHOUT_WSI, score)
+            # Of all the measures, only SVSM's scale changes much with its corpus.
+            outside = measure.name == "svsm" and self.pair.job.corpus in (None, "glosses")
+            changes = {"idf": "outside"} if outside else {}
+            place = percentile(chosen.measure, chosen.method or WITHOUT_WSI, score, **changes)
             self._scores[chosen] = Scored(chosen, score, place)
         return self._scores[chosen]
 

@@ -79,7 +79,14 @@ def choices_of(pairs: Pairs, method: str) -> Choices:
     return Pairs(pairs.texts, job, METHODS[method], remember=pairs.remember).choices
 
 
+def _likely(pairs: Pairs) -> tuple[Reading, Floats]:
+    """Square roots, so that two words with the same probabilities share all of their meaning."""
+    choices = choices_of(pairs, "embedding")
+    return choices.reading, np.sqrt(choices.scores.values)
+
+
 BELIEFS: dict[str, Beliefs] = {
+    "likely-senses": _likely,
     "any-sense": partial(_each, 1),
     "no-senses": partial(_each, 0),
 }
@@ -187,7 +194,7 @@ ALIGNMENT = Measure(
     "strict about numbers, names and negation, and mixes in the sentence cosine. Fitted on STS-B.",
     formula="λ · cos(e1, e2) + (1 − λ) · ½ (c1 + c2); c = Σ weight(w) · best(w)^strictness(w)",
     source="This project, after Mihalcea et al. 2006 and BERTScore (Zhang et al. 2020)",
-    variants={"any-sense": "any sense", "no-senses": "no senses"},
+    variants={"any-sense": "any sense", "likely-senses": "likely senses", "no-senses": "no senses"},
     score=score,
     explain=explain,
     needs_model=True,

@@ -21,6 +21,7 @@ MEASURES: Table[Measure] = Table(
         "li": "li:LI",
         "sts": "sts:STS",
         "walk": "walk:WALK",
+        "soft": "soft:SOFT",
         "embedding": "embedding:EMBEDDING",
         "alignment": "alignment:ALIGNMENT",
         "blend": "blend:BLEND",

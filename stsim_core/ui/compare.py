@@ -140,7 +140,7 @@ def _footnote(measures: Sequence[Measure], corpus: str | None, settings: Setting
         "WSI (word sense identification) chooses each word's sense from its context; without it, "
         "every word takes its first sense. Raw scores are on different scales, so compare the "
         "percentiles: the share of MSRP's 1,725 test pairs (news sentences, two thirds of them "
-        "paraphrases) that scored lower at the default settings, with MSRP as the corpus. ",
+        "paraphrases) that scored lower at the default settings. ",
         any(measure.uses_corpus for measure in measures)
         and f"Corpus here: {describe(1, corpus, settings)}.",
     )

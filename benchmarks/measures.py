@@ -1,0 +1,112 @@
+"""The measures' speed, the fitted ones' test figures, and what senses add to them.
+
+python -m benchmarks.measures [speed] [page] [fitted] [senses]   (default: all four)
+"""
+
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from benchmarks.debug_page import EMPTY_APP, laps, sentences
+from stsim_core import MEASURES, Settings, score_pairs
+from stsim_core.corpora.pair_sets import load_pairs
+from stsim_core.evaluation.binary import auc, auc_difference, predict
+from stsim_core.evaluation.graded import correlation, correlation_difference
+from stsim_core.evaluation.intervals import Estimate, proportion
+from stsim_core.ragged import Floats
+
+# Every sense method then reads the same words, so that only the senses differ.
+SAME_WORDS = Settings(use_pos=True, multiwords=False, stop_list="function")
+
+
+def timed(title: str, work: Callable[[], object], unit: float = 0) -> float:
+    wall, start = time.perf_counter(), time.process_time()
+    work()
+    cpu, wall = time.process_time() - start, time.perf_counter() - wall
+    print(f"{title:44}{cpu:6.2f} s CPU {wall:6.2f} s wall" + f"{cpu / (unit or cpu):7.1f} x")
+    return cpu
+
+
+def speed() -> None:
+    """Each time includes whatever the measure builds at first use."""
+    whole, test = load_pairs("msrp", "all"), load_pairs("msrp", "test")
+    four = ["svsm", "tfidf", "dice", "resemblance"]
+    unit = timed("the second paper's four, 5,801 pairs", lambda: score_pairs(whole, four))
+    for name in MEASURES.spellings():
+        timed(f"{name}, 1,725 pairs", partial(score_pairs, test, name), unit)
+
+
+def page() -> None:
+    from playwright.sync_api import sync_playwright
+
+    from tests.serving import Visitor, serve
+
+    texts = sentences()
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        path = shutil.which(os.environ.get("STSIM_CHROMIUM", "chromium"))
+        browser = playwright.chromium.launch(executable_path=path)
+        (script := Path(folder) / "empty.py").write_text(EMPTY_APP)
+        with serve((sys.executable, "-m", "streamlit", "run", str(script))) as app:
+            empty, _ = laps(Visitor(browser).open(app.url), "[data-testid=stText]", texts)
+        with serve() as app:
+            ours, _ = laps(
+                Visitor(browser).open(app.url, "compare", text2=texts[0]), ".axis", texts
+            )
+    print(f"Compare, a new text to its repaint: {ours:.0f} ms, {ours / empty:.1f} x an empty rerun")
+
+
+def shown(estimate: Estimate, sign: str = "") -> str:
+    value, low, high = (100 * each for each in (estimate.value, estimate.low, estimate.high))
+    return f"{value:{sign}.1f} ({low:{sign}.1f} to {high:{sign}.1f})"
+
+
+def fitted() -> None:
+    names = [name for name in MEASURES.spellings() if MEASURES[name].needs_model]
+    msrp, stsb = load_pairs("msrp", "test"), load_pairs("stsb", "test")
+    gold, ratings = msrp["label"].to_numpy(), stsb["label"].to_numpy()
+    binary, graded = (
+        {name: column.to_numpy() for name, column in score_pairs(pairs, names).items()}
+        for pairs in (msrp, stsb)
+    )
+    for name in names:
+        right = predict(binary[name], MEASURES[name].threshold) == gold
+        accuracy = shown(proportion(right.sum(), len(right)))
+        spearman = shown(correlation(graded[name], ratings, "spearman"))
+        print(f"{name:26}MSRP accuracy {accuracy}   STS-B Spearman {spearman}")
+    for name in ("alignment:any-sense", "alignment:likely-senses"):
+        plain = "alignment:no-senses"
+        by_auc = auc_difference(binary[name], binary[plain], gold)
+        by_rank = correlation_difference(graded[name], graded[plain], ratings, "spearman")
+        print(f"{name} less no-senses: AUC {shown(by_auc, '+')}, Spearman {shown(by_rank, '+')}")
+
+
+def senses() -> None:
+    """Each measure with the `embedding` method's senses, against the same with first senses."""
+    names, methods = ["path", "mihalcea:path", "soft:choices", "soft"], ["embedding", "first-sense"]
+    for corpus in ("msrp", "stsb"):
+        pairs = load_pairs(corpus, "test")
+        gold, table = (
+            pairs["label"].to_numpy(),
+            score_pairs(pairs, names, methods, settings=SAME_WORDS),
+        )
+        for name in names:
+            ours, first = (table[method, name].to_numpy() for method in methods)
+            print(f"{corpus} {name:16}{_against(ours, first, gold, graded=corpus == 'stsb')}")
+
+
+def _against(ours: Floats, first: Floats, gold: Floats, graded: bool) -> str:
+    if graded:
+        gain = correlation_difference(ours, first, gold, "spearman")
+        return f"Spearman {shown(correlation(ours, gold, 'spearman'))}, gain {shown(gain, '+')}"
+    return f"AUC {shown(auc(ours, gold))}, gain {shown(auc_difference(ours, first, gold), '+')}"
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (speed, page, fitted, senses)}
+    for wanted in sys.argv[1:] or parts:
+        parts[wanted]()
