@@ -41,7 +41,7 @@ def _beliefs(pairs: Pairs, variant: str) -> tuple[Ragged, Floats]:
 def _tables(pairs: Pairs, variant: str) -> Iterator[tuple[Ints, Ints, Floats]]:
     """By pair: each text's content tokens, and the first's against the second's."""
     reading, (senses, weights) = pairs.reading, _beliefs(pairs, variant)
-    word = np.where(reading.base < 0, -1 - reading.form, reading.base)
+    lemmas = [{word.form, *(entry // 4 for entry in word.entries)} for word in reading.words]
     for row in range(0, len(pairs.texts), 2):
         a, b = reading.content[row], reading.content[row + 1]
         at = senses.positions(np.append(a, b))
@@ -52,8 +52,8 @@ def _tables(pairs: Pairs, variant: str) -> Iterator[tuple[Ints, Ints, Floats]]:
         # Otherwise a word with many likely senses would be unlike even its own synonyms.
         own = np.sqrt(np.diagonal(expected))
         table = np.minimum(ratio(expected, np.outer(own, own))[: len(a), len(a) :], 1)
-        same = (word[a, None] == word[b]) | (reading.form[a, None] == reading.form[b])
-        yield a, b, np.where(same, 1, table)
+        same = [not lemmas[i].isdisjoint(lemmas[j]) for i in a.tolist() for j in b.tolist()]
+        yield a, b, np.where(np.reshape(same, table.shape), 1, table)
 
 
 def _idf(pairs: Pairs) -> Floats:

@@ -30,10 +30,10 @@ Texts = tuple[str, str]
 def page() -> None:
     texts = controls.texts()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        with st.container():
+        with st.container(key="contrasts"):
             board(examples(texts), key="examples")
-        measures = _measures()
         senses, corpus = _senses_and_corpus()
+        measures = _measures()
         settings = controls.settings_button(("paper", "words", "terms", "random"))
 
     with st.container():  # always there, so that a message does not move what follows
@@ -90,11 +90,11 @@ def _measures() -> list[Measure]:
 
 def _senses_and_corpus() -> tuple[str, str | None]:
     methods = {m.spelling: m.full_title for m in METHODS if m.name != WITHOUT_WSI}
-    senses = controls.select("Sense method", "senses", methods, width=210)
+    senses = controls.select("Sense method", "senses", methods, width=200)
     present = [name for name in NAMED if name in CORPORA and CORPORA[name].folder.is_dir()]
     titles = {"built-in": "Built in"} | {name: PAIR_SETS[name].title for name in present}
     about = "The sentences that say how rare a term is. Two texts alone are too few for that."
-    corpus = controls.select("Corpus", "corpus", titles, help=about, width=170)
+    corpus = controls.select("Corpus", "corpus", titles, help=about, width=140)
     return senses, corpus if corpus in present else None
 
 
