@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from stsim_core.ui import shell
+from stsim_core.ui import access, shell
 
 PAGES = {
     "walkthrough": "Walk-through",
@@ -33,4 +33,5 @@ def main() -> None:
     shell.run(st.navigation(pages, position="top"))
 
 
+access.stay_offline()
 app = st.App(main)

@@ -1,5 +1,6 @@
 """How the app is started, whom it lets do what, and what survives a lost connection."""
 
+import select
 import socket
 import sys
 from types import SimpleNamespace
@@ -9,6 +10,8 @@ from urllib.request import ProxyHandler, build_opener
 import psutil
 import pytest
 from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from stsim_core import StsimError
 from stsim_core.cli import app as app_command
@@ -51,6 +54,17 @@ def test_the_app_listens_on_loopback_and_serves_no_files(command):
             except HTTPError as refusal:
                 body = refusal.read()
             assert b"stsim" not in body and b"[server]" not in body
+
+
+def test_a_page_from_elsewhere_is_refused_without_a_look_up():
+    """Any request of the server's would have to go through this stand-in for a proxy."""
+    with socket.create_server(("127.0.0.1", 0)) as trap:
+        proxy = f"http://127.0.0.1:{trap.getsockname()[1]}"
+        with serve(http_proxy=proxy, https_proxy=proxy, no_proxy="") as running:
+            stream = f"ws://localhost:{running.port}/_stcore/stream"
+            with pytest.raises(InvalidStatus):
+                connect(stream, origin="http://elsewhere.example", proxy=None)
+        assert select.select([trap], [], [], 0)[0] == []
 
 
 def test_sharing_opens_the_port_and_shows_the_address(chromium, visit):

@@ -1,9 +1,10 @@
-"""Who may start a download onto the server."""
+"""Who may make the server contact another machine."""
 
 import re
 from collections.abc import Mapping
 
 import streamlit as st
+from streamlit import net_util
 
 _LOOPBACK = re.compile(r"(https?://)?(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
@@ -25,3 +26,9 @@ def comes_from_here(address: str | None, headers: Mapping[str, str]) -> bool:
         and not any(name in headers for name in _PROXY_HEADERS)
         and all(_LOOPBACK.fullmatch(headers.get(name, "")) for name in ("origin", "host"))
     )
+
+
+def stay_offline() -> None:
+    """Streamlit asks an outside service for this machine's address when a page from another
+    origin tries to connect, and has no option against it. Unasked, it refuses that page."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None

@@ -1,0 +1,64 @@
+"""The docs' examples run, and their links lead somewhere."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+import stsim_core as stsim
+from stsim_core.cli import main
+from tests.serving import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    fence = re.compile(rf"^```{language}\n(.*?)^```", re.DOTALL | re.MULTILINE)
+    found = {page.name: fence.findall(page.read_text("utf-8")) for page in PAGES}
+    return [pytest.param(code, id=name) for name, code in found.items() if code]
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pairs.csv").write_text("text1,text2\nA crane lifts steel.,A crane eats fish.\n")
+
+
+@pytest.mark.parametrize("code", blocks("pycon"))
+def test_sessions(code):
+    session = doctest.DocTestParser().get_doctest("\n".join(code), {}, "docs", None, 0)
+    result = doctest.DocTestRunner().run(session)
+    assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize("code", blocks("python"))
+def test_programs(code, monkeypatch):
+    for program in code:
+        names = {}
+        exec(program, names)
+        # An example of a new measure or method must also work once it is in its table.
+        if "MEASURE" in names:
+            monkeypatch.setattr("stsim_core.measures.api.MEASURES", {"new": names["MEASURE"]})
+            assert stsim.explain("dogs bark", "dogs", "new").score == 0.5
+        if "METHOD" in names:
+            monkeypatch.setattr("stsim_core.senses.api.METHODS", {"new": names["METHOD"]})
+            assert stsim.identify("dogs", "new").words[0].trace
+
+
+@pytest.mark.parametrize("code", blocks("console"))
+def test_commands(code, capsys):
+    for line in re.findall(r"^\$ stsim (.*)", "".join(code), re.MULTILINE):
+        assert main(shlex.split(line)) == 0
+        assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    text = re.sub(r"`[^`]*`", "", page.read_text("utf-8"))
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
