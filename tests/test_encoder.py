@@ -1,0 +1,136 @@
+"""The sentence encoder, and how its model is found."""
+
+import json
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import stsim_core as stsim
+from stsim_core import neural
+from stsim_core.neural import model as files
+from stsim_core.neural.encoder import OVERLAP, WINDOW, _windows
+from tests.serving import ROOT
+
+TEXTS = [
+    "A naïve café owner won’t pay $5.50 (or €6) for the U.S. edition!",
+    "unaffordable antidisestablishmentarianism, 東京 and emoji 🙂 too",
+    "tabs\tand\nnew lines -- a_b <b>c</b>",
+]
+
+
+@pytest.fixture(scope="module")
+def encoder(model):
+    return neural.encoder()
+
+
+@pytest.mark.parametrize("text", TEXTS)
+def test_a_sentence_vector_is_the_mean_that_the_plain_libraries_give(encoder, text):
+    import onnxruntime
+    from tokenizers import Tokenizer
+
+    folder = neural.fetch()
+    saved = json.loads((folder / files.TOKENIZER).read_bytes()) | {"padding": None}
+    tokenizer = Tokenizer.from_str(json.dumps(saved))
+    tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+    ids = np.array([tokenizer.encode(text).ids], np.int64)
+    inputs = {"input_ids": ids, "attention_mask": 0 * ids + 1, "token_type_ids": 0 * ids}
+    (states,) = onnxruntime.InferenceSession(folder / files.WEIGHTS).run(None, inputs)
+
+    assert encoder.tokenise(text)[0] == ids[0, 1:-1].tolist()
+    assert encoder.sentences([text])[0] == pytest.approx(neural.unit(states[0].mean(0)), abs=1e-5)
+
+
+def test_a_word_vector_depends_on_its_context(encoder):
+    texts = ["the bank of the stream", "the bank of the river", "the bank raised its fees"]
+    stream, river, fees = (each.words([(4, 8)])[0] for each in encoder.encode(texts))
+    assert stream @ river > stream @ fees + 0.05
+
+
+def test_no_words_give_zero_vectors(encoder):
+    assert not encoder.sentences(["", " \n", "\ud800"]).any()
+    assert encoder.sentences([]).shape == (0, neural.DIMENSIONS)
+    (encoded,) = encoder.encode(["a  b"])
+    assert encoded.words([(0, 1), (1, 3)]).any(axis=1).tolist() == [True, False]
+
+
+def test_the_end_of_a_long_text_is_read(encoder):
+    start = "The committee met again on a wet morning. " * 80
+    a, b = encoder.encode([start + "bank of the river", start + "bank loans and fees"])
+    span = [(len(start), len(start) + 4)]
+    assert len(a.pieces) > 2 * WINDOW
+    assert 0.3 < a.words(span)[0] @ b.words(span)[0] < 0.99
+    assert not np.allclose(a.sentence, b.sentence, atol=1e-4)
+
+
+@given(st.integers(0, 3000))
+def test_windows_take_each_piece_once_and_away_from_a_cut(length):
+    taken = []
+    for start, kept in _windows(length):
+        assert kept.start == 0 or kept.start - start >= OVERLAP // 2
+        assert kept.stop <= start + WINDOW - (0 if kept.stop == length else OVERLAP // 2)
+        taken += range(kept.start, kept.stop)
+    assert taken == list(range(length))
+
+
+def test_threads_and_batches_change_nothing(encoder):
+    with ThreadPoolExecutor(8) as pool:
+        alone = list(pool.map(lambda text: neural.encoder().sentences([text])[0], TEXTS * 8))
+    assert np.array(alone) == pytest.approx(encoder.sentences(TEXTS * 8), abs=1e-6)
+
+
+def test_a_named_folder_replaces_the_hub(model, tmp_path, monkeypatch):
+    cached = neural.fetch()
+    monkeypatch.setenv("STSIM_MODEL", str(tmp_path))
+    assert not neural.ready() and not neural.can_fetch()
+    with pytest.raises(stsim.StsimError, match="STSIM_MODEL names must hold tokenizer"):
+        neural.encoder()
+
+    (tmp_path / "onnx").mkdir()
+    (tmp_path / files.TOKENIZER).write_bytes((cached / files.TOKENIZER).read_bytes())
+    (tmp_path / files.WEIGHTS).write_text("half a download")
+    with pytest.raises(stsim.StsimError, match="damaged"):
+        neural.encoder()
+
+    (tmp_path / files.WEIGHTS).write_bytes((cached / files.WEIGHTS).read_bytes())
+    assert neural.problem() is None and neural.fetch() == tmp_path
+    assert stsim.identify("the bank of a river", "embedding").word("bank").sense == "bank.n.01"
+
+
+def test_without_the_extra_one_line_says_how_to_add_it(monkeypatch, tmp_path):
+    monkeypatch.setenv("STSIM_MODEL", str(tmp_path))  # so that no loaded encoder is reused
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    assert not neural.installed() and not neural.ready()
+    with pytest.raises(stsim.StsimError, match=r'^[^\n]*pip install "\.\[neural\]"[^\n]*$'):
+        stsim.identify("the bank of a river", "embedding")
+    assert stsim.identify("the bank of a river", "pagerank").word("bank").sense == "bank.n.01"
+
+
+def in_a_fresh_process(code, monkeypatch, cache):
+    """The hub's library reads its variables once, at import."""
+    monkeypatch.setenv("HF_HUB_CACHE", str(cache))
+    monkeypatch.delenv("STSIM_MODEL", raising=False)
+    command = [sys.executable, "-c", f"from stsim_core import StsimError, neural\n{code}"]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+
+
+def test_the_download_reports_progress_and_checking_starts_none(model, monkeypatch, tmp_path):
+    code = f"""
+import os
+before = neural.ready(), os.listdir({str(tmp_path)!r})
+shares = []
+neural.fetch(lambda done, total: shares.append(done / total))
+print(before, shares[0] < 1, shares[-1], neural.ready())
+"""
+    assert in_a_fresh_process(code, monkeypatch, tmp_path) == "(False, []) True 1.0 True\n"
+
+
+def test_a_failed_download_names_the_way_out(model, monkeypatch, tmp_path):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    code = "try: neural.encoder()\nexcept StsimError as error: print(error)"
+    (line,) = in_a_fresh_process(code, monkeypatch, tmp_path).splitlines()
+    assert "Could not download" in line and "STSIM_MODEL" in line
