@@ -156,6 +156,11 @@ def test_graded_labels_and_a_mangled_link(visit, server):
     expect(page.locator(".scatterlayer .point")).to_have_count(2 * 1379)
     open_view(page, "Does WSI help?")
     expect(page.get_by_role("columnheader", name="Change in Spearman")).to_be_visible()
+    open_view(page, "Pairs")
+    text = page.locator("ul.pairs p").first.inner_text()
+    page.get_by_role("button", name="Compare").first.click()
+    expect(page.get_by_role("textbox", name="Text 1")).to_have_value(text)
+    assert "compare" in page.url
 
 
 def test_others_are_served_while_a_long_file_is_scored(visit, server):

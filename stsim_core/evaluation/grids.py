@@ -87,7 +87,8 @@ def stemming_and_idf(labels: Labels, scores: Scores) -> Grid:
     for title, each in printed.two_by_two().items():
         values, name = scores[each], Cell(*title)
         tenth = TENTHS[labels.sweep(values, TENTHS).accuracy.argmax()]
-        accuracies = [_accuracy(labels, values, at) for at in (0.4, 0.5, tenth)]
+        accuracies = [Cell(_accuracy(labels, values, at).text) for at in (0.4, 0.5)]
+        accuracies.append(_accuracy(labels, values, tenth))
         rows.append([name, *accuracies, _cell(labels.figures(values, 0.5)["auc"])])
     header = ["Accuracy at 0.4", "Accuracy at 0.5", "Accuracy at the best tenth", "AUC"]
     return Grid(["Tf-idf over", *header], rows)

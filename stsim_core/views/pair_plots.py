@@ -121,6 +121,7 @@ def heatmap(
     if len(scores) <= 6:
         axis["ticktext"] = [_short(each) for each in scores]
     frame = axis | {"showgrid": False, "zeroline": False, "fixedrange": True}
+    frame |= {"ticklabeloverflow": "allow"}
     ends = [-0.5, len(scores) - 0.5]
     return _figure(
         [shades, points],
@@ -154,7 +155,7 @@ def scatter(
             "x": x[members].round(3).tolist(),
             "y": y[members].round(3).tolist(),
             "customdata": members.tolist(),
-            "marker": {"color": colour, "symbol": symbol, "size": 6, "opacity": 0.6},
+            "marker": {"color": colour, "symbol": symbol, "size": 6, "opacity": 0.7},
             "hovertemplate": "%{x}, %{y}<extra></extra>",
         }
         for name, members, colour, symbol in groups

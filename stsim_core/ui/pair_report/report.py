@@ -43,8 +43,10 @@ def named_source(corpus: str) -> Live:
 
 def report(source: Source | Callable[[], Source]) -> None:
     """`source` may be a function, whose widgets then lead the row of controls."""
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        study = choose(source() if callable(source) else source)
+    first_row = st.container(horizontal=True, vertical_alignment="bottom")
+    second_row = st.container(horizontal=True)
+    with first_row:
+        study = choose(source() if callable(source) else source, second_row)
     kinds = {study.labels.kind, study.source.corpus}
     titles = {name: title for name, (title, _, suits) in VIEWS.items() if kinds & set(suits)}
     if study.source.corpus == "msrp":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from stsim_core.errors import StsimError
 from stsim_core.evaluation.printed import THRESHOLD, WORD_MEASURES
@@ -56,9 +57,9 @@ class Study:
         return scores
 
 
-def choose(source: Source) -> Study:
-    """Draws into a horizontal container."""
-    measures = _measures()
+def choose(source: Source, second_row: DeltaGenerator) -> Study:
+    """Draws into a horizontal container, and any menus of variants into another."""
+    measures = _measures(second_row)
     methods = method_titles()
     method = controls.select("Sense method", "senses", methods, WITH_WSI, width=210)
     if source.pairs is None:
@@ -73,7 +74,7 @@ def method_titles() -> dict[str, str]:
     return {each.spelling: each.full_title for each in every if each.name != WITHOUT_WSI}
 
 
-def _measures() -> list[str]:
+def _measures(second_row: DeltaGenerator) -> list[str]:
     """One menu of families, and one more for each chosen family that has variants."""
     entries = {entry.name: entry for entry in MEASURES}
     titles = {name: entry.title + " (slow)" * entry.slow for name, entry in entries.items()}
@@ -83,8 +84,9 @@ def _measures() -> list[str]:
         if not entry.variants:
             chosen.append(name)
             continue
-        label = f"Variants of {entry.title}"
-        variants = controls.multiselect(label, f"{name}_variants", entry.variants, [entry.variant])
+        label, parameter = f"Variants of {entry.title}", f"{name}_variants"
+        with second_row:
+            variants = controls.multiselect(label, parameter, entry.variants, [entry.variant])
         chosen += [f"{name}:{variant}" for variant in variants]
     return chosen
 
