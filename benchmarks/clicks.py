@@ -1,76 +1,58 @@
-"""Key press to repaint in Chromium, against an empty Streamlit rerun; and the time to first page.
+"""Clicks in Chromium, each as a ratio to an empty Streamlit rerun; and the time to the first page.
 
 python -m benchmarks.clicks
 """
 
-import shutil
 import statistics
-import sys
-import tempfile
 import time
-from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
-
+from benchmarks.stopwatch import chromium, empty_rerun, lap, press, typing
 from benchmarks.texts import sentences
 from stsim_core.views.walk.steps import STEPS
-from tests.serving import ROOT, Visitor, serve
+from tests.serving import Visitor, serve
 
-EMPTY_APP = """
-import streamlit as st
-st.button("Next", shortcut="PageDown")
-st.session_state["runs"] = st.session_state.get("runs", 0) + 1
-st.html(f'<p data-step="{st.session_state["runs"]}">.</p>')
-"""
-# Resolves in the first frame after the step on the page has changed.
-WATCH = """() => {
-    const step = () => document.querySelector("[data-step]")?.dataset.step;
-    const before = step();
-    window.timed = new Promise((done) => addEventListener("keydown", ({ timeStamp }) => {
-        const look = () => step() && step() !== before
-            ? setTimeout(() => done(performance.now() - timeStamp))
-            : requestAnimationFrame(look);
-        requestAnimationFrame(look);
-    }, { once: true, capture: true }));
-}"""
-
-
-def press(page: Page, key: str) -> float:
-    page.wait_for_timeout(250)
-    page.evaluate(WATCH)
-    page.keyboard.press(key)
-    return page.evaluate("window.timed")
+MAIN = "[data-testid=stMain]"
+THERE_AND_BACK = ["PageDown"] * (len(STEPS) - 1) + ["PageUp"] * (len(STEPS) - 1)
 
 
 def main() -> None:
-    there_and_back = ["PageDown"] * (len(STEPS) - 1) + ["PageUp"] * (len(STEPS) - 1)
-    cases = {"the paper's example": {}}
-    for words in (25, 100):
-        first, second = sentences(2, words, seed=int(time.time()))
-        cases[f"two new {words}-word texts"] = {"text1": first, "text2": second}
+    def report(title: str, milliseconds: float) -> None:
+        print(f"| {title} | {milliseconds:.0f} | {milliseconds / floor:.1f} |")
 
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        Path(folder, "empty.py").write_text(EMPTY_APP)
-        command = (sys.executable, "-m", "streamlit", "run", str(Path(folder, "empty.py")))
-        with serve(command, ROOT) as empty, Visitor(browser) as visitor:
-            page = visitor.open(empty.url)
-            floor = statistics.median(press(page, "PageDown") for _ in range(20))
-        print(f"{'an empty rerun':28} median {floor:4.0f} ms")
+    texts = sentences(12, seed=7)
+    with chromium() as browser, Visitor(browser) as visitor:
+        floor = empty_rerun(browser)
+        print("| Action | Median ms | Ratio |\n|---|---|---|")
+        report("An empty rerun", floor)
+        start = time.perf_counter()
+        with serve() as app:
+            visitor.page.goto(app.url)
+            visitor.page.wait_for_selector("[data-step]")
+            first_page = time.perf_counter() - start
 
-        with Visitor(browser) as visitor:
-            start = time.perf_counter()
-            with serve() as app:
-                visitor.page.goto(app.url)
-                visitor.page.wait_for_selector("[data-step]")
-                first_page = time.perf_counter() - start
-                for name, parameters in cases.items():
-                    page = visitor.open(app.url, **parameters)
-                    times = [press(page, key) for key in there_and_back]
-                    median = statistics.median(times)
-                    ratio = f"{median / floor:.1f} x an empty rerun"
-                    print(f"{name:28} median {median:4.0f} ms, worst {max(times):4.0f} ms, {ratio}")
-        print(f"from the command to the first page: {first_page:.1f} s")
+            for title, given in [("the paper's example", []), ("two 25-word texts", texts[:2])]:
+                page = visitor.open(app.url, **dict(zip(("text1", "text2"), given, strict=False)))
+                steps = (press(page, ".step header", key) for key in THERE_AND_BACK)
+                report(f"A step, {title}", statistics.median(steps))
+            report("Walk-through, a new text", typing(page, ".sentences", texts[2:])[0])
+
+            page = visitor.open(app.url, "debug", view="methods")
+            first, whole = typing(page, ".st-key-debug", texts)
+            report("Debug grid, a new text", first)
+            report("Debug grid, with the slow methods", whole)
+            page = visitor.open(app.url, "debug")
+            words = page.locator("button.tagged:not(.picked)")
+            picks = (lap(page, MAIN, words.nth(n).click)[0] for n in range(9))
+            report("Debug, another word", statistics.median(picks))
+
+            page = visitor.open(app.url, "compare", text2=texts[0])
+            report("Compare, a new text", typing(page, ".axis", texts)[0])
+
+            page = visitor.open(app.url, "msrp")
+            page.get_by_role("slider").focus()
+            moves = (press(page, "table.confusion", "ArrowRight") for _ in range(9))
+            report("MSRP, the threshold", statistics.median(moves))
+    print(f"\nFrom `stsim app` to the first page: {first_page:.1f} s")
 
 
 if __name__ == "__main__":
