@@ -15,7 +15,7 @@ from stsim_core.limits import check_text
 from stsim_core.measures.api import similarity
 from stsim_core.measures.table import MEASURES
 from stsim_core.senses.table import METHODS
-from stsim_core.settings import Settings
+from stsim_core.text.passage import Target
 from stsim_core.ui import controls, state
 from stsim_core.ui.board import board, warn
 from stsim_core.ui.model import require_model
@@ -37,7 +37,9 @@ _LONG = 1_000  # characters, past which every other method is slow
 
 
 def page() -> None:
-    from_benchmark = bool(state.get("targets"))
+    with st.container():
+        targets = _targets()
+    from_benchmark = bool(targets)
     texts = [controls.text(1)] if from_benchmark else controls.texts()
     toolbar = st.container(horizontal=True, vertical_alignment="bottom")
     with toolbar:
@@ -49,7 +51,10 @@ def page() -> None:
     with st.container():  # always there, so that a message does not remount the board
         if METHODS[method].needs_model and not require_model():
             return
-        questions = [_question(n, text, settings) for n, text in enumerate(texts, 1)]
+        questions = [
+            Question(check_text(text, f"Text {n}"), settings, targets)
+            for n, text in enumerate(texts, 1)
+        ]
         if not from_benchmark:
             overrides(method)
         later = _put_off(questions, columns, method)
@@ -62,7 +67,7 @@ def page() -> None:
 
     view = state.choice("view", VIEWS, "why")
     board(
-        bool(questions[0].targets) and _benchmark_note(),
+        from_benchmark and _benchmark_note(),
         (labelled_text(s, focus.position if focus and s is focus.side else None) for s in sides),
         focus
         and [
@@ -132,14 +137,12 @@ def _put_off(questions: list[Question], columns: Sequence[str], method: str) -> 
     ]
 
 
-def _question(number: int, text: str, settings: Settings) -> Question:
-    check_text(text, f"Text {number}")
+def _targets() -> tuple[Target, ...]:
     try:
-        return Question(text, settings, parse_targets(state.get("targets"), text))
+        return parse_targets(state.get("targets"), state.texts()[0])
     except StsimError as error:
         warn(f"This link's targets do not fit its text, so it is read as plain text. {error}")
-        state.update({"targets": None})
-        return Question(text, settings)
+        return ()
 
 
 def _focus(sides: Sequence[Side]) -> Focus | None:
