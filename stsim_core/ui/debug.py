@@ -92,7 +92,7 @@ def page() -> None:
 
 def _pick_method() -> str:
     titles = {
-        each.spelling: f"Method: {each.full_title}"
+        each.spelling: f"Sense method: {each.full_title}"
         for entry in METHODS
         for each in entry.each_variant()
     }
@@ -100,7 +100,7 @@ def _pick_method() -> str:
     named = state.get("method")
     default = defaults.get(named, "gloss-context")  # a link may leave out the variant
     return controls.select(
-        "Sense method", "method", titles, default, width=380, label_visibility="collapsed"
+        "Sense method", "method", titles, default, width=430, label_visibility="collapsed"
     )
 
 
