@@ -11,6 +11,7 @@ from math import exp, hypot, log, log2, tanh
 import numpy as np
 import pytest
 from nltk.stem.snowball import SnowballStemmer
+from scipy.spatial.distance import jensenshannon
 
 import stsim_core as stsim
 from stsim_core import Settings, StsimError
@@ -20,9 +21,11 @@ from stsim_core.evaluation import printed
 from stsim_core.evaluation.binary import predict
 from stsim_core.evaluation.graded import correlation
 from stsim_core.lexicon import wordnet
-from stsim_core.measures import associations, blend, glosses, sts
+from stsim_core.lexicon.graph import graph
+from stsim_core.measures import associations, blend, glosses, sts, walk
 from stsim_core.measures.once import once
 from stsim_core.measures.terms import Analyser, Rules
+from stsim_core.text.passage import read
 
 PAIRS = [
     ("The doctor bought a new car.", "A physician purchased two cars and a new boat."),
@@ -214,6 +217,31 @@ def test_associations_from_the_glosses_agree_with_people(data, name):
     assert (
         correlation(np.array(ours), np.array([float(r[2]) for r in rows]), "spearman").value > 0.55
     )
+
+
+def test_the_walk_without_pruning_is_the_power_series(monkeypatch):
+    monkeypatch.setattr(walk, "FLOOR", 0)
+    wn, step = wordnet(), graph().transitions
+
+    def plain(text):
+        here, passage = np.zeros(len(wn)), read(text)
+        for word in (passage.words[i] for i in passage.content):
+            at = wn.lemmas.senses.positions(word.entries).values
+            counts = wn.entry_counts[at] + 0.1
+            np.add.at(
+                here, wn.lemmas.senses.values[at], idf(stem(word.form)) * counts / counts.sum()
+            )
+        total = here.copy()
+        for _ in range(walk.STEPS):
+            total += (here := 0.9 * here @ step)
+        return total / total.sum()
+
+    p, q = map(plain, PAIRS[2])
+    expected = cosine(p, q), np.minimum(p, q).sum(), 1 - jensenshannon(p, q, base=2) ** 2
+    ours = [
+        stsim.similarity(*PAIRS[2], f"walk:{v}", corpus=TEXTS) for v in ("cosine", "dice", "js")
+    ]
+    assert ours == pytest.approx(expected, abs=1e-3)
 
 
 def test_random_is_uniform_and_follows_the_seed():

@@ -16,6 +16,7 @@ from stsim_core.measures.random_score import RandomTrace
 from stsim_core.measures.sts import StsTrace
 from stsim_core.measures.union_set import UnionSetTrace
 from stsim_core.measures.vector_space import SvsmTrace, VectorTrace
+from stsim_core.measures.walk import WalkTrace
 from stsim_core.views.compare.heatmap import heatmap, scrolling
 from stsim_core.views.markup import Html, action, bar, join, shorten, tag
 from stsim_core.views.vectors import cosine_formula, number, vector_table
@@ -222,6 +223,28 @@ def _sts(trace: StsTrace, measure: Measure) -> Html:
         ),
         m * n > 0
         and _formula(f"({trace.exact} + {total:.3f}) × ({m} + {n}) / (2 × {m} × {n})", trace.score),
+    )
+
+
+@steps.register
+def _walk(trace: WalkTrace, measure: Measure) -> Html:
+    most = max((max(place.first, place.second) for place in trace.places), default=0)
+    rows = [
+        (
+            join(tag("code", place.sense), " ", shorten(place.gloss, 70)),
+            _amount(100 * place.first, 100 * most, "first", 3),
+            _amount(100 * place.second, 100 * most, "second", 3),
+            f"{place.share:.3f}",
+        )
+        for place in trace.places
+    ]
+    caption = (
+        "The percentage of its time that each walk spends at a sense. The walks reach "
+        "{:,} and {:,} senses; of the {:,} that both reach, these add most to the score."
+    ).format(*trace.reached)
+    table = _table("Senses", ("Sense", _FIRST, _SECOND, "Adds"), rows, caption)
+    return join(
+        table or tag("p", "The two walks never meet."), _formula("Sum over all senses", trace.score)
     )
 
 
