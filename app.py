@@ -28,7 +28,6 @@ def main() -> None:
             visibility="hidden" if name == "lesson" else "visible",  # the walk-through links to it
         )
         for name, title in PAGES.items()
-        if (folder / f"{name}.py").exists()
     ]
     shell.run(st.navigation(pages, position="top"))
 

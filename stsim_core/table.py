@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Generic, Self, TypeVar
 
 from stsim_core.errors import StsimError
@@ -58,11 +57,7 @@ class Table(Generic[E]):
 
     def __iter__(self) -> Iterator[E]:
         """Every entry, in its default variant."""
-        return (
-            self[name]
-            for name, row in self.rows.items()
-            if find_spec(f"{self.package}.{row.split(':')[0]}")
-        )
+        return map(self.__getitem__, self.rows)
 
     def spellings(self) -> list[str]:
         """Every variant of every entry."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from stsim_core import StsimError, neural
+from stsim_core import METHODS, StsimError, neural
 from tests.serving import ROOT, Visitor, serve
 
 settings.register_profile(
@@ -45,6 +45,14 @@ def model():
         neural.encoder()
     except StsimError as error:
         pytest.skip(f"the sentence encoder is not to be had: {error}")
+
+
+@pytest.fixture(params=METHODS.spellings())
+def method(request):
+    """Each sense method, in each of its variants."""
+    if METHODS[request.param].needs_model:
+        request.getfixturevalue("model")
+    return request.param
 
 
 @pytest.fixture(scope="session")

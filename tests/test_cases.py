@@ -7,20 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import stsim_core as stsim
-from stsim_core import METHODS, Settings
+from stsim_core import Settings
 from stsim_core.corpora.sense_sets import read_sample
 from stsim_core.lexicon import wordnet
 from stsim_core.word_measures import WORD_MEASURES
 
 MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](y.png)"
 TEXTS = [each.text for each in read_sample().instances[::8]]
-
-
-@pytest.fixture(params=METHODS.spellings())
-def method(request):
-    if METHODS[request.param].needs_model:
-        request.getfixturevalue("model")
-    return request.param
 
 
 def candidates(word):

@@ -37,13 +37,6 @@ LUNCH = "He ate a hot dog by the bank and gave up on the bank's loan."
 JOINED = stsim.Settings(multiwords=True)
 
 
-@pytest.fixture(params=stsim.METHODS.spellings())
-def method(request):
-    if stsim.METHODS[request.param].needs_model:
-        request.getfixturevalue("model")
-    return request.param
-
-
 def focus_on(text, word, method="gloss-context", expected=None, **settings):
     side = Side(1, Question(text, stsim.Settings(**settings)), method, [method])
     return Focus(side, side.find(word), expected)

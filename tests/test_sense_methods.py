@@ -21,13 +21,6 @@ ODD_TEXTS = ["", "the of and", "xqzv", "bank", "Привет мир", "bank bank
 FOR_THE_ORACLE = [TEXTS[i] for i in (0, 6, 17, 31, 41, 54, 57)]
 
 
-@pytest.fixture(params=METHODS.spellings())
-def method(request):
-    if METHODS[request.param].needs_model:
-        request.getfixturevalue("model")
-    return request.param
-
-
 def scores_of(word):
     return [candidate.score for candidate in word.candidates]
 

@@ -31,4 +31,4 @@ def comes_from_here(address: str | None, headers: Mapping[str, str]) -> bool:
 def stay_offline() -> None:
     """Streamlit asks an outside service for this machine's address when a page from another
     origin tries to connect, and has no option against it. Unasked, it refuses that page."""
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]

@@ -75,7 +75,8 @@ def mend_settings() -> list[str]:
             problems[name] = str(error)
     if problems:
         update(dict.fromkeys(problems))
-    return list(problems.values())
+    # Until the visitor moves on: a page may run again by itself before anyone has read them.
+    return kept("mended", st.query_params.to_dict(), lambda: list(problems.values()))
 
 
 def carried() -> dict[str, str]:
