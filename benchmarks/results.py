@@ -17,6 +17,7 @@ from stsim_core.evaluation.answers import Answers, answer
 from stsim_core.evaluation.grids import Cell, Grid
 from stsim_core.evaluation.results import TITLES, Labels, labels_of, percent
 from stsim_core.evaluation.systems import (
+    SOFT,
     WITH_WSI,
     WITHOUT_WSI,
     Scores,
@@ -30,6 +31,11 @@ from stsim_core.views.grid import as_markdown
 
 OUTPUT = Path(__file__).parent.parent / "docs" / "results.md"
 BOTH = [WITH_WSI, WITHOUT_WSI]
+UNDER_EVERY_METHOD = [*printed.WORD_MEASURES, SOFT]
+SUPERVISED = (
+    "Unlike the papers' systems, `blend` is fitted on MSRP's training labels and `alignment` on "
+    "STS-B's."
+)
 INTRODUCTION = """# Results
 
 `python -m benchmarks.results` writes this page. Figures are in percent, at the default settings;
@@ -72,6 +78,11 @@ def msrp() -> Section:
     yield "### Does WSI help?"
     yield "With WSI minus without. A gain in accuracy at 0.5 but not in AUC only moved the scale."
     yield grids.gains(grids.wsi_gains(labels, only(scores, table_2), printed.THRESHOLD))
+    yield (
+        "PageRank and Embedding also read other words than the paper does (multiword entries, and "
+        "those on its stop list), so their rows mix the two effects; [Measures](measures.md) parts "
+        "them."
+    )
     yield from by_method(labels, scores)
     yield "### First paper, Table 4"
     yield "Pearson correlations. The paper does not say whether WSI was on."
@@ -88,7 +99,7 @@ def msrp() -> Section:
     yield "The last row is both papers' vector-based baseline, with WordNet's glosses for the BNC."
     yield grids.stemming_and_idf(labels, scores)
     yield "### Measures that neither paper reports"
-    yield "`blend` is fitted on MSRP's training labels; the papers' systems are unsupervised."
+    yield f"{SUPERVISED} Thresholds other than 0.5 come from MSRP's training split."
     in_papers = {row.system.measure.split(":")[0] for row in printed.rows_for("msrp", "test")}
     others = systems([each.name for each in MEASURES if each.name not in in_papers], BOTH)
     yield grids.results(labels, only(scores, others), picked_on="test")
@@ -96,10 +107,10 @@ def msrp() -> Section:
 
 def stsb() -> Section:
     every_measure = systems([measure.name for measure in MEASURES], BOTH)
-    every_method = systems(printed.WORD_MEASURES, [method.spelling for method in METHODS])
+    every_method = systems(UNDER_EVERY_METHOD, [method.spelling for method in METHODS])
     labels, scores = scored("stsb", "test", list(dict.fromkeys(every_measure + every_method)))
     yield f"## Graded similarity: STS-B test, {len(labels.gold):,} pairs"
-    yield "Neither paper reports this corpus."
+    yield f"Neither paper reports this corpus. {SUPERVISED}"
     yield grids.results(labels, only(scores, every_measure))
     yield "### Does WSI help on STS-B?"
     yield from by_method(labels, scores)
@@ -109,12 +120,12 @@ def by_method(labels: Labels, scores: Scores) -> Section:
     """A table for each figure, with a row for each sense method and a column for each measure."""
     found = grids.wsi_gains(labels, scores, printed.THRESHOLD)
     methods = [method for method in METHODS if method.name != WITHOUT_WSI]
-    header = ["Sense method", *(MEASURES[name].title for name in printed.WORD_MEASURES)]
+    header = ["Sense method", *(MEASURES[name].title for name in UNDER_EVERY_METHOD)]
     for name in list(next(iter(found.values()))):
         yield f"Change in {TITLES[name]} under each sense method, against the first sense:"
         rows = []
         for method in methods:
-            gains = [found[system(m, method.spelling)][name] for m in printed.WORD_MEASURES]
+            gains = [found[system(m, method.spelling)][name] for m in UNDER_EVERY_METHOD]
             rows.append([Cell(method.full_title), *map(grids.gain_cell, gains)])
         yield Grid(header, rows)
 

@@ -71,6 +71,7 @@ TABLE_2 = PrintedTable(
 
 _WEB, _BNC = "WordNet's glosses for the web", "WordNet's glosses for the BNC"
 _IDF = "the pairs for the BNC"
+_OWN_IDF = "idf from the pairs"
 _PLAIN = (("stemming", "no"), ("idf", "outside"))
 _PMI = Printed("PMI-IR", "mihalcea:pmi", 69.9, 70.2, 95.2, 81.0, substitute=_WEB)
 _LSA = Printed("LSA", "mihalcea:lsa", 68.4, 69.7, 95.2, 80.5, substitute=_BNC)
@@ -90,9 +91,11 @@ TABLE_3 = PrintedTable(
         Printed(
             "Mihalcea et al., Resnik", "mihalcea:resnik", 69.0, 69.0, 96.4, 80.4, substitute=_IDF
         ),
-        Printed("Random walk, cosine", "walk:cosine", 68.7, None, None, 78.7),
-        Printed("Random walk, Dice", "walk:dice", 70.8, None, None, 80.1),
-        Printed("Random walk, Jensen-Shannon", "walk:js", 68.8, None, None, 80.5),
+        Printed("Random walk, cosine", "walk:cosine", 68.7, None, None, 78.7, substitute=_OWN_IDF),
+        Printed("Random walk, Dice", "walk:dice", 70.8, None, None, 80.1, substitute=_OWN_IDF),
+        Printed(
+            "Random walk, Jensen-Shannon", "walk:js", 68.8, None, None, 80.5, substitute=_OWN_IDF
+        ),
         *_BASELINES,
     ),
 )

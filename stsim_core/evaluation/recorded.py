@@ -17,6 +17,7 @@ from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation import printed
 from stsim_core.evaluation.results import Labels, labels_of
 from stsim_core.evaluation.systems import (
+    SOFT,
     WITH_WSI,
     WITHOUT_WSI,
     Scores,
@@ -71,7 +72,7 @@ def recorded_systems() -> dict[str, list[System]]:
     wanted = {
         "test": [
             *systems([*printed.WORD_MEASURES, *MEASURES.spellings()], [WITH_WSI, WITHOUT_WSI]),
-            *systems(printed.WORD_MEASURES, [method.spelling for method in METHODS]),
+            *systems([*printed.WORD_MEASURES, SOFT], [method.spelling for method in METHODS]),
             *printed.two_by_two().values(),
             system("svsm", idf="outside"),  # the scale for a single pair, which has no corpus
         ],

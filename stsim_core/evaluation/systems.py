@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 WITH_WSI, WITHOUT_WSI = "gloss-context", "first-sense"
+SOFT = "soft:probabilities"  # the measure that can use a sense method's probabilities
+# The measures that learned from labels, unlike the papers' -> the corpus that they learned from.
+SUPERVISED = {"blend": "msrp", "alignment": "stsb"}
 
 
 @dataclass(frozen=True)

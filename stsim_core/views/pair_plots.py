@@ -181,7 +181,7 @@ def curves(title: str, labels: Labels, scores: Scores) -> go.Figure:
     for each, values in scores.items():
         (colour, symbol), sweep = looks[each.measure], labels.sweep(values)
         rows = _thinned(len(sweep.thresholds), _CURVE_POINTS)
-        # The marker stands at the paper's threshold, which is also made a point of the line.
+        # The marker stands at the measure's own threshold, which is also made a point of the line.
         thresholds = np.union1d(sweep.thresholds[rows], [each.threshold])
         sweep = labels.sweep(values, thresholds)
         traces.append(

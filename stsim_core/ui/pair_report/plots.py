@@ -98,7 +98,7 @@ def _scatter(study: Study, x: np.ndarray, x_title: str, y: System, name: str, he
 def curves(study: Study) -> None:
     scores = study.scores
     explain(
-        "Each line is one measure at every threshold, with a marker at its paper's. ",
+        "Each line is one measure at every threshold, with a marker at its usual one. ",
         any(each.method for each in scores) and "Solid: with WSI. Dotted: without. ",
         "Recall is the share of paraphrases found, and precision the share of accepted pairs that "
         "are paraphrases. The area under a ROC curve is the AUC. Choose a name in a legend to hide "

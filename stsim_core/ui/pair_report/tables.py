@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
+from stsim_core.corpora.pair_sets import PAIR_SETS
 from stsim_core.evaluation import grids, printed
 from stsim_core.evaluation.results import TITLES, Figures, percent
-from stsim_core.evaluation.systems import WITHOUT_WSI, System, systems
+from stsim_core.evaluation.systems import SOFT, SUPERVISED, WITHOUT_WSI, System, systems
+from stsim_core.measures.table import MEASURES
 from stsim_core.senses.table import METHODS
 from stsim_core.settings import PAPER
 from stsim_core.ui import controls, state
@@ -42,6 +44,7 @@ def results(study: Study) -> None:
             bool(beside) and "The papers' printed figures are in italics. ",
             "F balances precision and recall. ",
             _AUC,
+            "Each measure has its paper's threshold, or else one from MSRP's training split. "
             "A threshold picked on the very pairs that it is judged on flatters a measure.",
         )
     best = max(printed.TABLE_2.rows, key=lambda row: row.accuracy)
@@ -49,10 +52,12 @@ def results(study: Study) -> None:
         ours = study.labels.confusion(scores[best.system], best.threshold).accuracy.value
         said = f"The paper's best accuracy is {best.accuracy} for {best.system.title}. "
         show(note(said, f"Following its method, we get {percent(ours)}.", kind="paper"))
-    if "blend" in study.measures:
-        seen = source.corpus == "msrp" and source.split != "test"
-        said = "Blend is fitted on MSRP's training labels, unlike the papers' unsupervised systems."
-        show(note(said, " It has seen these pairs, so its figures here are too high." * seen))
+    for name, corpus in SUPERVISED.items():
+        if any(measure.partition(":")[0] == name for measure in study.measures):
+            seen = source.corpus == corpus and source.split != "test"
+            said = f"Unlike the papers' measures, {MEASURES[name].title} is supervised: it was "
+            said += f"fitted on {PAIR_SETS[corpus].title}'s training labels."
+            show(note(said, " Only the test split gives it a fair figure." * seen))
     table, below = st.empty(), st.container()
 
     def draw(fitted: Mapping[System, float] | None) -> None:
@@ -83,6 +88,9 @@ def does_wsi_help(study: Study) -> None:
     middle.button("Try every method", on_click=state.update, args=[every])
     with right:
         threshold = threshold_slider() if study.labels.kind == "binary" else 0
+    offer = "Add Soft senses, which keeps every likely sense under PageRank and Embedding"
+    if SOFT not in measures and controls.toggle(offer, "soft"):
+        measures.append(SOFT)
     scores = study.score(systems(measures, [*methods, WITHOUT_WSI]))
     found = grids.wsi_gains(study.labels, scores, threshold)
     if not found:
