@@ -49,11 +49,11 @@ def test_the_other_systems_equal_a_live_run(data, neural, request):
     scores |= {each: values[::25] for each, values in score_systems(pairs, whole).items()}
 
     live, known = recorded.as_rows(labels_of(some), scores), rows("test", scores)
-    # A row is known by its main scores. The encoder's last digits vary between processors.
-    found = np.abs(live[:13, :, None] - known[:13, None]).sum(0).argmin(1)
+    # A pair's row is the nearest one. The encoder's last digits vary between processors.
+    found = [np.abs(known - pair[:, None]).sum(0).argmin() for pair in live.T]
     agreement = (np.abs(live - known[:, found]) <= (20 if neural else 1)).mean(1)[1:]
     wrong = [s.spelling for s, a in zip(scores, agreement, strict=True) if a < 1 - 0.03 * neural]
-    assert not wrong, STALE
+    assert not wrong, f"{STALE} ({wrong})"
 
 
 def test_percentiles():
