@@ -1,18 +1,13 @@
 """The measures' speed, the fitted ones' test figures, and what senses add to them.
 
-python -m benchmarks.measures [speed] [page] [fitted] [senses]   (default: all four)
+python -m benchmarks.measures [speed] [fitted] [senses]   (default: all three)
 """
 
-import os
-import shutil
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from benchmarks.debug_page import EMPTY_APP, laps, sentences
 from stsim_core import MEASURES, Settings, score_pairs
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation.binary import auc, auc_difference, predict
@@ -39,25 +34,6 @@ def speed() -> None:
     unit = timed("the second paper's four, 5,801 pairs", lambda: score_pairs(whole, four))
     for name in MEASURES.spellings():
         timed(f"{name}, 1,725 pairs", partial(score_pairs, test, name), unit)
-
-
-def page() -> None:
-    from playwright.sync_api import sync_playwright
-
-    from tests.serving import Visitor, serve
-
-    texts = sentences()
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        path = shutil.which(os.environ.get("STSIM_CHROMIUM", "chromium"))
-        browser = playwright.chromium.launch(executable_path=path)
-        (script := Path(folder) / "empty.py").write_text(EMPTY_APP)
-        with serve((sys.executable, "-m", "streamlit", "run", str(script))) as app:
-            empty, _ = laps(Visitor(browser).open(app.url), "[data-testid=stText]", texts)
-        with serve() as app:
-            ours, _ = laps(
-                Visitor(browser).open(app.url, "compare", text2=texts[0]), ".axis", texts
-            )
-    print(f"Compare, a new text to its repaint: {ours:.0f} ms, {ours / empty:.1f} x an empty rerun")
 
 
 def shown(estimate: Estimate, sign: str = "") -> str:
@@ -107,6 +83,6 @@ def _against(ours: Floats, first: Floats, gold: Floats, graded: bool) -> str:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, page, fitted, senses)}
+    parts = {part.__name__: part for part in (speed, fitted, senses)}
     for wanted in sys.argv[1:] or parts:
         parts[wanted]()

@@ -3,12 +3,14 @@
 import re
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 import stsim_core as stsim
 from stsim_core.examples import PAPER_EXAMPLE
 from stsim_core.views.compare.examples import CONTRASTS
 from tests.serving import settle
+from tests.test_accessibility import serious_faults
 
 expect.set_options(timeout=30_000)
 PAIR = PAPER_EXAMPLE.text1, PAPER_EXAMPLE.text2
@@ -37,7 +39,7 @@ def test_a_measure_opens_to_its_working_and_the_link_holds_it(visit, server):
     expect(page.get_by_role("group", name="Linking sentences")).to_contain_text("virus, bank")
 
     press(page, "Mihalcea et al.")
-    page.get_by_label("Mihalcea et al.: variant").select_option("path")
+    page.get_by_label("Mihalcea et al.: variant").select_option(label="Path")
     settle(page)
     press(page, "without WSI")
     again = visit(server, "compare", **dict(parse_qsl(urlsplit(page.url).query)))
@@ -71,15 +73,17 @@ def test_choosing_measures_and_the_corpus(visit, server, model):
     )
     page.get_by_role("button", name="Measures").click()
     page.get_by_text("Alignment", exact=True).click()
+    settle(page)
     page.keyboard.press("Escape")
     press(page, "Alignment")
+    expect(page.locator(".opener")).to_have_text(["Tf-idf", "Alignment"])
     expect(page.locator(".word-grid")).to_contain_text("deposit")
     main = page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
 def test_bad_input_gets_a_message(visit, server):
-    page = visit(server, "compare", text1="the of", measures="dice,x", variant_walk="x", open="x")
+    page = visit(server, "compare", text1="the of", measures="dice,x,walk:x", open="x")
     expect(page.get_by_text("Every word here is a stop word")).to_be_visible()
     box = page.get_by_role("textbox", name="Text 2")
     box.fill("word " * 1200)
@@ -94,3 +98,17 @@ def test_the_examples_teach_what_they_say():
     assert stsim.similarity(*senses, "lin") < stsim.similarity(*senses, "lin", "first-sense") - 0.1
     assert stsim.similarity(*negation, "dice") == stsim.similarity(*roles, "dice") == 1
     assert max(stsim.similarity(*roles, measure) for measure in ("li", "resemblance")) < 0.99
+
+
+@pytest.mark.parametrize(("measure", "scheme"), [("mihalcea", "dark"), ("svsm", "light")])
+def test_an_open_working_passes_axe(visit, server, measure, scheme):
+    page = visit(server, "compare", measures="", open=measure, working="without", scheme=scheme)
+    expect(page.locator(".working")).to_be_visible()
+    assert serious_faults(page) == []
+
+
+def test_a_link_names_variants_as_code_does(visit, server):
+    page = visit(server, "compare", measures="mihalcea:jcn,mihalcea:pmi", open="mihalcea:pmi")
+    for line, name in zip(page.locator(".axis li").all(), ["jcn", "pmi"], strict=True):
+        expect(line).to_contain_text(f"{stsim.similarity(*PAIR, f'mihalcea:{name}'):.3f}")
+    expect(page.locator(".working")).to_contain_text("glosses for PMI")

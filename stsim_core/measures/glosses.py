@@ -1,18 +1,19 @@
 """WordNet's glosses as a corpus: a document for each sense, with its words and its examples."""
 
-from collections import defaultdict
-from itertools import count
+from array import array
+from itertools import chain, pairwise, repeat
 
 import numpy as np
 
 from stsim_core.lexicon import wordnet
+from stsim_core.lexicon.store import Strings
 from stsim_core.measures.once import once
 from stsim_core.measures.terms import Analyser, Index, Rules, numbered
 from stsim_core.ragged import Ragged
 from stsim_core.tokens import TOKEN
 
 TITLE = "WordNet's glosses"
-_AT_A_TIME = 5_000
+_AT_A_TIME, _END = 2_000, "|"
 _TO_SPACES = str.maketrans(dict.fromkeys('_-;:()"`/?!', " "))
 
 
@@ -21,24 +22,36 @@ def document(sense: int) -> str:
     return f"{', '.join(wn.synonyms(sense)).replace('_', ' ')}: {wn.gloss(sense, examples=True)}"
 
 
+class _Numbers(dict[str, bytes]):
+    """What stands between two spaces -> its tokens' numbers, packed. Most of it repeats."""
+
+    def __init__(self) -> None:
+        super().__init__({_END: array("i", [-1]).tobytes()})
+        self.ids: dict[str, int] = {}
+
+    def __missing__(self, chunk: str) -> bytes:
+        ids, tokens = self.ids, [chunk] if chunk.isalnum() else TOKEN.findall(chunk)
+        packed = self[chunk] = array("i", [ids.setdefault(t, len(ids)) for t in tokens]).tobytes()
+        return packed
+
+
+def _lines(strings: Strings, first: int, end: int) -> list[str]:
+    starts = strings.lines.starts
+    return strings.lines.values[starts[first] : starts[end]].tobytes().decode().splitlines()
+
+
 @once(maxsize=1)
 def _tokens() -> tuple[list[str], Ragged]:
-    """The distinct tokens, and each document as their numbers.
-
-    Splitting at spaces first leaves the tokeniser a fifteenth of the text to read.
-    """
-    wn = wordnet()
-    lines = [part.all() for part in (wn._synonyms, wn.definitions, wn._examples)]
-    chunks: dict[str, int] = defaultdict(count(1).__next__, {"|": 0})
-    numbers = []
-    for start in range(0, len(wn), _AT_A_TIME):
-        some = zip(*(part[start : start + _AT_A_TIME] for part in lines), strict=True)
-        text = " | ".join(map(" ".join, some)).lower().translate(_TO_SPACES).replace(", ", " ")
-        numbers.append(np.fromiter(map(chunks.__getitem__, f"{text} |".split()), np.int32))
-    ids, by_chunk = numbered([[c] if c.isalnum() else TOKEN.findall(c) for c in chunks])
-    every = np.concatenate(numbers)
-    tokens = by_chunk.take(every)
-    return list(ids), Ragged(tokens.starts[np.append(0, np.flatnonzero(every == 0))], tokens.values)
+    """The distinct tokens, and each document as their numbers."""
+    wn, numbers, packed = wordnet(), _Numbers(), bytearray()
+    parts = wn._synonyms, wn.definitions, wn._examples
+    for first, end in pairwise([*range(0, len(wn), _AT_A_TIME), len(wn)]):
+        some = zip(*(_lines(part, first, end) for part in parts), repeat(_END), strict=False)
+        text = " ".join(chain.from_iterable(some)).lower().translate(_TO_SPACES).replace(", ", " ")
+        packed += b"".join(map(numbers.__getitem__, text.split()))
+    every = np.frombuffer(packed, np.int32)
+    starts = np.append(0, np.flatnonzero(every < 0) - np.arange(len(wn)))
+    return list(numbers.ids), Ragged(starts, every[every >= 0])
 
 
 @once(maxsize=2)

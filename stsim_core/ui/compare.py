@@ -1,7 +1,6 @@
 """The Compare page: one pair of texts under many measures."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import streamlit as st
 
@@ -33,7 +32,7 @@ def page() -> None:
         with st.container(key="contrasts"):
             board(examples(texts), key="examples")
         senses, corpus = _senses_and_corpus()
-        measures = _measures()
+        measures, opened = _measures()
         settings = controls.settings_button(("paper", "words", "terms", "random"))
 
     with st.container():  # always there, so that a message does not move what follows
@@ -55,7 +54,6 @@ def page() -> None:
     with st.spinner("Scoring"):
         rows, before = now.rows(spellings), _before_edit(texts, by_hand, (senses, settings))
         was = compare("comparison_before", *before).rows(spellings) if before else []
-    opened = state.get("open")
     board(
         lesson(texts),
         before and edit(before[0], texts, rows, was),
@@ -66,26 +64,35 @@ def page() -> None:
     )
 
 
-def _measures() -> list[Measure]:
-    """A family is one entry of the menu; its variant is chosen in its row."""
+def _measures() -> tuple[list[Measure], str]:
+    """Those chosen, and the spelling of the open one. The menu lists families, not variants."""
+    known = {measure.name: measure.spelling for measure in MEASURES}
+    known |= {spelling: spelling for spelling in MEASURES.spellings()}
+    named = state.get("measures", ",".join(DEFAULT_MEASURES)).split(",")
+    chosen = [MEASURES[each] for each in dict.fromkeys(known[n] for n in named if n in known)]
+    opened = ""
+    if wanted := known.get(state.get("open")):
+        # A working stays open when its variant changes, and a link may open one not listed.
+        family = [each.spelling for each in chosen if each.name == MEASURES[wanted].name]
+        chosen += [] if family else [MEASURES[wanted]]
+        opened = wanted if wanted in family or not family else family[0]
+
+    def store(names: list[str]) -> None:
+        kept = [each.spelling for each in chosen if each.name in names]
+        added = [name for name in names if all(each.name != name for each in chosen)]
+        state.update(
+            {"measures": ",".join(kept + added), "open": opened if opened in kept else None}
+        )
+
     titles = {measure.name: menu_title(measure) for measure in MEASURES}
-    panel = st.popover("Measures", icon=":material/checklist:")
-    with panel, st.container(width=640):
-        named = state.get("measures", ",".join(DEFAULT_MEASURES)).split(",")
-        # A link may open a measure that its list leaves out.
-        names = [name for name in titles if name in (*named, state.get("open"))]
-
-        def store(new: list[str]) -> None:
-            opened = state.get("open")
-            state.update({"measures": ",".join(new), "open": opened if opened in new else None})
-
+    chosen.sort(key=lambda measure: list(titles).index(measure.name))
+    panel = st.popover("Measures", icon=":material/checklist:", key="menu", on_change="rerun")
+    if panel.open:
+        names = list(dict.fromkeys(each.name for each in chosen))
         look = {"label": "Measures to compare", "options": titles, "format_func": titles.get}
-        controls.bound(st.pills, "measures", names, store, selection_mode="multi", **look)
-    chosen = []
-    for measure in (MEASURES[name] for name in names):
-        variant = state.choice(f"variant_{measure.name}", measure.variants, measure.variant)
-        chosen.append(replace(measure, variant=variant))
-    return chosen
+        with panel, st.container(width=640):
+            controls.bound(st.pills, "measures", names, store, selection_mode="multi", **look)
+    return chosen, opened
 
 
 def _senses_and_corpus() -> tuple[str, str | None]:
@@ -112,7 +119,7 @@ def _before_edit(
 
 def _working(comparison: Comparison, rows: Sequence[Row], opened: str) -> Html | None:
     for row in rows:
-        if row.measure.name == opened:
+        if row.measure.spelling == opened:
             shown = row.scores[-1 if state.get("working") == "without" else 0]
             return working(row, shown, comparison.trace(shown.system))
     return None
@@ -123,7 +130,7 @@ def _remarks(comparison: Comparison, measures: Sequence[Measure], by_hand: bool)
     english_only = [measure for measure in measures if not measure.any_language]
     if pair.settings.language != "english":
         if english_only:
-            names = ", ".join(menu_title(measure) for measure in english_only)
+            names = ", ".join(dict.fromkeys(map(menu_title, english_only)))
             remarks.append(note(f"These measures still read the texts as English: {names}."))
     else:
         problems = {n: pair.identification(n - 1).problem for n in (1, 2)}

@@ -47,22 +47,28 @@ def _score(now: Scored, was: Scored | None) -> Html:
         tag("span.unseen", now.system.senses_title, " "),
         tag("b", f"{now.score:.3f}"),
         tag("span.unseen", " MSRP percentile "),
-        tag("span.place.soft", "–" if place is None else f"{place:.0f}%"),
+        tag("span.place.soft", "n/a" if place is None else f"{place:.0f}%"),
         was
         and tag("span.change", f"{'▲' if change > 0 else '▼'} {abs(change):.3f}" * bool(change)),
     )
 
 
-def _variants(measure: Measure) -> Html | None:
+def _variants(rows: Sequence[Row], at: int) -> Html | None:
+    """A menu whose every choice is the whole list of measures, with this row's variant changed."""
+    measure, listed = rows[at].measure, [row.measure.spelling for row in rows]
     if not measure.variants:
         return None
     options = [
-        tag("option", title, value=name, selected=name == measure.variant)
-        for name, title in measure.variants.items()
+        tag(
+            "option",
+            measure.variants[each.variant],
+            value=",".join([*listed[:at], each.spelling, *listed[at + 1 :]]),
+            selected=each.variant == measure.variant,
+        )
+        for each in measure.each_variant()
     ]
-    return tag(
-        "select", options, name=f"variant_{measure.name}", aria_label=f"{measure.title}: variant"
-    )
+    label = f"{measure.title}: variant"
+    return tag("select", options, name="measures", aria_label=label, data_id=f"variant {at}")
 
 
 def axis(rows: Sequence[Row], before: Sequence[Row], opened: str, working: Html | None) -> Html:
@@ -75,8 +81,8 @@ def axis(rows: Sequence[Row], before: Sequence[Row], opened: str, working: Html 
         tag("div", "Score, and percentile among MSRP's"),
     )
     lines = []
-    for row, was in zip_longest(rows, before):
-        name, is_open = row.measure.name, row.measure.name == opened
+    for at, (row, was) in enumerate(zip_longest(rows, before)):
+        name, is_open = row.measure.spelling, row.measure.spelling == opened
         button = action(
             menu_title(row.measure),
             to={"open": None if is_open else name},
@@ -86,7 +92,7 @@ def axis(rows: Sequence[Row], before: Sequence[Row], opened: str, working: Html 
         )
         scores = map(_score, row.scores, was.scores if was else [None, None])
         cells = (
-            tag("div.name", button, _variants(row.measure)),
+            tag("div.name", button, _variants(rows, at)),
             _track(row, was),
             tag("div.scores", scores),
         )
@@ -104,7 +110,12 @@ def _legend(rows: Sequence[Row], edited: bool) -> Html:
     } | {"threshold": "threshold for a paraphrase"}
     if edited:
         titles["before"] = "before your edit"
-    return tag("div.key.soft", (tag("span", _mark(role), title) for role, title in titles.items()))
+    missing = any(each.percentile is None for row in rows for each in row.scores)
+    return tag(
+        "div.key.soft",
+        (tag("span", _mark(role), title) for role, title in titles.items()),
+        missing and tag("span", "n/a: no MSRP scores on record to rank it among"),
+    )
 
 
 def edit(
@@ -119,6 +130,7 @@ def edit(
             i < j and tag("del", shorten(" ".join(old[i:j]), 40)),
             " → " if kind == "replace" else "",
             k < m and tag("ins", shorten(" ".join(new[k:m]), 40)),
+            " ·",
         )
         for kind, i, j, k, m in SequenceMatcher(None, old, new).get_opcodes()
         if kind != "equal"
@@ -136,8 +148,7 @@ def edit(
     return note(
         tag("b", f"You edited Text {side + 1}:"),
         changes[:_EDITS_SHOWN],
-        " …" if len(changes) > _EDITS_SHOWN else "",
-        " · ",
+        " … " if len(changes) > _EDITS_SHOWN else " ",
         said.replace("by -", "by −") if moved else "No score moved. ",
         action(
             "Undo", to={f"text{side + 1}": before[side], f"override{side + 1}": None}, cls="link"
