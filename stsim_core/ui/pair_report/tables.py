@@ -104,10 +104,22 @@ def does_wsi_help(study: Study) -> None:
         "auc" in names
         and [_AUC, "A gain in accuracy but not in AUC only moved the scores past the threshold."],
     )
+    _warn_of_other_words(study, methods)
     for place, name in zip(st.columns(len(names)), names, strict=True):
         with place:
             plot(pair_plots.gains(found, name), f"wsi-{name}", f"What WSI adds to {TITLES[name]}")
     show(as_html(grids.gains(found), "What WSI changes"))
+
+
+def _warn_of_other_words(study: Study, methods: Sequence[str]) -> None:
+    """A method with a stop list of its own changes more than the senses."""
+    own = [METHODS[name].title for name in methods if "stop_list" in METHODS[name].defaults]
+    if own and study.settings.stop_list is None:
+        explain(
+            f"Under {' and '.join(own)} more words are kept than under the paper's stop list, "
+            "which may account for part of the change. For a like-for-like figure, set the stop "
+            "list, part of speech and multiword entries in Settings."
+        )
 
 
 def _verdict(found: Mapping[System, Figures], name: str) -> object:
