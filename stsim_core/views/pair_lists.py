@@ -106,8 +106,7 @@ def _pair(row: int, texts: Sequence[str], label: Html | None, scores: Scores) ->
     link = {"text1": texts[0], "text2": texts[1], "senses": first.method or WITH_WSI}
     steps = link | {"step": "score"}
     steps |= {"measure": first.measure} if first.measure in WORD_MEASURES else {}
-    family, _, variant = first.measure.partition(":")
-    compare = link | {"open": family, f"variant_{family}": variant or None}
+    compare = link | {"open": first.measure}
     values = [
         tag("span", tag("span.soft", each.title), " ", tag("b.num", f"{column[row]:.3f}"))
         for each, column in scores.items()
