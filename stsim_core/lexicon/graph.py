@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 GLOSS_SENSES = Path(__file__).with_name("gloss_senses.npz")
 UNLINKED = 255  # the label of a function word
 HUB = 0.3  # a gloss link to a sense that n glosses use weighs n ** -HUB; a relation weighs 1
+_BLOCK = 256  # walks made together; before pruning, each takes up to 100 kB
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,13 +67,19 @@ class Graph:
         by the binomial series. In `halfway(a) @ halfway(b).T`, the PageRank of b from a is given
         as a multiple of what b gets from a walk that never returns to its seed.
         """
+        from scipy.sparse import vstack
+
         k = np.arange(1, steps + 1)
         shares = np.cumprod([1, *damping * (2 * k - 1) / (2 * k)]).tolist()
-        half = self.walk(seeds, shares, smallest)
-        half.data /= np.sqrt(self.degree[half.indices])
-        half.data[half.data < smallest / 10] = 0
-        half.eliminate_zeros()
-        return half * float(np.sqrt((1 - damping) * self.degree.sum()))
+        scale = float(np.sqrt((1 - damping) * self.degree.sum()))
+        blocks = []
+        for at in range(0, max(seeds.shape[0], 1), _BLOCK):
+            half = self.walk(seeds[at : at + _BLOCK], shares, smallest)
+            half.data /= np.sqrt(self.degree[half.indices])
+            half.data[half.data < smallest / 10] = 0
+            half.eliminate_zeros()
+            blocks.append(half * scale)
+        return vstack(blocks, format="csr")
 
     def paths(self, seeds: Ints, weights: Floats, damping: float) -> Paths:
         links = Ragged(self.transitions.indptr, self.transitions.indices)

@@ -71,6 +71,7 @@ class Encoder:
         options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_mem_pattern = False  # It would keep a plan for every length of text.
+        options.enable_cpu_mem_arena = False  # It would keep the largest run's memory for good.
         options.log_severity_level = 4
         inner = [f"/encoder/layer.{n}/output/LayerNorm/Add_1_output_0" for n in range(LAYERS - 1)]
         self._outputs = [*inner, "last_hidden_state"]
@@ -97,7 +98,7 @@ class Encoder:
         self._ids = lru_cache(maxsize=20_000)(
             lambda word: tuple(compiled.encode(word, add_special_tokens=False).ids)
         )
-        self._running = threading.Lock()  # One run at a time keeps memory flat under any load.
+        self._running = threading.Lock()  # One caller at a time keeps memory flat under load.
 
     def sentences(self, texts: Sequence[str]) -> np.ndarray:
         """(texts, 384): sentence vectors of length 1."""
@@ -138,13 +139,14 @@ class Encoder:
             for start, kept in _windows(len(ids)):
                 window = [CLS, *ids[start : start + WINDOW], SEP]
                 by_length[len(window)].append((window, i, start, kept))
-        for length, windows in by_length.items():
-            for at in range(0, len(windows), BATCH // length):
-                batch = windows[at : at + BATCH // length]
-                states = self._run(np.array([window for window, *_ in batch], np.int64))
-                for state, (_, i, start, kept) in zip(states, batch, strict=True):
-                    pieces[i][kept] = state[1 + kept.start - start : 1 + kept.stop - start]
-                    markers[i] = state[0, -1] + state[-1, -1]
+        with self._running:
+            for length, windows in by_length.items():
+                for at in range(0, len(windows), BATCH // length):
+                    batch = windows[at : at + BATCH // length]
+                    states = self._run(np.array([window for window, *_ in batch], np.int64))
+                    for state, (_, i, start, kept) in zip(states, batch, strict=True):
+                        pieces[i][kept] = state[1 + kept.start - start : 1 + kept.stop - start]
+                        markers[i] = state[0, -1] + state[-1, -1]
         for vectors, marker, (_, offsets) in zip(pieces, markers, texts, strict=True):
             yield Encoded(unit(vectors[:, -1].sum(axis=0) + marker), vectors, offsets)
 
@@ -154,8 +156,7 @@ class Encoder:
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        with self._running:
-            return np.stack(self._session.run(self._outputs, inputs), axis=2)
+        return np.stack(self._session.run(self._outputs, inputs), axis=2)
 
 
 def _windows(length: int) -> Iterator[tuple[int, slice]]:

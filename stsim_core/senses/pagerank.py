@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -10,7 +12,7 @@ import numpy as np
 
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import Paths, graph
-from stsim_core.ragged import Floats, Ragged
+from stsim_core.ragged import Floats, Ints, Ragged
 from stsim_core.senses import frequency
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.text.reading import Reading
@@ -20,64 +22,64 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 DAMPING = 0.85
-STEPS, SMALLEST = 3, 3e-4  # from each end
+STEPS, SMALLEST = 4, 1e-4  # from each end
 # Fitted on held-out SemCor and SemEval-2007: see docs/neural.md.
-FREQUENCY, CONTEXT, FLOOR = 0.8, 0.8, 0.1
+FREQUENCY, CONTEXT, FLOOR = 0.75, 0.5, 0.01
 _PATHS_SHOWN = 3
+_AT_ONCE = threading.Semaphore(2)  # A long text takes tens of megabytes while it is scored.
 
 
 @dataclass(frozen=True, eq=False)
 class Votes:
-    """By candidate, the words of its context and what each one's walk gives it."""
+    """What the walk from each word of one target's context gives each of its candidates."""
 
-    tokens: Ragged
-    lift: Floats  # its PageRank from that word, as a multiple of its PageRank from anywhere
-    log_odds: Floats
+    context: Ints  # tokens
+    lift: Floats  # (candidates, context): PageRank from the word, over PageRank from anywhere
+    nearness: Floats  # beside the context
+
+    @property
+    def log_odds(self) -> Floats:
+        return CONTEXT * self.nearness * np.log1p(self.lift / FLOOR)
 
 
 def score(reading: Reading, variant: str = "") -> Floats:
-    cast = votes(reading)
-    from_context = Ragged(cast.tokens.starts, cast.log_odds).sums()
-    has_context = cast.tokens.sizes[reading.candidates.starts[:-1]] > 0
-    return frequency.probabilities(from_context + _prior(reading), reading.candidates, has_context)
+    with _AT_ONCE:
+        cast = [(each.log_odds.sum(axis=1), len(each.context) > 0) for each in votes(reading)]
+    from_context, has_context = zip(*cast, strict=True)
+    log_odds = np.concatenate(from_context) + _prior(reading)
+    return frequency.probabilities(log_odds, reading.candidates, np.array(has_context))
 
 
 def _prior(reading: Reading) -> Floats:
     return FREQUENCY * frequency.log_frequency(frequency.counts(reading))
 
 
-def votes(reading: Reading) -> Votes:
-    """Near words count for more, and a long context for little more than a short one."""
-    contexts, candidates, targets = reading.contexts, reading.candidates, reading.targets.values
-    base, own = reading.base[contexts.values], reading.base[targets][contexts.rows]
-    contexts = contexts.select((base != NO_BASE) & (base != own))
-    place = np.searchsorted(reading.content.values, [contexts.values, targets[contexts.rows]])
-    nearness = 1 / np.sqrt(1 + np.abs(place[0] - place[1]))
-    nearness /= np.sqrt(Ragged(contexts.starts, nearness).sums())[contexts.rows]
-    at = contexts.positions(candidates.rows)
-    tokens = at.lookup(contexts.values)
-    lift = _lifts(reading, tokens)
-    return Votes(tokens, lift, CONTEXT * nearness[at.values] * np.log1p(lift / FLOOR))
-
-
-def _lifts(reading: Reading, tokens: Ragged) -> Floats:
+def votes(reading: Reading) -> Iterator[Votes]:
+    """Target by target. Each distinct word and each distinct sense is walked from once."""
+    base, content = reading.base, reading.content.values
     kinds: dict[tuple[int, ...], int] = {}
-    kind = np.full(len(reading.words), -1)
-    for token in np.unique(tokens.values).tolist():
-        kind[token] = kinds.setdefault(reading.words[token].entries, len(kinds))
+    kind = np.zeros(len(reading.words), np.intp)
+    kind[content] = [kinds.setdefault(reading.words[i].entries, len(kinds)) for i in content]
     senses, sense = np.unique(reading.candidates.values, return_inverse=True)
+    candidates = Ragged(reading.candidates.starts, sense)
     from_words = _halfway([_seeds(entries) for entries in kinds])
     from_senses = _halfway([{each: 1.0} for each in senses.tolist()])
 
-    lift = np.zeros(len(tokens.values))
-    for first, last in pairwise(reading.candidates.starts[reading.targets.starts].tolist()):
-        run = slice(tokens.starts[first], tokens.starts[last])
-        if run.stop > run.start:
-            rows, row = np.unique(sense[first:last], return_inverse=True)
-            columns, column = np.unique(kind[tokens.values[run]], return_inverse=True)
-            table = (from_senses[rows] @ from_words[columns].T).toarray()
-            lift[run] = table[row[tokens.rows[run] - first], column]
-    return lift
+    for passage, (first, last) in enumerate(pairwise(reading.targets.starts.tolist())):
+        rows = np.unique(sense[candidates.starts[first] : candidates.starts[last]])
+        columns = np.unique(kind[reading.content[passage]])
+        lifts = (from_senses[rows] @ from_words[columns].T).toarray()
+        for target in range(first, last):
+            token, context = reading.targets.values[target], reading.contexts[target]
+            context = context[(base[context] != NO_BASE) & (base[context] != base[token])]
+            # Near words count for more, and a long context for little more than a short one.
+            nearness = (
+                1 + abs(content.searchsorted(context) - content.searchsorted(token))
+            ) ** -0.5
+            lift = lifts[rows.searchsorted(candidates[target])][
+                :, columns.searchsorted(kind[context])
+            ]
+            yield Votes(context, lift.astype(np.float64), nearness / np.sqrt(nearness.sum()))
 
 
 def _seeds(entries: tuple[int, ...]) -> dict[int, float]:
@@ -97,15 +99,16 @@ def _halfway(seeds: list[dict[int, float]]) -> csr_array:
 
 
 def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
-    (passage,), senses, cast = reading.passages, reading.candidates[0], votes(reading)
-    context = cast.tokens[0].tolist()
+    (passage,), senses = reading.passages, reading.candidates[0]
+    with _AT_ONCE:
+        (cast,) = votes(reading)
+    context = cast.context.tolist()
     if not context:
         return [frequency.NO_CONTEXT] * len(senses)
-    lift = cast.lift.reshape(len(senses), len(context))
-    parts = np.column_stack([cast.log_odds.reshape(lift.shape), _prior(reading)])
+    parts = np.column_stack([cast.log_odds, _prior(reading)])
     parts -= parts.mean(axis=0)
     counts = frequency.counts(reading).values.tolist()
-    strongest = np.argsort(-cast.log_odds.reshape(lift.shape), kind="stable")[:, :_PATHS_SHOWN]
+    strongest = np.argsort(-cast.log_odds, kind="stable")[:, :_PATHS_SHOWN]
     from_word = {
         j: _paths(_seeds(passage.words[context[j]].entries)) for j in np.unique(strongest).tolist()
     }
@@ -114,7 +117,7 @@ def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
         from_sense = _paths({int(senses[k]): 1.0})
         found = {j: graph().heaviest(from_word[j], from_sense) for j in strongest[k].tolist()}
         words = [
-            Contribution(passage.written(at), float(parts[k, j]), _reached(lift[k, j]))
+            Contribution(passage.written(at), float(parts[k, j]), _reached(cast.lift[k, j]))
             for j, at in enumerate(context)
         ]
         return Evidence(
