@@ -112,3 +112,5 @@ def test_a_link_names_variants_as_code_does(visit, server):
     for line, name in zip(page.locator(".axis li").all(), ["jcn", "pmi"], strict=True):
         expect(line).to_contain_text(f"{stsim.similarity(*PAIR, f'mihalcea:{name}'):.3f}")
     expect(page.locator(".working")).to_contain_text("glosses for PMI")
+    alone = visit(server, "compare", open="mihalcea:pmi")
+    expect(alone.locator(".working")).to_contain_text("glosses for PMI")

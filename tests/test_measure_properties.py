@@ -92,6 +92,17 @@ def test_the_working_shows_the_score_and_keeps_text_as_text(measure):
     assert "<b>dog</b>" not in html and "<script" not in html
 
 
+def test_other_readings_of_the_words(measure):
+    chosen = stsim.Settings(
+        use_pos=True, multiwords=True, stop_list="function", drop="ate", keep="in", stemming=False
+    )
+    a, b = "She ate a hot dog in New York.", "He gave up hot dogs and saw the saw."
+    options = {"senses": "lesk", "settings": chosen, "corpus": CORPUS}
+    forward, backward = scores([(a, b), (b, a)], measure, **options)
+    assert forward == pytest.approx(backward, abs=CLOSE)
+    assert stsim.explain(a, b, measure, **options).score == pytest.approx(forward, abs=CLOSE)
+
+
 def test_threads_get_what_one_thread_gets():
     names = [entry.name for entry in MEASURES if not entry.needs_model] + ["mihalcea:lsa"]
     pairs = load_pairs("sample")[:10]

@@ -72,7 +72,9 @@ def _measures() -> tuple[list[Measure], str]:
     chosen = [MEASURES[each] for each in dict.fromkeys(known[n] for n in named if n in known)]
     opened = ""
     if wanted := known.get(state.get("open")):
-        # A working stays open when its variant changes, and a link may open one not listed.
+        # A link may open a measure that is not listed; a working stays open if its variant changes.
+        if not state.get("measures"):
+            chosen = [each for each in chosen if each.name != MEASURES[wanted].name]
         family = [each.spelling for each in chosen if each.name == MEASURES[wanted].name]
         chosen += [] if family else [MEASURES[wanted]]
         opened = wanted if wanted in family or not family else family[0]
