@@ -37,7 +37,7 @@ def main() -> None:
             report("Walk-through, a new text", typing(page, ".sentences", texts[2:])[0])
 
             page = visitor.open(app.url, "debug", view="methods")
-            first, whole = typing(page, ".st-key-debug", texts)
+            first, whole = typing(page, "table.methods", texts)
             report("Debug grid, a new text", first)
             report("Debug grid, with the slow methods", whole)
             page = visitor.open(app.url, "debug")
@@ -50,7 +50,7 @@ def main() -> None:
 
             page = visitor.open(app.url, "msrp")
             page.get_by_role("slider").focus()
-            moves = (press(page, "table.confusion", "ArrowRight") for _ in range(9))
+            moves = (press(page, "table.counts", "ArrowRight") for _ in range(9))
             report("MSRP, the threshold", statistics.median(moves))
     print(f"\nFrom `stsim app` to the first page: {first_page:.1f} s")
 
