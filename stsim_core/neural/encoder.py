@@ -15,6 +15,7 @@ import regex
 
 from stsim_core.errors import StsimError
 from stsim_core.neural import model
+from stsim_core.neural.turns import in_turn
 
 DIMENSIONS = 384
 LAYERS = 6
@@ -71,7 +72,6 @@ class Encoder:
         options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_mem_pattern = False  # It would keep a plan for every length of text.
-        options.enable_cpu_mem_arena = False  # It would keep the largest run's memory for good.
         options.log_severity_level = 4
         inner = [f"/encoder/layer.{n}/output/LayerNorm/Add_1_output_0" for n in range(LAYERS - 1)]
         self._outputs = [*inner, "last_hidden_state"]
@@ -98,7 +98,6 @@ class Encoder:
         self._ids = lru_cache(maxsize=20_000)(
             lambda word: tuple(compiled.encode(word, add_special_tokens=False).ids)
         )
-        self._running = threading.Lock()  # One caller at a time keeps memory flat under load.
 
     def sentences(self, texts: Sequence[str]) -> np.ndarray:
         """(texts, 384): sentence vectors of length 1."""
@@ -130,7 +129,8 @@ class Encoder:
             offsets += [word.span()] * len(pieces)
         return ids, np.array(offsets, dtype=np.int32).reshape(-1, 2)
 
-    def _encode(self, texts: list[tuple[list[int], np.ndarray]]) -> Iterator[Encoded]:
+    @in_turn
+    def _encode(self, texts: list[tuple[list[int], np.ndarray]]) -> list[Encoded]:
         pieces = [np.empty((len(ids), LAYERS, DIMENSIONS), np.float32) for ids, _ in texts]
         markers = np.zeros((len(texts), DIMENSIONS), np.float32)
         # Windows of equal length run together: no padding, so no text depends on its neighbours.
@@ -139,16 +139,17 @@ class Encoder:
             for start, kept in _windows(len(ids)):
                 window = [CLS, *ids[start : start + WINDOW], SEP]
                 by_length[len(window)].append((window, i, start, kept))
-        with self._running:
-            for length, windows in by_length.items():
-                for at in range(0, len(windows), BATCH // length):
-                    batch = windows[at : at + BATCH // length]
-                    states = self._run(np.array([window for window, *_ in batch], np.int64))
-                    for state, (_, i, start, kept) in zip(states, batch, strict=True):
-                        pieces[i][kept] = state[1 + kept.start - start : 1 + kept.stop - start]
-                        markers[i] = state[0, -1] + state[-1, -1]
-        for vectors, marker, (_, offsets) in zip(pieces, markers, texts, strict=True):
-            yield Encoded(unit(vectors[:, -1].sum(axis=0) + marker), vectors, offsets)
+        for length, windows in by_length.items():
+            for at in range(0, len(windows), BATCH // length):
+                batch = windows[at : at + BATCH // length]
+                states = self._run(np.array([window for window, *_ in batch], np.int64))
+                for state, (_, i, start, kept) in zip(states, batch, strict=True):
+                    pieces[i][kept] = state[1 + kept.start - start : 1 + kept.stop - start]
+                    markers[i] = state[0, -1] + state[-1, -1]
+        return [
+            Encoded(unit(vectors[:, -1].sum(axis=0) + marker), vectors, offsets)
+            for vectors, marker, (_, offsets) in zip(pieces, markers, texts, strict=True)
+        ]
 
     def _run(self, ids: np.ndarray) -> np.ndarray:
         inputs = {

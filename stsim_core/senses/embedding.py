@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from stsim_core.neural.sense_space import examples, features, sense_space
+from stsim_core.neural.turns import in_turn
 from stsim_core.ragged import Floats
 from stsim_core.senses import frequency
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
@@ -19,12 +20,13 @@ from stsim_core.tokens import TOKEN
 SHARPNESS = 14.0
 FREQUENCY = 0.4
 
-_CHARACTERS_TO_REREAD = 12_000  # in a long text, only the nearest words are tried one by one
+_CHARACTERS_TO_REREAD = 6_000  # in a long text, only the nearest words are tried one by one
 _NOTICEABLE = 0.05  # log odds
 
 Use = tuple[str, Span]  # a text, and where the word stands in it
 
 
+@in_turn
 def score(reading: Reading, variant: str = "") -> Floats:
     uses = [in_context(passage, at) for passage in reading.passages for at in passage.targets]
     log_odds = parts(reading, vectors(uses)).sum(axis=1)

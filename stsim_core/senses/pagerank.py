@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,6 +11,7 @@ import numpy as np
 
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import Paths, graph
+from stsim_core.neural.turns import in_turn
 from stsim_core.ragged import Floats, Ints, Ragged
 from stsim_core.senses import frequency
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
@@ -26,7 +26,6 @@ STEPS, SMALLEST = 4, 1e-4  # from each end
 # Fitted on held-out SemCor and SemEval-2007: see docs/neural.md.
 FREQUENCY, CONTEXT, FLOOR = 0.75, 0.5, 0.01
 _PATHS_SHOWN = 3
-_AT_ONCE = threading.Semaphore(2)  # A long text takes tens of megabytes while it is scored.
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +41,9 @@ class Votes:
         return CONTEXT * self.nearness * np.log1p(self.lift / FLOOR)
 
 
+@in_turn
 def score(reading: Reading, variant: str = "") -> Floats:
-    with _AT_ONCE:
-        cast = [(each.log_odds.sum(axis=1), len(each.context) > 0) for each in votes(reading)]
+    cast = [(each.log_odds.sum(axis=1), len(each.context) > 0) for each in votes(reading)]
     from_context, has_context = zip(*cast, strict=True)
     log_odds = np.concatenate(from_context) + _prior(reading)
     return frequency.probabilities(log_odds, reading.candidates, np.array(has_context))
@@ -98,10 +97,10 @@ def _halfway(seeds: list[dict[int, float]]) -> csr_array:
     return graph().halfway(csr_array(parts, (len(seeds), len(wordnet()))), DAMPING, STEPS, SMALLEST)
 
 
+@in_turn
 def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
     (passage,), senses = reading.passages, reading.candidates[0]
-    with _AT_ONCE:
-        (cast,) = votes(reading)
+    (cast,) = votes(reading)
     context = cast.context.tolist()
     if not context:
         return [frequency.NO_CONTEXT] * len(senses)

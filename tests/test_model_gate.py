@@ -1,0 +1,52 @@
+"""What a page offers while the sentence encoder is missing."""
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from stsim_core import StsimError, neural
+from stsim_core.ui import model as gate
+
+
+def page():
+    import streamlit as st
+
+    from stsim_core.ui.model import require_model
+
+    st.text("ready" if require_model() else "waiting")
+
+
+@pytest.fixture
+def said(monkeypatch):
+    """The extra is installed, the model is not, and the visitor is local."""
+    lines = []
+    monkeypatch.setattr(neural, "problem", lambda: "No model yet.")
+    monkeypatch.setattr(neural, "can_fetch", lambda: True)
+    monkeypatch.setattr(neural, "fetch", lambda _: pytest.fail("nobody asked for a download"))
+    monkeypatch.setattr(gate, "is_local", lambda: True)
+    monkeypatch.setattr(gate, "show", lines.append)
+    monkeypatch.setattr(gate, "warn", lines.append)
+    return lines
+
+
+@pytest.mark.parametrize("lacking", [(gate, "is_local"), (neural, "can_fetch")])
+def test_no_button_for_a_visitor_or_without_the_extra(said, monkeypatch, lacking):
+    monkeypatch.setattr(*lacking, lambda: False)
+    app = AppTest.from_function(page).run()
+    assert not app.button and app.text[0].value == "waiting" and "No model yet." in said[0]
+
+
+def test_the_button_fetches_the_model_and_the_page_goes_on(said, monkeypatch):
+    app = AppTest.from_function(page).run()
+    assert app.text[0].value == "waiting" and "91 MB" in said[0]
+    monkeypatch.setattr(neural, "fetch", lambda _: setattr(neural, "problem", lambda: None))
+    assert app.button[0].click().run().text[0].value == "ready"
+
+
+def test_a_failed_download_is_a_message(said, monkeypatch):
+    def fail(progress):
+        progress(1, 2)
+        raise StsimError("No connection.")
+
+    monkeypatch.setattr(neural, "fetch", fail)
+    app = AppTest.from_function(page).run().button[0].click().run()
+    assert said[-1] == "No connection." and not app.exception and app.button
