@@ -50,7 +50,7 @@ def log_frequency(counts: Ragged) -> Floats:
 
 
 def frequency_part(count: int, value: float) -> Contribution:
-    times = {0: "never seen", 1: "seen once"}.get(count, f"seen {count:,} times")
+    times = {0: "never seen", 1: "seen once", 2: "seen twice"}.get(count, f"seen {count:,} times")
     return Contribution("sense frequency", value, f"{times} in SemCor, a sense-tagged corpus")
 
 

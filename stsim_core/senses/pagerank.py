@@ -26,6 +26,7 @@ STEPS, SMALLEST = 4, 1e-4  # from each end
 # Fitted on held-out SemCor and SemEval-2007: see docs/neural.md.
 FREQUENCY, CONTEXT, FLOOR = 0.75, 0.5, 0.01
 _PATHS_SHOWN = 3
+_LABELS = "In these paths, gloss words' senses are model-labelled, so some are wrong."
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +123,7 @@ def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
         return Evidence(
             contributions=(frequency.frequency_part(counts[k], float(parts[k, -1])), *words),
             adds_up_to=frequency.LOG_ODDS,
+            notes=(_LABELS,) if any(found.values()) else (),
             paths=tuple(_chain(words[j].word, path) for j, path in found.items() if path),
         )
 
@@ -133,10 +135,10 @@ def _paths(seeds: dict[int, float]) -> Paths:
 
 
 def _reached(lift: float) -> str:
-    if lift < 0.005:
-        return "a walk from it hardly ever comes here"
-    times = f"{lift:,.0f}" if lift >= 10 else f"{lift:.2f}"
-    return f"a walk from it comes here {times} times as often as an aimless walk"
+    if lift < 0.0005:
+        return "short walks from it hardly ever get here"
+    times = f"{lift:,.0f}" if lift >= 10 else f"{lift:.2g}"
+    return f"short walks from it bring {times} × the usual PageRank"
 
 
 def _chain(word: str, path: list[int]) -> tuple[str, ...]:
