@@ -82,7 +82,8 @@ def test_bars_cells_and_points_open_and_plots_export_as_svg(visit, server):
 @pytest.mark.parametrize("where", ["server", "bare_server"])
 def test_every_view_opens_with_or_without_the_corpus(visit, where, request):
     page = visit(request.getfixturevalue(where), "msrp", measures="lin,svsm")
-    expect(page.locator(".barlayer")).to_have_count(3)
+    titles = page.locator(".textpoint", has_text=re.compile("Lin|SVSM"))
+    expect(titles).to_have_text(["Lin with WSI", "Lin without WSI", "SVSM"])
     assert page.get_by_text("These are recorded scores").count() == (where == "bare_server")
     assert page.get_by_role("button", name="Download the corpus").count() == (where != "server")
     for title, sign in [

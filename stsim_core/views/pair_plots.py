@@ -1,92 +1,28 @@
-"""Figures of scores on a set of pairs. Data is binned or thinned first, so that they draw fast."""
+"""Figures of scores on a set of pairs. Data is thinned first, so that they draw fast."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import cycle
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
-from stsim_core.evaluation import binary, graded
+from stsim_core.evaluation import graded
 from stsim_core.evaluation.results import TITLES, Figures, Labels
 from stsim_core.evaluation.systems import WITHOUT_WSI, Scores, System
 from stsim_core.views import palette
+from stsim_core.views.figure import DASHED, figure
 
-BINS = 20
 MAX_POINTS = 3_000
 
 _CURVE_POINTS = 150
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down", "cross")
 _SCORE_AXIS = {"range": [-0.02, 1.02], "dtick": 0.25}
-_DASHED = {"color": palette.NEUTRAL, "width": 1.5, "dash": "dash"}
 # Title -> the fields of a Sweep to put on x and on y, and what the axes say.
 CURVES = {
     "ROC": ("false_positive_rate", "recall", "Non-paraphrases accepted", "Paraphrases found"),
     "Precision and recall": ("recall", "precision", "Recall", "Precision"),
     "Accuracy by threshold": ("thresholds", "accuracy", "Threshold", "Accuracy"),
 }
-
-Trace = dict[str, Any]
-
-
-def bin_of(scores: np.ndarray) -> np.ndarray:
-    """A score on an edge is in the bin above it, as it is a yes at that threshold."""
-    return np.minimum(((scores + binary.ROUNDING) * BINS).astype(int), BINS - 1)
-
-
-def distributions(labels: Labels, scores: Scores, threshold: float | None) -> go.Figure:
-    """A histogram for each system, two to a row. With a threshold, non-paraphrases point down.
-
-    A bar's customdata is the system's spelling, the bin, and the label if there is one.
-    """
-    sides: list[tuple[str, str, int, Any, str]] = [("Pairs", "", 1, slice(None), palette.FIRST)]
-    if threshold is not None:
-        sides = [
-            ("▲ Paraphrases", "1", 1, labels.values == 1, palette.PARAPHRASE),
-            ("▼ Not paraphrases", "0", -1, labels.values == 0, palette.NOT_PARAPHRASE),
-        ]
-    rows, traces = (len(scores) + 1) // 2, []
-    layout: dict[str, Any] = {"annotations": [], "shapes": []}
-    for place, (each, values) in enumerate(scores.items()):
-        (row, column), n, bins = divmod(place, 2), place + 1 if place else "", bin_of(values)
-        peaks = [0]
-        for name, label, sign, members, colour in sides:
-            counts = np.bincount(bins[members], minlength=BINS)
-            filled = np.flatnonzero(counts).tolist()
-            peaks.append(sign * int(counts.max()))
-            traces.append(
-                {
-                    "type": "bar",
-                    "x": [(k + 0.5) / BINS for k in filled],
-                    "y": (sign * counts[filled]).tolist(),
-                    "width": 0.92 / BINS,
-                    "customdata": [f"{each.spelling}|{k}|{label}" for k in filled],
-                    "hovertext": [f"{counts[k]} from {k / BINS:g}" for k in filled],
-                    "hoverinfo": "text+name",
-                    "name": name,
-                    "legendgroup": name,
-                    "showlegend": not place and len(sides) > 1,
-                    "marker": {"color": colour},
-                    "xaxis": f"x{n}",
-                    "yaxis": f"y{n}",
-                }
-            )
-        across = [0, 1] if len(scores) == 1 else [0.55 * column, 0.55 * column + 0.45]
-        top = 1 - row / rows
-        axis = {"fixedrange": True, "tickfont": {"size": 11}}
-        layout[f"xaxis{n}"] = axis | _SCORE_AXIS | {"domain": across, "anchor": f"y{n}"}
-        layout[f"yaxis{n}"] = axis | {
-            "domain": [top - 0.8 / rows, top - 0.17 / rows],
-            "anchor": f"x{n}",
-            "tickvals": peaks[1:],
-            "ticktext": [str(abs(peak)) for peak in peaks[1:]],
-        }
-        layout["annotations"].append(_heading(each.title, f"x{n} domain", f"y{n} domain"))
-        if threshold is not None:
-            layout["shapes"].append(_upright(threshold, n))
-    legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False}
-    height = 40 + rows * (135 if rows > 2 else 210)
-    return _figure(traces, height, barmode="overlay", legend=legend, **layout)
 
 
 def heatmap(
@@ -123,7 +59,7 @@ def heatmap(
     frame = axis | {"showgrid": False, "zeroline": False, "fixedrange": True}
     frame |= {"ticklabeloverflow": "allow"}
     ends = [-0.5, len(scores) - 0.5]
-    return _figure(
+    return figure(
         [shades, points],
         max(370, 70 + 44 * len(scores)),
         title,
@@ -162,7 +98,7 @@ def scatter(
         if len(members)
     ]
     thinned = f"{len(rows):,} of {len(x):,} pairs" if len(rows) < len(x) else ""
-    return _figure(
+    return figure(
         traces,
         height,
         thinned,
@@ -203,7 +139,7 @@ def curves(title: str, labels: Labels, scores: Scores) -> go.Figure:
             }
         )
         named.add(each.measure)
-    return _figure(
+    return figure(
         traces,
         440,
         title,
@@ -232,13 +168,23 @@ def gains(found: Mapping[System, Figures], name: str) -> go.Figure:
         },
         "hovertemplate": "%{y}: %{x:+.1f}<extra></extra>",
     }
-    return _figure(
+    return figure(
         [points],
         110 + 30 * len(found),
         f"Change in {TITLES[name]}",
         xaxis={"title": {"text": "← hurts    points    helps →"}, "range": [-reach, reach]},
         yaxis={"range": [len(found) - 0.5, -0.5], "fixedrange": True},
-        shapes=[_upright(0)],
+        shapes=[
+            {
+                "type": "line",
+                "x0": 0,
+                "x1": 0,
+                "yref": "y domain",
+                "y0": 0,
+                "y1": 1,
+                "line": DASHED,
+            }
+        ],
     )
 
 
@@ -248,20 +194,3 @@ def _short(each: System) -> str:
 
 def _thinned(count: int, most: int) -> np.ndarray:
     return np.linspace(0, count - 1, min(count, most)).round().astype(int)
-
-
-def _upright(x: float, axes: object = "") -> dict[str, Any]:
-    line = {"type": "line", "x0": x, "x1": x, "y0": 0, "y1": 1, "line": _DASHED}
-    return line | {"xref": f"x{axes}", "yref": f"y{axes} domain"}
-
-
-def _heading(text: str, xref: str, yref: str) -> dict[str, Any]:
-    place = {"x": 0, "y": 1, "xref": xref, "yref": yref, "xanchor": "left", "yanchor": "bottom"}
-    return place | {"text": f"<b>{text}</b>", "showarrow": False, "font": {"size": 14}}
-
-
-def _figure(traces: Sequence[Trace], height: int, title: str = "", **layout: Any) -> go.Figure:
-    layout.setdefault("margin", {"l": 0, "r": 0, "t": 34, "b": 0})
-    heading = {"text": title, "font": {"size": 16}, "x": 0, "y": 1 - 8 / height, "yanchor": "top"}
-    layout |= {"height": height, "title": heading, "template": {}}
-    return go.Figure(list(traces), layout)

@@ -8,9 +8,9 @@ from stsim_core.evaluation.systems import Scores, System
 from stsim_core.ui import state
 from stsim_core.ui.board import board, show
 from stsim_core.ui.pair_report.study import Study, threshold
+from stsim_core.views.distributions import BINS, bin_of
 from stsim_core.views.markup import note, tag
 from stsim_core.views.pair_lists import CELLS, PAGE_SIZE, pair_list
-from stsim_core.views.pair_plots import BINS, bin_of
 
 Selection = tuple[str, np.ndarray, System]  # a title, the rows, and the system that chose them
 

@@ -13,6 +13,7 @@ from stsim_core.ui.pair_report.listing import list_pairs
 from stsim_core.ui.pair_report.study import Study, pick_system, threshold_slider
 from stsim_core.ui.plot import plot
 from stsim_core.views import pair_plots
+from stsim_core.views.distributions import histograms
 from stsim_core.views.markup import tag
 from stsim_core.views.pair_lists import confusion_table
 
@@ -29,7 +30,7 @@ def distributions(study: Study) -> None:
         explain("How many pairs get each score. Choose a bar to read its pairs.")
         left = st.container()
     with left:
-        figure = pair_plots.distributions(labels, scores, threshold)
+        figure = histograms(labels, scores, threshold)
         plot(figure, "distributions", "How many pairs get each score", lambda bar: {"bar": bar})
 
 

@@ -84,7 +84,7 @@ def legend() -> Html:
 
 def similarity_line(measure: Measure, method: str, own: float, moved: float | None) -> Html:
     """The pair's score; `moved` is what the overrides make of it."""
-    page, to = "compare", {"open": measure.name, f"variant_{measure.name}": measure.variant or None}
+    page, to = "compare", {"open": measure.spelling}
     if measure.name in WORD_MEASURES:
         page, to = "walkthrough", {"step": "score", "measure": measure.name}
     working = action("See the working", to=to | {"senses": method}, page=page, cls="link small")
