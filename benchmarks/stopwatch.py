@@ -1,4 +1,4 @@
-"""Timing in Chromium, from a key press or click to the repaint, against an empty Streamlit rerun."""
+"""Timing in Chromium, from a key press or click to the repaint."""
 
 import os
 import shutil

@@ -1,10 +1,9 @@
 """All of the paper's Table 2 from a cold process, against memoised NLTK in the same run.
 
-python -m benchmarks.table2   (needs MSRP; takes about two minutes)
+python -m benchmarks.table2   (needs MSRP; takes about a minute)
 """
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,22 +17,26 @@ from stsim_core.corpora.catalogue import data_folder
 ROOT = Path(__file__).parent.parent
 RUNS = 7
 
-# Each prints its peak memory in kilobytes, and saves its 1,725 x 12 scores.
+# Each saves its 1,725 x 12 scores, and prints its seconds since `start` and its peak megabytes.
 FINISH = """
+working = time.perf_counter() - start
 import numpy, resource
 numpy.save(sys.argv[2], scores)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (1024 if sys.platform == "darwin" else 1))
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(working, peak / (2**20 if sys.platform == "darwin" else 2**10))
 """
 OURS = """
-import sys
-import stsim_core as stsim
-pairs = stsim.read_pairs(sys.argv[1])
+import sys, time
+import pandas, stsim_core as stsim
+start = time.perf_counter()
+pairs = stsim.read_pairs(sys.argv[1], encoding="utf-8")
 scores = stsim.score_pairs(pairs, senses=["gloss-context", "first-sense"]).to_numpy()
 """
 NLTK = """
-import sys
+import sys, time
 from pathlib import Path
 from tests.oracle import MEASURES, Oracle
+start = time.perf_counter()
 oracle = Oracle(Path(sys.argv[2]).parent)
 rows = [line.split("\\t") for line in Path(sys.argv[1]).read_text("utf-8-sig").splitlines()[1:]]
 scores = [
@@ -43,27 +46,28 @@ scores = [
 """
 
 
-def run(program: str, folder: str, pairs: int = 1725) -> tuple[float, float, np.ndarray]:
-    """Seconds from start to exit, peak megabytes, and the scores."""
+def run(program: str, folder: str, pairs: int = 1725) -> tuple[list[float], np.ndarray]:
+    """[Seconds from start to exit, seconds after the imports, peak megabytes], and the scores."""
     corpus, output = data_folder() / "msrp" / "msr_paraphrase_test.txt", Path(folder, "scores.npy")
     environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
     command = [sys.executable, "-c", program + FINISH, str(corpus), str(output), str(pairs)]
     start = time.perf_counter()
-    peak = subprocess.check_output(command, cwd=ROOT, env=environment)
-    return time.perf_counter() - start, int(peak) / 1024, np.load(output)
+    printed = subprocess.check_output(command, cwd=ROOT, env=environment)
+    return [time.perf_counter() - start, *map(float, printed.split())], np.load(output)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         # Untimed: compiles bytecode for both, as pip does, and unpacks NLTK's files.
         run(OURS, folder), run(NLTK, folder, pairs=1)
-        times, peaks, scores = zip(*(run(OURS, folder) for _ in range(RUNS)), strict=True)
-        their_time, their_peak, their_scores = run(NLTK, folder)
-    our_time = statistics.median(times)
-    print(f"stsim          {our_time:7.2f} s {max(peaks):6.0f} MB  (median of {RUNS})")
-    print(f"memoised NLTK  {their_time:7.2f} s {their_peak:6.0f} MB")
-    print(f"ratio          {their_time / our_time:7.0f}")
-    print(f"largest difference between the scores: {np.abs(scores[0] - their_scores).max():.1e}")
+        figures, scores = zip(*(run(OURS, folder) for _ in range(RUNS)), strict=True)
+        theirs, their_scores = run(NLTK, folder)
+    ours = np.median(figures, axis=0)
+    print("| | Whole process | After imports | Peak memory |\n|---|---|---|---|")
+    print("| Memoised NLTK | {:.1f} s | {:.1f} s | {:,.0f} MB |".format(*theirs))
+    print("| stsim | {:.2f} s | {:.2f} s | {:,.0f} MB |".format(*ours))
+    print("| Ratio | {:.0f} | {:.0f} | {:.0f} |".format(*theirs / ours))
+    print(f"\nLargest difference between the scores: {np.abs(scores[0] - their_scores).max():.0e}")
 
 
 if __name__ == "__main__":

@@ -3,8 +3,8 @@
 Sense identification (gloss against context) and sentence similarity both rest on this.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 
@@ -17,6 +17,7 @@ from stsim_core.settings import Settings
 from stsim_core.word_measures import word_measure
 
 _BLOCK_CELLS = 150_000  # small enough to stay in the processor's cache
+_KEPT_CELLS = 500_000  # tables up to this size are kept for the next measure
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,7 @@ class Comparisons:
     sense_of: Ints
     i: Ints
     j: Ints
+    tables: dict[str, list[tuple[Ints, "_Table"]]] = field(default_factory=dict, init=False)
 
     @classmethod
     def row_by_row(cls, left: Ragged, right: Ragged, sense_of: Ints) -> "Comparisons":
@@ -61,37 +63,45 @@ class _Routes:
         self.is_first[routes.starts[:-2]] = True
 
 
+class _Table:
+    """Some comparisons side by side: each left set's routes are columns, its right set's rows."""
+
+    def __init__(self, left: _Routes, right: _Routes, i: Ints, j: Ints, ic: str) -> None:
+        columns, heights = left.sets.positions(i), right.sets.sizes[j]
+        down = np.arange(heights.max())[:, None]
+        rows = np.where(down < heights, right.sets.starts[j] + down, -1)
+        spread = partial(np.repeat, repeats=columns.sizes, axis=1)
+        self.meeting = Meeting(left.route.take(columns.values), right.route.take(rows), ic, spread)
+        self.same = spread(right.item.take(rows)) == left.item.take(columns.values)
+
+        is_first = left.is_first.take(columns.values)
+        self.set_starts, self.item_starts = columns.starts[:-1], np.flatnonzero(is_first)
+        self.items_by_set = np.searchsorted(self.item_starts, columns.starts)
+        self.is_item = right.is_first.take(rows)
+        self.shared = np.add.reduceat(self.same.any(axis=0) & is_first, self.set_starts, dtype=int)
+
+
+def _tables(sets: Comparisons, ic: str) -> Iterable[tuple[Ints, _Table]]:
+    if ic in sets.tables:
+        return sets.tables[ic]
+    left, right = _Routes(sets.left, sets.sense_of), _Routes(sets.right, sets.sense_of)
+    widths, heights = left.sets.sizes[sets.i], right.sets.sizes[sets.j]
+    tables = ((k, _Table(left, right, sets.i[k], sets.j[k], ic)) for k in _blocks(widths, heights))
+    return sets.tables.setdefault(ic, list(tables)) if widths @ heights < _KEPT_CELLS else tables
+
+
 def best_matches(sets: Comparisons, measure: str, settings: Settings) -> Iterator[Block]:
     """Comparisons with an empty side are left out."""
     chosen = word_measure(measure)
-    left, right = _Routes(sets.left, sets.sense_of), _Routes(sets.right, sets.sense_of)
-    widths, heights = left.sets.sizes[sets.i], right.sets.sizes[sets.j]
-    for k in _blocks(widths, heights):
-        # One table: the left sets side by side as columns, each with its right set as rows.
-        columns = left.sets.positions(sets.i[k])
-        down = np.arange(heights[k[-1]])[:, None]
-        rows = np.where(down < heights[k], right.sets.starts[sets.j[k]] + down, -1)
-        spread = partial(np.repeat, repeats=columns.sizes, axis=1)
-
-        m = Meeting(left.route.take(columns.values), right.route.take(rows), settings.ic, spread)
-        same = spread(right.item.take(rows)) == left.item.take(columns.values)
-        ranks = chosen.ranks(m, settings, same)
-
-        is_first = left.is_first.take(columns.values)
-        firsts = np.flatnonzero(is_first)
-        best_left = np.maximum.reduceat(ranks.max(axis=0), firsts)
-        best_right = np.maximum.reduceat(ranks, columns.starts[:-1], axis=1)
-        is_item = right.is_first.take(rows)
-        for row in range(len(rows) - 1, 0, -1):  # hand a later route's best up to the first
+    for comparisons, table in _tables(sets, settings.ic):
+        ranks, is_item = chosen.ranks(table.meeting, settings, table.same), table.is_item
+        best_left = np.maximum.reduceat(ranks.max(axis=0), table.item_starts)
+        best_right = np.maximum.reduceat(ranks, table.set_starts, axis=1)
+        for row in range(len(is_item) - 1, 0, -1):  # hand a later route's best up to the first
             above = best_right[row - 1]
             np.maximum(above, best_right[row] * ~is_item[row], out=above)
-        yield Block(
-            comparisons=k,
-            left=Ragged(np.searchsorted(firsts, columns.starts), chosen.entries(best_left)),
-            right=chosen.entries(best_right * is_item),
-            is_item=is_item,
-            shared=np.add.reduceat(same.any(axis=0) & is_first, columns.starts[:-1], dtype=int),
-        )
+        left = Ragged(table.items_by_set, chosen.entries(best_left))
+        yield Block(comparisons, left, chosen.entries(best_right * is_item), is_item, table.shared)
 
 
 def _blocks(widths: Ints, heights: Ints) -> Iterator[Ints]:

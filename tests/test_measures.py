@@ -20,10 +20,10 @@ from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation import printed
 from stsim_core.evaluation.binary import predict
 from stsim_core.evaluation.graded import correlation
+from stsim_core.lazy import once
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import graph
 from stsim_core.measures import associations, blend, glosses, sts, walk
-from stsim_core.measures.once import once
 from stsim_core.measures.terms import Analyser, Rules
 from stsim_core.text.passage import read
 

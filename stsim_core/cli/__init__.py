@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="stsim", description="Word senses and the similarity of short texts.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        command = commands.add_parser(name, help=summary, description=summary)
         if name in argv[:1]:  # the others' imports would only slow this one down
             module = import_module(f"{__name__}.{name}")
             module.add_arguments(command)

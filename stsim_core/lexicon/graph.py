@@ -6,15 +6,14 @@ say which sense a gloss word has, so those are model-labelled: see training/glos
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from stsim_core.lazy import once
 from stsim_core.lexicon.reader import RELATIONS, wordnet
 from stsim_core.ragged import Floats, Ints, Ragged
 
@@ -123,8 +122,9 @@ def _gloss_senses() -> Ragged:
     return Ragged(linked.starts, wn.lemmas.senses.values[at])
 
 
-@lru_cache(maxsize=1)
-def _build() -> Graph:
+@once(maxsize=1)
+def graph() -> Graph:
+    """The one shared graph."""
     from scipy.sparse import csr_array
 
     def matrix(links: Ragged) -> csr_array:
@@ -140,12 +140,3 @@ def _build() -> Graph:
     degree = links.sum(axis=1)
     links.data /= np.repeat(degree, np.diff(links.indptr))
     return Graph(links, np.where(degree > 0, degree, 1), Ragged(in_gloss.starts, in_gloss.values))
-
-
-_building = threading.Lock()
-
-
-def graph() -> Graph:
-    """The one shared graph."""
-    with _building:
-        return _build()

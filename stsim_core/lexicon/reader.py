@@ -1,13 +1,12 @@
 """WordNet at run time. A sense is an integer that indexes these arrays."""
 
-import threading
 from collections.abc import Collection
-from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from stsim_core.errors import StsimError
+from stsim_core.lazy import once
 from stsim_core.lexicon.lemmas import POS, Lemmas
 from stsim_core.lexicon.store import FOLDER, Store
 from stsim_core.ragged import Ragged
@@ -130,15 +129,7 @@ class WordNet:
         raise StsimError(f"WordNet 3.0 has no sense {name[:60]!r}. Names look like 'bank.n.01'.")
 
 
-_LOADING = threading.Lock()
-
-
-@cache
-def _load() -> WordNet:
-    return WordNet(Store(FOLDER))
-
-
+@once(maxsize=1)
 def wordnet() -> WordNet:
     """The one shared lexicon."""
-    with _LOADING:
-        return _load()
+    return WordNet(Store(FOLDER))

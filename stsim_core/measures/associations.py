@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from stsim_core.batches import batches
+from stsim_core.lazy import once
 from stsim_core.lexicon import wordnet
 from stsim_core.measures.glosses import gloss_index
 from stsim_core.measures.measure import ratio
-from stsim_core.measures.once import once
 from stsim_core.measures.terms import Analyser, Rules, numbered
 from stsim_core.ragged import Floats, Ints
 

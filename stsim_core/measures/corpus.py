@@ -9,9 +9,9 @@ from functools import partial
 import numpy as np
 
 from stsim_core.errors import StsimError
+from stsim_core.lazy import once
 from stsim_core.lexicon import wordnet
 from stsim_core.measures import glosses
-from stsim_core.measures.once import once
 from stsim_core.measures.pairs import CorpusChoice, Job
 from stsim_core.measures.terms import Analyser, Index, Rules, analyser
 from stsim_core.ragged import Floats, Ints

@@ -5,9 +5,9 @@ from itertools import chain, pairwise, repeat
 
 import numpy as np
 
+from stsim_core.lazy import once
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.store import Strings
-from stsim_core.measures.once import once
 from stsim_core.measures.terms import Analyser, Index, Rules, numbered
 from stsim_core.ragged import Ragged
 from stsim_core.tokens import TOKEN

@@ -2,7 +2,6 @@
 
 import json
 import os
-import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ import numpy as np
 import regex
 
 from stsim_core.errors import StsimError
+from stsim_core.lazy import once
 from stsim_core.neural import model
 from stsim_core.neural.turns import in_turn
 
@@ -182,11 +182,9 @@ def _as_output(name: str) -> bytes:
     return message
 
 
-_loading = threading.Lock()
-_load = lru_cache(maxsize=1)(lambda _named_folder: Encoder(model.fetch()))
+_load = once(maxsize=1)(lambda _named_folder: Encoder(model.fetch()))
 
 
 def encoder() -> Encoder:
     """The one shared encoder. At first use it is loaded, and downloaded if need be."""
-    with _loading:
-        return _load(model.named_folder())
+    return _load(model.named_folder())

@@ -4,15 +4,14 @@ training/sense_vectors.py fits it: a linear map from the encoder's layers, and o
 sense, made from its gloss, its related senses and its tagged uses.
 """
 
-import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from stsim_core.lazy import once
 from stsim_core.lexicon import wordnet
 from stsim_core.neural.encoder import DIMENSIONS, LAYERS, Span, encoder, unit
 from stsim_core.text.words import look_up
@@ -60,18 +59,10 @@ def quantise(vectors: np.ndarray) -> np.ndarray:
     return high << 4 | low
 
 
-_loading = threading.Lock()
-
-
-@lru_cache(maxsize=1)
-def _load() -> SenseSpace:
+@once(maxsize=1)
+def sense_space() -> SenseSpace:
     with np.load(FILE) as saved:
         return SenseSpace(saved["centre"], saved["projection"].astype(np.float32), saved["codes"])
-
-
-def sense_space() -> SenseSpace:
-    with _loading:
-        return _load()
 
 
 def examples(sense: int) -> list[tuple[str, Span, str]]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -14,14 +13,14 @@ from stsim_core.evaluation.jobs import ScoreStore
 from stsim_core.evaluation.recorded import recording
 from stsim_core.evaluation.results import Labels, labels_of
 from stsim_core.evaluation.systems import Scores, System
-from stsim_core.lazy import cached_property
+from stsim_core.lazy import cached_property, once
 from stsim_core.settings import Settings
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _SHARED = ScoreStore(columns=600)  # for the named sets only, never for a visitor's own pairs
-_load = lru_cache(maxsize=8)(load_pairs)
+_load = once(maxsize=8)(load_pairs)
 
 
 @dataclass(frozen=True, eq=False)
