@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from math import hypot
 
 import numpy as np
@@ -61,12 +62,14 @@ class Cell:
     measure: str = field(repr=False)
     settings: Settings = field(repr=False)
 
-    @property
+    @cached_property
     def nearest(self) -> Item | None:
         """The source; for a 0, a word that shows why, in the same part of speech if possible."""
-        pos = wordnet().pos
-        known = [other for other in self.others if other.id != NO_SENSE]
-        return self.source or min(known, key=lambda o: pos[o.id] != pos[self.item.id], default=None)
+        if self.source:
+            return self.source
+        pos = wordnet().pos.data
+        alike = (other for other in self.others if pos[other.id] == pos[self.item.id])
+        return next((o for o in chain(alike, self.others) if o.id != NO_SENSE), None)
 
     @cached_property
     def link(self) -> Link | None:

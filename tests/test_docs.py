@@ -33,8 +33,10 @@ def test_sessions(code):
 
 
 @pytest.mark.parametrize("code", blocks("python"))
-def test_programs(code, monkeypatch):
+def test_programs(code, monkeypatch, request):
     for program in code:
+        if "neural" in program:
+            request.getfixturevalue("model")
         names = {}
         exec(program, names)
         # An example of a new measure or method must also work once it is in its table.

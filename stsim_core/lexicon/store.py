@@ -22,6 +22,7 @@ class Strings:
 
     def __init__(self, lines: Ragged) -> None:
         self.lines = lines
+        self._starts, self._bytes = lines.starts.data, lines.values.data  # quicker than arrays
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Strings:
@@ -33,7 +34,7 @@ class Strings:
         return len(self.lines)
 
     def __getitem__(self, row: int) -> str:
-        return self.lines[row][:-1].tobytes().decode()
+        return str(self._bytes[self._starts[row] : self._starts[row + 1] - 1], "utf-8")
 
     def all(self) -> list[str]:
         return self.lines.values.tobytes().decode().split("\n")[:-1]
