@@ -5,6 +5,7 @@ import io
 import json
 
 import openpyxl
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,6 +15,8 @@ from stsim_core.corpora.limits import MAX_MEGABYTES, MAX_ROWS
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.corpora.pairs import read_pairs
 from stsim_core.errors import StsimError
+from stsim_core.evaluation.systems import score_systems, scores_csv, systems
+from stsim_core.settings import PAPER
 
 HEADER = ["text1", "text2", "score"]
 ROWS = [
@@ -48,6 +51,7 @@ def read(content, **options):
 CLEAN = text([HEADER, *ROWS])
 COMMAS = [[a, b, str(score).replace(".", ",")] for a, b, score in ROWS]
 RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+FRAME = pd.DataFrame(RECORDS)
 QUIET = {
     "clean": CLEAN,
     "no header": text(ROWS),
@@ -70,6 +74,14 @@ QUIET = {
     "other names and order": text([["Gold", "Sentence B", "Sentence A"], *(r[::-1] for r in ROWS)]),
     "ids and no header": text([[i, 9000 + 7 * i, *row] for i, row in enumerate(ROWS, 1)]),
     "pandas index": text([["", *HEADER], *([i, *row] for i, row in enumerate(ROWS))]),
+    "R's write.table": text(
+        [HEADER, *([str(i), *row] for i, row in enumerate(ROWS, 1))],
+        " ",
+        quoting=csv.QUOTE_NONNUMERIC,
+    ),
+    **{f"pandas JSON by {by}": FRAME.to_json(orient=by) for by in ("columns", "index", "split")},
+    "JSON of lists": json.dumps(FRAME.to_dict("list")),
+    "JSON in a wrapper": json.dumps({"version": 1, "data": RECORDS}),
     "JSON Lines": "\n".join(map(json.dumps, RECORDS)),
     "JSON array": json.dumps(RECORDS, indent=2),
     "xlsx": workbook(pairs=[[], *([None, *row] for row in [HEADER, *ROWS])]),
@@ -78,6 +90,20 @@ NOTED = {
     "title": ("My pairs, spring term\n\n" + CLEAN, "line 1 above"),
     "title and no header": ("My pairs\n" + text(ROWS), "line 1 above"),
     "unknown names": (text([["Satz", "Umschreibung", "Wert"], *ROWS]), "line 1 as the names"),
+    "pandas' numbered columns": (pd.DataFrame(ROWS).to_csv(), "line 1 as the names"),
+    "a question as a name": (
+        text([["Satz", "Umschreibung", "How alike do you find them?"], *ROWS]),
+        "line 1 as the names",
+    ),
+    "online form": (
+        text(
+            [
+                ["Timestamp", "Write a sentence.", "Say it again.", "Rate the pair."],
+                *(["3/1/2026 9:00:00", *row] for row in ROWS),
+            ]
+        ),
+        "line 1 as the names",
+    ),
     "title with a comma": ("Pairs, spring\n" + text(COMMAS, ";"), "line 1 above"),
     "two files joined": (text([HEADER, *ROWS[:2], HEADER, *ROWS[2:]]), "repeated on line 4"),
     "totals": (CLEAN + "Total,,11.75\n", "line 6, a row of totals"),
@@ -92,6 +118,7 @@ REFUSED = {
     "unquoted comma": (CLEAN + "Well, yes.,Indeed so.,1\n", "Line 6 has 4 cells"),
     "open quote": (CLEAN + '"One two,Three four,1\nFive six,Seven,2\n', "Line 6 opens a quot"),
     "bad label": (CLEAN + "One two,Three four,about 3\n", "Line 6 has the label 'about 3'"),
+    "words among ratings": (CLEAN + "One two,Three four,yes\n", "line 6 has 'yes'"),
     "three texts": ("A cat sat.\tA dog sat.\tA cow sat.\n", "could be the texts"),
     "two labels": ("A cat sat.\tA dog sat.\t0.5\t1\n", "could be the label"),
     "broken JSON": ('{"text1": "a", "text2": "b"}\n{"text1": \n', "Line 2"),
@@ -126,9 +153,50 @@ def test_refusal_names_the_cause_in_one_line(form):
     assert "\n" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("yes, no", [("Yes", "no"), ("TRUE", "FALSE"), ("1.0", "0.0"), ("1", "-1")])
+@pytest.mark.parametrize(
+    "yes, no",
+    [
+        ("Yes", "no"),
+        ("TRUE", "FALSE"),
+        ("1.0", "0.0"),
+        ("1", "-1"),
+        ("WAAR", "ONWAAR"),
+        ("100%", "0%"),
+    ],
+)
 def test_yes_or_no_labels(yes, no):
     assert read(f"{yes}\tdog\thound\n{no}\tdog\tcar") == [["dog", "hound", 1], ["dog", "car", 0]]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rows", [[0], [0, 1], [2, 0, 3, 1]])
+@pytest.mark.parametrize("name", ["", "Unnamed: 0", "X", "old_index"])
+def test_row_numbers_are_no_labels(rows, name):
+    saved = FRAME.iloc[rows, :2].to_csv(index_label=name)
+    assert read(saved) == [ROWS[row][:2] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "labels, note",
+    [
+        ([1, 0, 11, 1], "not 0 or 1 on line 4"),
+        ([1, 2, 2, 1], "use 1 and 0"),
+        ([-1] * 4, "No label"),
+    ],
+)
+def test_labels_that_may_not_be_what_was_meant_get_a_note(labels, note):
+    with pytest.warns(UserWarning, match=note):
+        read(FRAME.assign(score=labels).to_csv(index=False))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("measures", [["lin"], ["lin", "dice"]])
+def test_downloaded_scores_read_back_as_the_pairs_that_were_scored(measures):
+    pairs = pd.DataFrame(
+        {"text1": ["- a dog barked", "'tis a cat"], "text2": ["=a hound", "a pet"]}
+    )
+    scores = score_systems(pairs, systems(measures, ["lesk"]))
+    assert read(scores_csv(pairs, scores, PAPER)) == pairs.to_numpy().tolist()
 
 
 def test_one_pasted_pair_has_no_header_and_no_label():

@@ -21,6 +21,11 @@ def for_spreadsheet(text: str) -> bytes:
     return text.encode("utf-8-sig")
 
 
+def as_typed(cell: str) -> str:
+    """A cell of ours without the apostrophe that `to_csv` put before it."""
+    return cell[1:] if cell[:1] == "'" and cell[1:].lstrip().startswith(_FORMULA_STARTS) else cell
+
+
 def _cell(value: object) -> object:
     if isinstance(value, str):
         text = value.replace("\r\n", "\n").replace("\r", "\n")

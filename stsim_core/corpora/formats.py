@@ -5,8 +5,8 @@ import io
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import islice, zip_longest
 from typing import Any
 
 from stsim_core.corpora.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS, too_large
@@ -49,6 +49,8 @@ def is_json(text: str) -> bool:
 def json_rows(text: str) -> list[Row]:
     """The keys as a first row, then a row for each object, whether in lines or in an array."""
     records = list(islice(_json_objects(text), MAX_ROWS + 1))
+    if len(records) == 1:  # its rows have no lines of their own, so they are numbered
+        records = list(enumerate(islice(_records_in(records[0][1]), MAX_ROWS + 1), 1))
     keys = list(dict.fromkeys(key for _, record in records for key in record))
     if len(keys) > MAX_COLUMNS:
         raise too_large("columns")
@@ -68,6 +70,24 @@ def _json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
             example = '{"text1": "...", "text2": "..."}'
             raise StsimError(f"Line {line} is not a JSON object. Write each row as {example}.")
         yield line, record
+
+
+def _records_in(whole: dict[str, Any]) -> Iterable[dict[str, Any]]:
+    """The rows of one object that holds a whole table, in the shapes that pandas writes."""
+    lists = [value for value in whole.values() if isinstance(value, list) and value]
+    for each in lists:
+        if all(isinstance(row, dict) for row in each):
+            return each
+        if isinstance(whole.get("columns"), list) and all(isinstance(row, list) for row in each):
+            return (dict(zip(map(str, whole["columns"]), row, strict=False)) for row in each)
+    if len(lists) == len(whole):
+        return (dict(zip(whole, row, strict=True)) for row in zip_longest(*lists))
+    if not all(isinstance(value, dict) for value in whole.values()):
+        return [whole]
+    if all(map(str.isdecimal, whole)):
+        return whole.values()
+    index = dict.fromkeys(key for column in whole.values() for key in column)
+    return ({name: column.get(key) for name, column in whole.items()} for key in index)
 
 
 def _cell(value: object) -> str:
@@ -120,6 +140,8 @@ def delimited_rows(text: str) -> tuple[list[Row], str]:
         raise too_large("rows")
     if lines and (declared := re.fullmatch(r'"?sep=([^\w"])"?\n', lines[0])):
         separator, lines[0] = declared[1], "\n"
+    elif lines and re.fullmatch(r'("[^"\t]*" )+"[^"\t]*"\n', lines[0]):  # R's write.table
+        separator = " "
     else:
         sample = [line[:5000] for line in lines[:_SAMPLE_LINES]]
         separator = max(SEPARATORS, key=lambda candidate: _regularity(sample, candidate))

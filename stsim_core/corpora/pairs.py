@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 import warnings
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -42,6 +44,8 @@ LABEL_NAMES += ["relatedness", "relatednessscore", "rating", "sim"]
 KNOWN_NAMES = frozenset({name for pair in TEXT_NAMES for name in pair} | {*LABEL_NAMES, "id"})
 
 _MISSING = {"", "na", "nan", "null", "none", "div0", "value", "ref", "num", "name"}
+_ID_NAMES = {"id", "qid", "pairid", "idx", "index", "no", "nr", "row", "unnamed", "timestamp"}
+_WORD = re.compile(r"[^\W\d_]\S*")
 _SAMPLE_ROWS = 300
 
 
@@ -133,6 +137,7 @@ def to_pairs(table: Table, columns: PairColumns) -> tuple[pd.DataFrame, list[str
         data["label"] = labels = _labels(cells, lines)
         if name_key(table.names[columns.label]) not in LABEL_NAMES and table.has_header:
             notes.append(f"Took the column {table.listed([columns.label])} as the label.")
+        notes += _why_graded(labels, lines)
         if missing := [line for line, value in zip(lines, labels, strict=True) if value != value]:
             notes.append(f"No label on {on_lines(missing)}; such a pair is scored, not evaluated.")
     return pd.DataFrame(data), notes
@@ -147,11 +152,31 @@ def _labels(cells: list[str], lines: list[int]) -> list[float]:
         elif name_key(cell) not in _MISSING:
             raise StsimError(
                 f"Line {lines[cells.index(cell)]} has the label {quote(cell)}. Labels are numbers, "
-                "yes/no or true/false: correct it, or read the file without labels."
+                "yes/no or true/false: correct it, or choose no label column (--no-label)."
             )
+    words = [cell for cell in values if name_key(cell).isalpha()]
+    if words and (odd := [cell for cell, value in values.items() if value not in (0, 1)]):
+        raise StsimError(
+            f"Line {lines[cells.index(odd[0])]} has the label {quote(odd[0])}, but line "
+            f"{lines[cells.index(words[0])]} has {quote(words[0])}. Use yes and no, or ratings."
+        )
+    if set(values.values()) == {-1}:  # how published test splits hide their labels
+        values = {}
     if set(values.values()) <= {0, 1} or set(values.values()) == {-1, 1}:
         values = {cell: int(value == 1) for cell, value in values.items()}
     return [values.get(cell, float("nan")) for cell in cells]
+
+
+def _why_graded(labels: list[float], lines: list[int]) -> list[str]:
+    """A note on labels that are read as ratings, but look as if yes or no was meant."""
+    counts = Counter(label for label in labels if label == label)
+    odd = [line for line, x in zip(lines, labels, strict=True) if x == x and x not in (0, 1)]
+    if odd and counts[0] + counts[1] >= 3 * len(odd):
+        return [f"The labels are read as ratings, as they are not 0 or 1 on {on_lines(odd)}."]
+    if odd and len(counts) == 2 and counts.total() > 2:
+        low, high = sorted(counts)
+        return [f"The labels {low:g} and {high:g} are read as ratings. For yes or no, use 1 and 0."]
+    return []
 
 
 def _text_columns(table: Table, taken: set[int | None], needed: int) -> tuple[list[int], str]:
@@ -167,7 +192,7 @@ def _text_columns(table: Table, taken: set[int | None], needed: int) -> tuple[li
     free = [i for i in range(len(table.names)) if i not in taken]
     if len(free) < needed:
         raise StsimError(f"Two columns of text are needed besides the label: {table.listed()}.")
-    words = {i: _median_words(table.columns[i]) for i in free if not _is_id_name(table.names[i])}
+    words = {i: _median_words(table.columns[i]) for i in free if not _is_id(table, i)}
     sentences = [i for i in words if words[i] > 1]
     texts = sentences if len(sentences) >= needed else [i for i in words if words[i]]
     if len(texts) == needed:
@@ -185,7 +210,9 @@ def _label_column(table: Table, taken: set[int]) -> tuple[int | None, str]:
         keys = {name_key(table.names[i]): i for i in reversed(candidates)}
         if named := [keys[key] for key in LABEL_NAMES if key in keys]:
             return named[0], ""
-    likely = [i for i in numeric if not (_is_id_name(table.names[i]) or _counts(table.columns[i]))]
+    if table.downloaded:
+        return None, ""
+    likely = [i for i in numeric if not (_is_id(table, i) or _counts(table.columns[i]))]
     # A few rising numbers after the texts are more likely ratings than row numbers.
     if not likely and len(table) <= 5 and not table.has_header:
         likely = [i for i in numeric if i > max(taken)]
@@ -203,15 +230,19 @@ def _numeric(column: Sequence[str]) -> bool:
 
 
 def _median_words(column: Sequence[str]) -> int:
-    """0 for a column of numbers, or one that is mostly empty."""
-    counts = sorted(len(cell.split()) for cell in _sample(column))
+    """0 for a column of numbers or dates, or one that is mostly empty."""
+    counts = sorted(len(_WORD.findall(cell)) for cell in _sample(column))
     return 0 if _numeric(column) else counts[len(counts) // 2]
 
 
-def _is_id_name(name: str) -> bool:
-    last = name.casefold().replace("_", " ").replace("-", " ").split() or [""]
+def _is_id(table: Table, index: int) -> bool:
+    """Whether its name marks a column as ids. pandas and R leave their row numbers unnamed."""
+    name = table.names[index]
+    if table.has_header and index == 0 and name in ("column 1", "X"):
+        return _numeric(table.columns[0])
+    last = re.split(r"[ _-]", name.casefold())[-1]
     key = name_key(name).strip("0123456789")
-    return last[-1] == "id" or key in {"", "id", "qid", "pairid", "idx", "index", "no", "nr", "row"}
+    return last in ("id", "idx", "index") or key in _ID_NAMES or not (key or name.isdecimal())
 
 
 def _counts(column: Sequence[str]) -> bool:

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stsim_core.corpora import formats
+from stsim_core.corpora.export import as_typed
 from stsim_core.corpora.formats import ROOM_FOR_TITLES, Row
 from stsim_core.corpora.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS, too_large
 from stsim_core.errors import StsimError
@@ -22,8 +23,10 @@ Column = str | int  # a name, or a position counted from 1
 
 YES = {"yes", "y", "true", "t", "paraphrase", "duplicate", "same", "similar", "match"}
 YES |= {"equivalent", "positive", "ja", "wahr", "oui", "vrai", "sí", "si", "verdadero"}
+YES |= {"entailment", "vero", "verdadeiro", "waar", "sant", "sand", "tosi", "prawda", "истина"}
 NO = {"no", "n", "false", "f", "different", "dissimilar", "negative", "nein", "falsch", "non"}
-NO |= {"faux", "falso"} | {prefix + word for prefix in ("not", "non", "no") for word in YES}
+NO |= {"faux", "falso", "onwaar", "nee", "falskt", "falsk", "epätosi", "fałsz", "ложь"}
+NO |= {prefix + word for prefix in ("not", "non", "no") for word in YES}
 
 _DECORATION = re.compile(r"```\w*|[-:]{3,}")  # a code fence, or the rule of a Markdown table
 _TOTALS = {"total", "totals", "grandtotal", "sum", "average", "mean"}
@@ -38,6 +41,8 @@ class Table:
     has_header: bool
     notes: tuple[str, ...] = ()  # what was left out or guessed, for the user to read
     sheets: tuple[str, ...] = ()  # a workbook's sheets, the one that was read first
+    guessed_encoding: bool = False
+    downloaded: bool = False  # results that stsim wrote, whose added columns are no labels
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -90,8 +95,8 @@ def read_table(
         table = _tabulate(_tidy(rows, clean), known, header, separator)
     if encoding or used.startswith("utf"):
         return table
-    note = f"Guessed the encoding {used}. If letters look wrong, save the file as CSV UTF-8."
-    return replace(table, notes=(note, *table.notes))
+    note = f"Guessed the encoding {used}. If letters look wrong, choose another encoding."
+    return replace(table, notes=(note, *table.notes), guessed_encoding=True)
 
 
 def name_key(name: str) -> str:
@@ -106,6 +111,7 @@ def number(cell: str) -> float | None:
     except ValueError:
         key = name_key(cell) if len(cell) < 20 else ""
         return 1.0 if key in YES else 0.0 if key in NO else None
+    value /= 100 if cell.endswith("%") else 1  # as a workbook stores it
     return value if abs(value) < float("inf") else None
 
 
@@ -196,6 +202,8 @@ def _tabulate(
         raise StsimError("The file has column names but no rows.")
     if len(body) > MAX_ROWS:
         raise too_large("rows")
+    if names and all(len(cells) == len(names) + 1 and cells[0].isdecimal() for _, cells in body):
+        names = ["", *names]  # R gives its row numbers no place in the header
     # Published tab-separated files add remarks to some rows; elsewhere a cell was cut in two.
     if separator and (has_header or separator != "\t"):
         _refuse_overflow(body, len(names) or formats.usual_width(body), separator)
@@ -210,7 +218,11 @@ def _tabulate(
         name = " ".join(column[0].split()) or f"column {position}"
         unique.append(f"{name} ({position})" if name in unique else name)
     columns = tuple(column[1:] for column in filled)
-    return Table(tuple(unique), columns, [line for line, _ in body], has_header, tuple(notes))
+    table = Table(tuple(unique), columns, [line for line, _ in body], has_header, tuple(notes))
+    if "settings" in unique and re.match(r"\w+=", columns[unique.index("settings")][0]):
+        typed = tuple(tuple(map(as_typed, column)) for column in columns)
+        return replace(table, columns=typed, downloaded=True)
+    return table
 
 
 def _find_top(rows: list[Row], known: Container[str], header: bool | None) -> tuple[int, bool]:
@@ -219,6 +231,8 @@ def _find_top(rows: list[Row], known: Container[str], header: bool | None) -> tu
     counts = [_known_names(cells, known) for cells in head]
     if header is not False and max(counts) > 1:
         return counts.index(max(counts)), True
+    if header is not False and len(rows) > 1 and _is_exported_header(head[0]):
+        return 0, True
     widths = sorted(_filled(cells) for _, cells in rows[:200])
     usual = widths[len(widths) // 2]
     full = next((i for i, cells in enumerate(head) if _filled(cells) >= usual), 0)
@@ -229,6 +243,14 @@ def _find_top(rows: list[Row], known: Container[str], header: bool | None) -> tu
             if _filled(head[top]) >= usual - 1 and (counts[top] or _heads(head[top], below)):
                 return top, True
     return first, bool(header)
+
+
+def _is_exported_header(cells: list[str]) -> bool:
+    """The 0, 1, 2 of pandas' unnamed columns, or the questions of an online form."""
+    names = list(filter(None, cells))
+    return len(names) > 1 and (
+        names == list(map(str, range(len(names)))) or names[0] == "Timestamp"
+    )
 
 
 def _filled(cells: list[str]) -> int:
@@ -252,20 +274,17 @@ def _known_names(cells: list[str], known: Container[str]) -> int:
 
 def _heads(cells: list[str], below: list[list[str]]) -> bool:
     """Whether a row of unknown names stands over numbers, or over nothing but sentences."""
-    if not below or not _could_be_names(cells):
-        return False
-    over_sentences = []
+    over_sentences, short = [], _could_be_names(cells)
     for i, name in enumerate(cells):
         values = [row[i] for row in below if i < len(row) and row[i]]
         if name and values:
-            if (
-                number(name) is None
-                and sum(number(v) is not None for v in values) > len(values) / 2
-            ):
+            over_numbers = sum(number(v) is not None for v in values) > len(values) / 2
+            is_question = name.endswith("?") and " " in name
+            if over_numbers and number(name) is None and (short or is_question):
                 return True
             sentences = sum(len(value.split()) > 3 for value in values) > len(values) / 2
             over_sentences.append(sentences and len(name.split()) <= 2)
-    return sum(over_sentences) >= min(2, len(cells))
+    return short and sum(over_sentences) >= min(2, len(cells))
 
 
 def _is_total(cells: list[str], previous: list[str]) -> bool:
