@@ -151,6 +151,19 @@ def test_pasted_rows_get_a_picker_when_ambiguous_and_are_kept_when_wrong(visit, 
     expect(page.locator("ul.pairs")).to_contain_text("We ate out.")
 
 
+def test_a_wrongly_guessed_encoding_can_be_changed(visit, bare_server):
+    page, polish = visit(bare_server, "your_data", measures="dice", view="pairs"), "Łódź płynie."
+    rows = f"text1;text2\n{polish};Mały statek żegluje.\n".encode("cp1250")
+    file = {"name": "old.csv", "mimeType": "text/csv", "buffer": rows}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("Guessed the encoding")).to_be_visible()
+    settle(page)
+    page.get_by_role("combobox", name="Encoding").click()
+    page.get_by_role("option", name="Central European").click()
+    expect(page.locator("ul.pairs")).to_contain_text(polish)
+    expect(page.get_by_role("combobox", name="Encoding")).to_be_visible()
+
+
 def test_graded_labels_and_a_mangled_link(visit, server):
     mangled = {"cell": "x|y|z", "point": "lin first-sense|-1", "threshold": "1e9", "split": "?"}
     page = visit(server, "your_data", data="stsb", measures="lin,nope", **mangled)

@@ -3,6 +3,8 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -11,9 +13,11 @@ import pytest
 
 import stsim_core as stsim
 from stsim_core.corpora.pair_sets import load_pairs
+from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.evaluation import jobs
+from stsim_core.evaluation.answers import answer
 from stsim_core.evaluation.systems import score_systems, system, systems
-from stsim_core.evaluation.worker import score_apart
+from stsim_core.evaluation.worker import run_apart
 from stsim_core.settings import PAPER
 
 PAIRS = load_pairs("sample")
@@ -58,15 +62,18 @@ def test_only_what_is_new_is_computed_and_old_columns_are_forgotten(computed):
 
 def test_a_process_apart_gives_the_same_scores_progress_and_errors():
     settings, seen = stsim.Settings(ic="bnc"), []
-    apart = score_apart(PAIRS, WANTED, settings, lambda *counts: seen.append(counts))
+    apart = run_apart(
+        partial(score_systems, PAIRS, WANTED, settings), lambda *counts: seen.append(counts)
+    )
     here = score_systems(PAIRS, WANTED, settings)
     assert all(np.array_equal(apart[each], here[each]) for each in WANTED)
     assert seen[-1] == (100, 100)
     with pytest.raises(stsim.StsimError, match="limit"):
-        score_apart(pd.DataFrame({"text1": ["a" * 10**5], "text2": ["b"]}), WANTED, PAPER, print)
+        too_long = pd.DataFrame({"text1": ["a" * 10**5], "text2": ["b"]})
+        run_apart(partial(score_systems, too_long, WANTED, PAPER), print)
 
 
-def test_a_long_job_runs_apart_and_ends_once_nobody_waits(computed, monkeypatch):
+def test_a_long_job_runs_apart_and_ends_once_nobody_waits(monkeypatch):
     def leave(done, total):
         if done:
             workers.extend(p for p in psutil.Process().children() if "worker" in p.cmdline()[-1])
@@ -81,4 +88,14 @@ def test_a_long_job_runs_apart_and_ends_once_nobody_waits(computed, monkeypatch)
         time.sleep(0.05)
     assert not store.has("many", WANTED[0], PAPER)
     assert [worker.is_running() for worker in workers] == [False]
-    assert computed == []
+
+
+def test_many_words_are_answered_apart_and_once(monkeypatch):
+    sample, tasks = SENSE_SETS["sense-sample"].read(), []
+    many, store = replace(sample, instances=sample.instances * 150), jobs.ScoreStore(10)
+    monkeypatch.setattr(jobs, "run_apart", lambda *job: tasks.append(job) or run_apart(*job))
+    for _ in range(2):
+        found = store.answers(many, ["lesk", "first-sense"], PAPER, raw=False)
+    assert len(tasks) == 1
+    for method, answers in found.items():
+        assert answers.sense.tolist() == answer(sample, method).sense.tolist() * 150

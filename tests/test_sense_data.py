@@ -13,7 +13,7 @@ from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, holds_sen
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import read_table
 from stsim_core.evaluation import sense_scores
-from stsim_core.evaluation.answers import Answering, answer
+from stsim_core.evaluation.answers import answer
 from stsim_core.evaluation.sense_report import choices_csv
 from stsim_core.lexicon import wordnet
 from stsim_core.settings import PAPER
@@ -140,21 +140,6 @@ def test_bad_xml_gets_a_message(xml, keys, message):
 def test_a_lone_candidate_is_no_fallback():
     answers = answer(rows("text,word\nbank,bank\nwombat,wombat"), "lesk")
     assert answers.fallback.tolist() == [True, False] and not answers.tie.any()
-
-
-def test_work_that_is_interrupted_goes_on_where_it_stopped(data):
-    corpus, done = SENSE_SETS["twa"].read(), []
-
-    def stop(count, total):
-        done.append(count)
-        raise KeyboardInterrupt
-
-    job = Answering(corpus, "lesk", PAPER, raw=False)
-    with pytest.raises(KeyboardInterrupt):
-        job.finish(stop)
-    resumed = job.finish(lambda count, total: done.append(count))
-    assert done == sorted(set(done)) and done[0] < done[-1] == len(corpus)
-    assert resumed.sense.tolist() == answer(corpus, "lesk").sense.tolist()
 
 
 def test_the_named_corpora_are_whole(data):

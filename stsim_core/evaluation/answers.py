@@ -1,8 +1,6 @@
 """A sense method's answers on a corpus."""
 
-import threading
 from bisect import bisect_left, bisect_right
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -22,7 +20,7 @@ from stsim_core.text.passage import Passage, Span, Target, read
 from stsim_core.text.reading import Reading
 from stsim_core.text.words import look_up
 
-_ONE_BATCH = threading.Lock()  # at a time, so that memory stays flat however many ask
+Choices = tuple[Ints, Floats, Bools, Bools]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,46 +41,6 @@ class Answers:
         return np.array([sense in each.gold for sense, each in pairs], bool)
 
 
-class Answering:
-    """Answers in the making. Any thread may do the next batch, so no waiting visitor repeats
-    another's work, and a visitor who stops waiting loses nothing."""
-
-    def __init__(self, corpus: SenseCorpus, method: str, settings: Settings, raw: bool) -> None:
-        self._method, total = METHODS[method], len(corpus)
-        self._settings = settings.or_else(self._method.defaults)
-        blank = np.full(total, NO_SENSE), np.zeros(total), *np.zeros((2, total), bool)
-        self._answers = Answers(corpus, method, raw, *blank)
-        texts = [each.text for each in corpus.instances]
-        lengths = [len(text) * (text != last) for last, text in pairwise(["", *texts])]
-        self._left = deque(batches(lengths, slow=self._method.slow))
-
-    @property
-    def finished(self) -> bool:
-        return not self._left
-
-    def finish(self, progress: Progress | None = None) -> Answers:
-        """`progress` may raise to stop; a later call goes on from there."""
-        while self._left:
-            with _ONE_BATCH:
-                if not self._left:
-                    break
-                self._answer(self._left[0])
-                done = self._left.popleft().stop
-            if progress:
-                progress(done, len(self._answers.corpus))
-        return self._answers
-
-    def _answer(self, batch: slice) -> None:
-        out = self._answers
-        reading, target = read_instances(out.corpus.instances[batch], self._settings, out.raw)
-        if len(reading.candidates):
-            choices = choose(reading, self._method)
-            at, target = batch.start + np.flatnonzero(target >= 0), target[target >= 0]
-            out.sense[at], out.margin[at] = choices.sense[target], choices.margin[target]
-            out.fallback[at] = (choices.fallback & choices.tie)[target]
-            out.tie[at] = (choices.tie & ~choices.fallback)[target]
-
-
 def answer(
     corpus: SenseCorpus,
     method: str,
@@ -92,7 +50,39 @@ def answer(
     progress: Progress | None = None,
 ) -> Answers:
     """With `raw`, the method is not told the lemma, the part of speech or where a phrase ends."""
-    return Answering(corpus, method, settings, raw).finish(progress)
+    found = choices(corpus.instances, [method], settings, raw, progress)
+    return Answers(corpus, method, raw, *found[method])
+
+
+def choices(
+    instances: Sequence[Instance],
+    methods: Sequence[str],
+    settings: Settings,
+    raw: bool,
+    progress: Progress | None = None,
+) -> dict[str, Choices]:
+    """The arrays of each method's `Answers`, which are small enough to send between processes."""
+    total, found = len(instances), {}
+    texts = [each.text for each in instances]
+    lengths = [len(text) * (text != last) for last, text in pairwise(["", *texts])]
+    for number, name in enumerate(methods):
+        method = METHODS[name]
+        sense, margin = np.full(total, NO_SENSE), np.zeros(total)
+        fallback, tie = np.zeros((2, total), bool)
+        for batch in batches(lengths, slow=method.slow):
+            reading, target = read_instances(
+                instances[batch], settings.or_else(method.defaults), raw
+            )
+            if len(reading.candidates):
+                made = choose(reading, method)
+                at, target = batch.start + np.flatnonzero(target >= 0), target[target >= 0]
+                sense[at], margin[at] = made.sense[target], made.margin[target]
+                fallback[at] = (made.fallback & made.tie)[target]
+                tie[at] = (made.tie & ~made.fallback)[target]
+            if progress:
+                progress((number * total + batch.stop) // len(methods), total)
+        found[name] = sense, margin, fallback, tie
+    return found
 
 
 def read_instances(

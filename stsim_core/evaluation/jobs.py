@@ -1,4 +1,4 @@
-"""Scores computed in the background and kept, so that many who ask cause one computation."""
+"""Scores and choices made in the background and kept, so that many who ask cause one job."""
 
 from __future__ import annotations
 
@@ -6,12 +6,16 @@ import math
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from concurrent.futures import CancelledError, Future, wait
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
+from stsim_core.corpora.instances import SenseCorpus
+from stsim_core.evaluation.answers import Answers, choices
 from stsim_core.evaluation.systems import Scores, System, score_systems
-from stsim_core.evaluation.worker import score_apart
+from stsim_core.evaluation.worker import Task, run_apart
+from stsim_core.senses.table import METHODS
 from stsim_core.settings import Settings
 
 if TYPE_CHECKING:
@@ -25,34 +29,33 @@ _POLL_SECONDS = 0.2
 _QUICK = 250_000  # more than this is worth a process of its own
 _LANES = {most: threading.Lock() for most in (_QUICK, 4_000_000, math.inf)}
 
-Waiting = Callable[[int | None, int], None]  # (pairs done, or None while queued; all pairs)
+Waiting = Callable[[int | None, int], None]  # (rows done, or None while queued; all rows)
+Plan = Callable[[list[Any]], tuple[int, Task]]  # the missing columns -> their work, and the task
 
 
-def _work(pairs: pd.DataFrame, wanted: Sequence[System]) -> int:
-    """Characters times passes over them. Measures that use the same senses share a pass."""
-    passes = {(each.method or each.measure, each.slow) for each in wanted}
-    characters = sum(pairs[side].str.len().sum() for side in ("text1", "text2"))
-    return int(characters) * sum(10 if slow else 1 for _, slow in passes)
+def _work(characters: int, slow_passes: Iterable[bool]) -> int:
+    return characters * sum(10 if slow else 1 for slow in slow_passes)
 
 
 class _Job:
-    def __init__(self, pairs: pd.DataFrame, wanted: Sequence[System], settings: Settings) -> None:
-        self.result: Future[Scores] = Future()
+    def __init__(self, work: int, task: Task) -> None:
+        self.result: Future[dict[Any, Any]] = Future()
         self.done: int | None = None
         self.last_wanted = time.monotonic()
-        threading.Thread(target=self._run, args=(pairs, wanted, settings), daemon=True).start()
+        threading.Thread(target=self._run, args=(work, task), daemon=True).start()
 
     @property
     def failed(self) -> bool:
         return self.result.done() and self.result.exception() is not None
 
-    def _run(self, pairs: pd.DataFrame, wanted: Sequence[System], settings: Settings) -> None:
+    def _run(self, work: int, task: Task) -> None:
         try:
-            work = _work(pairs, wanted)
             with next(lane for most, lane in _LANES.items() if work <= most):
-                self._advance(0, len(pairs))
-                score = score_apart if work > _QUICK else score_systems
-                self.result.set_result(score(pairs, wanted, settings, self._advance))
+                self._advance(0, 1)
+                apart = work > _QUICK
+                self.result.set_result(
+                    run_apart(task, self._advance) if apart else task(self._advance)
+                )
         except Exception as error:  # raised again in the threads that wait
             self.result.set_exception(error)
 
@@ -63,7 +66,7 @@ class _Job:
 
 
 class ScoreStore:
-    """Keeps the columns of scores that were asked for last. It never keeps texts."""
+    """Keeps the columns of scores or choices that were asked for last. It never keeps texts."""
 
     def __init__(self, columns: int) -> None:
         self._columns, self._lock = columns, threading.Lock()
@@ -81,29 +84,66 @@ class ScoreStore:
 
         `waiting` may raise to stop waiting. The work goes on for whoever asks next.
         """
+
+        def plan(missing: list[System]) -> tuple[int, Task]:
+            # Measures that use the same senses share a pass.
+            passes = {(each.method or each.measure, each.slow) for each in missing}
+            characters = sum(int(pairs[side].str.len().sum()) for side in ("text1", "text2"))
+            work = _work(characters, (slow for _, slow in passes))
+            return work, partial(score_systems, pairs, missing, settings)
+
+        return self._wait(name, wanted, settings, plan, lambda done: waiting(done, len(pairs)))
+
+    def answers(
+        self,
+        corpus: SenseCorpus,
+        methods: Sequence[str],
+        settings: Settings,
+        raw: bool,
+        waiting: Waiting = lambda done, total: None,
+    ) -> dict[str, Answers]:
+        """As `scores`, for the words that the corpus's name stands for, whatever their labels."""
+
+        def plan(missing: list[str]) -> tuple[int, Task]:
+            characters = sum(map(len, {each.text for each in corpus.instances})) + 20 * len(corpus)
+            work = _work(characters, (METHODS[name].slow for name in missing))
+            return work, partial(choices, corpus.instances, missing, settings, raw)
+
+        name = corpus.name, raw
+        found = self._wait(name, methods, settings, plan, lambda done: waiting(done, len(corpus)))
+        return {method: Answers(corpus, method, raw, *found[method]) for method in methods}
+
+    def has(self, name: Hashable, column: Hashable, settings: Settings) -> bool:
+        """Whether this column is ready or on its way."""
+        job = self._jobs.get((name, settings, column))
+        return job is not None and not job.failed
+
+    def _wait(
+        self,
+        name: Hashable,
+        wanted: Sequence[Hashable],
+        settings: Settings,
+        plan: Plan,
+        waiting: Callable[[int | None], None],
+    ) -> dict[Any, Any]:
         while True:
-            jobs = self._start(name, pairs, wanted, settings)
+            jobs = self._start(name, wanted, settings, plan)
             try:
                 for job in dict.fromkeys(jobs.values()):
                     while not wait([job.result], _POLL_SECONDS).done:
                         for each in jobs.values():
                             each.last_wanted = time.monotonic()
-                        waiting(job.done, len(pairs))
+                        waiting(job.done)
                 return {each: job.result.result()[each] for each, job in jobs.items()}
             except CancelledError:  # given up just as we joined it
                 continue
 
-    def has(self, name: Hashable, system: System, settings: Settings) -> bool:
-        """Whether these scores are ready or on their way."""
-        job = self._jobs.get((name, settings, system))
-        return job is not None and not job.failed
-
     def _start(
-        self, name: Hashable, pairs: pd.DataFrame, wanted: Sequence[System], settings: Settings
-    ) -> dict[System, _Job]:
+        self, name: Hashable, wanted: Sequence[Hashable], settings: Settings, plan: Plan
+    ) -> dict[Hashable, _Job]:
         with self._lock:
             if missing := [each for each in wanted if not self.has(name, each, settings)]:
-                job = _Job(pairs, missing, settings)
+                job = _Job(*plan(missing))
                 self._jobs.update({(name, settings, each): job for each in missing})
             jobs = {each: self._jobs[name, settings, each] for each in wanted}
             for each in wanted:

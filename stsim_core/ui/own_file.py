@@ -5,6 +5,7 @@ The data lives in that visitor's session state and nowhere else.
 
 from collections.abc import Callable, Collection, Container, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 from uuid import uuid4
 
 import streamlit as st
@@ -20,6 +21,26 @@ from stsim_core.views.markup import note, shorten, tag
 _PREVIEW_ROWS = 4
 _PASTED = "the pasted rows"
 _HEADER = {None: "Work it out", True: "Column names", False: "Data"}
+_ENCODINGS = {
+    None: "Work it out",
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16-le": "Unicode (UTF-16)",
+    "cp1252": "Western (Windows)",
+    "mac-roman": "Western (Mac)",
+    "cp850": "Western (DOS)",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1254": "Turkish",
+    "cp1253": "Greek",
+    "cp1251": "Cyrillic",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "gb18030": "Chinese, simplified",
+    "cp950": "Chinese, traditional",
+    "cp949": "Korean",
+}
 
 
 @dataclass
@@ -32,6 +53,7 @@ class _Given:
     header: bool | None = None
     sheet: str | None = None
     table: Table | None = None
+    sheets: tuple[str, ...] = ()  # still offered when the chosen one cannot be read
     picked: dict[str, int | None] = field(default_factory=dict)
     id: str = field(default_factory=lambda: uuid4().hex)  # changes whenever the table does
 
@@ -82,27 +104,26 @@ def table_input(key: str, known: Container[str], example: str) -> Table | None:
 
 
 def _layout_choices(given: _Given) -> None:
-    sheets = given.table.sheets if given.table else [given.sheet] * bool(given.sheet)
-
     def reread(name: str, widget: str) -> None:
         setattr(given, name, st.session_state[widget])
         given.table, given.picked, given.id = None, {}, uuid4().hex
 
-    key = f"header_{given.id}"
-    st.selectbox(
-        "The first row holds",
-        _HEADER,
-        list(_HEADER).index(given.header),
-        lambda choice: _HEADER[choice],
-        placeholder=_HEADER[None],
-        key=key,
-        on_change=reread,
-        args=["header", key],
-        width=220,
-    )
-    if len(sheets) > 1:
-        key = f"sheet_{given.id}"
-        st.selectbox("Sheet", sheets, key=key, on_change=reread, args=["sheet", key], width=220)
+    def menu(label: str, name: str, titles: Mapping[Any, str], value: object) -> None:
+        key, index = f"{name}_{given.id}", list(titles).index(value)
+        look: dict[str, Any] = {"placeholder": titles[value], "width": 220, "key": key}
+        st.selectbox(
+            label, titles, index, titles.__getitem__, on_change=reread, args=[name, key], **look
+        )
+
+    table = given.table
+    menu("The first row holds", "header", _HEADER, given.header)
+    if given.name != _PASTED and (given.encoding or not table or table.guessed_encoding):
+        menu("Encoding", "encoding", _ENCODINGS, given.encoding)
+    given.sheets = table.sheets if table else given.sheets
+    if len(given.sheets) > 1:
+        menu(
+            "Sheet", "sheet", {name: name for name in given.sheets}, given.sheet or given.sheets[0]
+        )
 
 
 def pick_columns(

@@ -6,8 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import streamlit as st
-
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation.jobs import ScoreStore
 from stsim_core.evaluation.recorded import recording
@@ -15,6 +13,7 @@ from stsim_core.evaluation.results import Labels, labels_of
 from stsim_core.evaluation.systems import Scores, System
 from stsim_core.lazy import cached_property, once
 from stsim_core.settings import Settings
+from stsim_core.ui.waiting import progress_bar
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,16 +41,9 @@ class Live:
         return Live.named(self.corpus, split)
 
     def scores(self, wanted: Sequence[System], settings: Settings) -> Scores:
-        """Shows progress while it waits; a click meanwhile is answered at once."""
-        place = st.empty()
-
-        def waiting(done: int | None, total: int) -> None:
-            said = f"Scored {done:,} of {total:,} pairs" if done else f"Scoring {total:,} pairs"
-            place.progress((done or 0) / total, "Waiting for another job" if done is None else said)
-
-        scores = self.store.scores((self.corpus, self.split), self.pairs, wanted, settings, waiting)
-        place.empty()
-        return scores
+        with progress_bar("pairs") as waiting:
+            name = self.corpus, self.split
+            return self.store.scores(name, self.pairs, wanted, settings, waiting)
 
     def fitted(self, wanted: Sequence[System], settings: Settings) -> Mapping[System, float]:
         train = self.other_split("train")

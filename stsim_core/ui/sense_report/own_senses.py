@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from uuid import uuid4
 
 import streamlit as st
@@ -12,7 +12,7 @@ from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.limits import MAX_MEGABYTES, MAX_ROWS
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, SenseColumns, choose_columns, to_corpus
 from stsim_core.errors import StsimError
-from stsim_core.evaluation.answers import Answering
+from stsim_core.evaluation.jobs import ScoreStore
 from stsim_core.lexicon import wordnet
 from stsim_core.ui import controls, state
 from stsim_core.ui.board import show, warn
@@ -29,7 +29,7 @@ class OwnData:
     def __init__(self, read: SenseCorpus) -> None:
         self.id, self.as_read, self.corpus = uuid4().hex[:8], read, read
         self.corrections: dict[int, int] = {}  # an instance's number -> its right sense
-        self.answering = lru_cache(maxsize=32)(partial(Answering, read))
+        self.store = ScoreStore(columns=32)
 
     def correct(self, spelled: str) -> None:
         """Apply "id number sense"; with no sense, go back to the file's own label."""

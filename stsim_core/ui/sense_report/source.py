@@ -1,16 +1,14 @@
 """Which words are looked at: a public corpus, the built-in sample, or the visitor's own."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
 
 import streamlit as st
 
 from stsim_core.corpora.catalogue import CORPORA
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.sense_sets import SENSE_SETS
-from stsim_core.evaluation.answers import Answering
-from stsim_core.settings import Settings
+from stsim_core.evaluation.jobs import ScoreStore
+from stsim_core.lazy import once
 from stsim_core.ui import controls, state
 from stsim_core.ui.board import show
 from stsim_core.ui.corpus import require_corpus
@@ -35,12 +33,13 @@ _SOURCES = {
     OWN: ("Your file", "Your own texts, a word in each and, if you know it, its right sense."),
 }
 _THE_SAMPLE = "the built-in sample of 63 model-labelled sentences."
+_SHARED = ScoreStore(columns=200)  # for the named corpora only
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
     corpus: SenseCorpus
-    answering: Callable[[str, Settings, bool], Answering]  # (method, settings, raw), kept
+    store: ScoreStore
     own: OwnData | None = None
     parts: dict[str, str] = field(default_factory=dict)
 
@@ -57,7 +56,7 @@ def choose_source() -> Source:
         show(tag("h1.unseen", "Sense benchmark"), tag("div.small", _SOURCES[name][1]))
     if name == OWN:
         if own := own_data():
-            return Source(own.corpus, own.answering, own)
+            return Source(own.corpus, own.store, own)
         show(note(f"Until you give a file, this page shows {_THE_SAMPLE}"))
     if name not in CORPORA or not require_corpus(name, f"Shown instead: {_THE_SAMPLE}"):
         return named_source(SAMPLE)
@@ -68,15 +67,9 @@ def named_source(name: str) -> Source:
     download = SENSE_SETS[name].download
     parts = {n: each.title for n, each in SENSE_SETS.items() if each.download == download}
     name = state.choice("part", parts, name)
-    return Source(_corpus(name), partial(_answering, name), parts=parts)
+    return Source(_corpus(name), _SHARED, parts=parts)
 
 
-@lru_cache(maxsize=len(SENSE_SETS))
+@once(maxsize=len(SENSE_SETS))
 def _corpus(name: str) -> SenseCorpus:
     return SENSE_SETS[name].read()
-
-
-@lru_cache(maxsize=200)
-def _answering(name: str, method: str, settings: Settings, raw: bool) -> Answering:
-    """Shared by all visitors, and so for the named corpora only."""
-    return Answering(_corpus(name), method, settings, raw)

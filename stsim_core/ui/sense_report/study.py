@@ -1,9 +1,6 @@
 """What the visitor chose to run: the sense methods, the settings, and raw text or not."""
 
-from dataclasses import dataclass, replace
-from functools import partial
-
-import streamlit as st
+from dataclasses import dataclass
 
 from stsim_core.corpora.sense_rows import SenseRows
 from stsim_core.errors import StsimError
@@ -14,6 +11,7 @@ from stsim_core.settings import Settings
 from stsim_core.ui import controls
 from stsim_core.ui.model import require_model
 from stsim_core.ui.sense_report.source import Source
+from stsim_core.ui.waiting import progress_bar
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,22 +55,8 @@ def choose_reading(source: Source) -> tuple[Settings, bool]:
 
 
 def run_study(source: Source, methods: list[str], settings: Settings, raw: bool) -> Study:
-    """Shows progress. A click meanwhile is answered after the current batch."""
     if not methods:
         raise StsimError("Choose a sense method to see its results.")
-
-    place, results = st.empty(), {}
-
-    def report(number: int, done: int, total: int) -> None:
-        said = f"{METHODS[methods[number]].full_title}: {done:,} of {total:,} words"
-        place.progress((number + done / total) / len(methods), said)
-
-    for number, name in enumerate(methods):
-        answering = source.answering(name, settings, raw)
-        if not answering.finished:
-            report(number, 0, len(source.corpus))
-        answers = answering.finish(partial(report, number))
-        corrected = answers.corpus is not source.corpus
-        results[name] = replace(answers, corpus=source.corpus) if corrected else answers
-    place.empty()
+    with progress_bar("words") as waiting:
+        results = source.store.answers(source.corpus, methods, settings, raw, waiting)
     return Study(source, settings, results)
