@@ -116,3 +116,29 @@ def test_the_text_and_step_survive_a_restart_of_the_server(chromium, visit):
         expect(page.get_by_role("textbox", name="Text 1")).to_have_value(
             "A heron stood in the marsh."
         )
+
+
+@pytest.mark.parametrize("button", ["Next", "Settings", "Download"])
+def test_typed_text_survives_a_click_that_overtakes_the_servers_answer(visit, bare_server, button):
+    page, held, hold = visit(bare_server), [], []
+
+    def slow_network(browser):
+        server = browser.connect_to_server()
+        server.on_message(lambda m: held.append((browser, m)) if hold else browser.send(m))
+
+    page.route_web_socket("**/_stcore/stream", slow_network)
+    page.reload()
+    settle(page)
+    hold.append(True)
+    page.get_by_role("textbox", name="Text 1").fill("A heron stood in the marsh.")
+    page.keyboard.press("Enter")
+    page.wait_for_timeout(700)
+    page.get_by_role("button", name=button).click()
+    page.wait_for_timeout(700)
+    while held:
+        browser, message = held.pop(0)
+        browser.send(message)
+    hold.clear()
+    settle(page)
+    expect(page.locator(".sentences")).to_contain_text("heron")
+    assert "heron" in page.url

@@ -67,6 +67,11 @@ def toggle(label: str, name: str, **options: Any) -> bool:
     return bool(bound(st.toggle, name, state.get(name) == "yes", store, label=label, **options))
 
 
+def popover(label: str, icon: str, key: str) -> Any:
+    """Draw its contents only if it is `.open`. Its callback keeps a change still on its way."""
+    return st.popover(label, icon=f":material/{icon}:", key=key, on_change=state.update, args=[{}])
+
+
 def text(number: int, **options: Any) -> str:
     """Text 1 or Text 2. There is no max_chars, which would cut a pasted text without a word."""
     name = f"text{number}"
@@ -92,7 +97,7 @@ def settings_button(groups: Collection[str] = ("paper", "words")) -> Settings:
     settings = state.settings()
     changed = settings.changed()
     label = f"Settings :orange-badge[{len(changed)} changed]" if changed else "Settings"
-    panel = st.popover(label, icon=":material/tune:", key="settings_panel", on_change="rerun")
+    panel = popover(label, "tune", "settings_panel")
     if panel.open:
         with panel, st.container(width=640):
             names = [

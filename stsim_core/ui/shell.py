@@ -19,7 +19,6 @@ def run(page: Any) -> None:
     with st.container():  # always there, so that a message does not move the page's elements
         for problem in state.mend_settings():
             warn(f"This link had a bad setting, so its default is used. {problem}")
-    state.remember()
     _rerun_on_reconnect()
     try:
         page.run()

@@ -19,7 +19,7 @@ _ABOUT_TEXTS = ("side", "word", "candidate", "targets", "expected", "answer", "p
 
 
 def get(name: str, default: str = "") -> str:
-    return str(_too_long().get(name, st.query_params.get(name, default)))
+    return _current().get(name, default)
 
 
 def choice(name: str, allowed: Collection[str], default: str) -> str:
@@ -33,18 +33,27 @@ def integer(name: str, allowed: Collection[int], default: int) -> int:
 
 
 def update(changes: Mapping[str, object]) -> None:
-    """Set parameters, and remove those given as None, in one step of the browser's history."""
-    wanted = {**st.query_params.to_dict(), **_too_long(), **changes}
-    values = {name: str(value) for name, value in wanted.items() if value is not None}
-    # A text past the limit would make a link that no server accepts, but must not be lost.
-    st.session_state["too_long"] = {n: v for n, v in values.items() if len(v) > MAX_TEXT_CHARACTERS}
-    linked = {name: value for name, value in values.items() if name not in _too_long()}
-    if linked != st.query_params.to_dict():
+    """Set parameters, and remove those given as None."""
+    if (linked := _change(changes)) != st.query_params.to_dict():
         st.query_params.from_dict(linked)
 
 
-def _too_long() -> dict[str, str]:
-    return dict(st.session_state.get("too_long", {}))
+def _current() -> dict[str, str]:
+    """The server's copy. A quick second click carries a URL that lacks the first one's change."""
+    values: dict[str, str] | None = st.session_state.get("parameters")
+    return st.query_params.to_dict() if values is None else values
+
+
+def _change(changes: Mapping[str, object]) -> dict[str, str]:
+    """Apply the changes, and give what belongs in the link."""
+    values = {n: str(v) for n, v in {**_current(), **changes}.items() if v is not None}
+    st.session_state["parameters"] = values
+    return {name: value for name, value in values.items() if not _too_long(value)}
+
+
+def _too_long(value: str) -> bool:
+    """Such a text would make a link that no server accepts, but it must not be lost."""
+    return len(value) > MAX_TEXT_CHARACTERS
 
 
 def texts() -> tuple[str, str]:
@@ -68,7 +77,7 @@ def set_setting(name: str, value: object) -> None:
 def mend_settings() -> list[str]:
     """Take out the settings that a mangled link got wrong, and say what was wrong."""
     problems = {}
-    for name in OPTIONS.keys() & st.query_params.keys():
+    for name in OPTIONS.keys() & _current().keys():
         try:
             Settings.parse({name: get(name)})
         except StsimError as error:
@@ -76,31 +85,23 @@ def mend_settings() -> list[str]:
     if problems:
         update(dict.fromkeys(problems))
     # Until the visitor moves on: a page may run again by itself before anyone has read them.
-    return kept("mended", st.query_params.to_dict(), lambda: list(problems.values()))
-
-
-def carried() -> dict[str, str]:
-    return {name: get(name) for name in CARRIED if name in st.query_params or name in _too_long()}
+    return kept("mended", _current(), lambda: list(problems.values()))
 
 
 def arrive(page: str) -> None:
-    """The navigation bar empties the URL; put the texts and settings back."""
-    if st.session_state.get("page", page) != page and not st.query_params:
-        update(st.session_state.get("carried", {}))
+    """Take the state from the URL, which Back or a link may have changed."""
+    before, asked = _current(), st.query_params.to_dict()
+    st.session_state["parameters"] = {n: v for n, v in before.items() if _too_long(v)} | asked
+    if st.session_state.get("page", page) != page and not asked:  # the navigation bar empties it
+        update({name: before.get(name) for name in CARRIED})
     st.session_state["page"] = page
-
-
-def remember() -> None:
-    st.session_state["carried"] = carried()
 
 
 def open_page(page: str, changes: Mapping[str, object]) -> None:
     """Go to pages/<page>.py with the current texts and settings, and these changes on top."""
-    stale = {f"override{n}": None for n in (1, 2) if f"text{n}" in changes}
-    wanted = {**carried(), **stale, **changes}
-    st.session_state["too_long"] = {n: v for n, v in _too_long().items() if n not in changes}
-    linked = {n: str(v) for n, v in wanted.items() if v is not None and n not in _too_long()}
-    st.switch_page(f"pages/{page}.py", query_params=linked)
+    stale = [f"override{n}" for n in (1, 2) if f"text{n}" in changes]
+    left = dict.fromkeys([*_current().keys() - set(CARRIED), *stale])
+    st.switch_page(f"pages/{page}.py", query_params=_change({**left, **changes}))
 
 
 def kept(name: str, key: object, compute: Callable[[], T]) -> T:

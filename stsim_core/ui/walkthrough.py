@@ -71,13 +71,13 @@ def _examples() -> None:
             state.set_texts({"text1": example.text1, "text2": example.text2, "word": example.word})
 
     look = {"placeholder": "Examples", "label_visibility": "collapsed", "width": 380}
-    controls.bound(
-        st.selectbox, "example", current, store, label="Example", options=by_title, **look
-    )
+    # A menu of its own for typed texts: a quick click would send the old choice back as a new one.
+    name = "example" if current else "no_example"
+    controls.bound(st.selectbox, name, current, store, label="Example", options=by_title, **look)
 
 
 def _downloads(walk: Walk, focus: Focus | None) -> None:
-    panel = st.popover("Download", icon=":material/download:", key="downloads", on_change="rerun")
+    panel = controls.popover("Download", "download", "downloads")
     if not panel.open:
         return
     with panel:
@@ -108,7 +108,7 @@ def _download(label: str, name: str, make: Callable[[], str]) -> None:
 def _share() -> None:
     """Under `stsim app --share`, the address for the class, large enough for a projector."""
     if url := os.environ.get("STSIM_SHARED_AT"):
-        panel = st.popover("Join", icon=":material/qr_code:", key="share", on_change="rerun")
+        panel = controls.popover("Join", "qr_code", "share")
         if panel.open:
             with panel:
                 board(tag("h2", url), _qr_code(url), key="qr")
