@@ -12,8 +12,9 @@ show(
     tag("h1.unseen", "MSRP"),
     tag(
         "p.small",
-        "The MSR Paraphrase Corpus holds pairs of news sentences, labelled as paraphrases or not. "
-        "Can a score tell which? “With WSI” chooses each word's sense; “without” takes its first.",
+        "The MSR Paraphrase Corpus labels pairs of news sentences as paraphrases or not. Can a "
+        "score tell which? With WSI (word sense identification) senses are chosen; without, each "
+        "word takes its first.",
     ),
 )
 report((lambda: named_source("msrp")) if require_corpus("msrp", RECORDED) else Recorded())

@@ -1,6 +1,7 @@
 """stsim score, evaluate and download."""
 
 import csv
+import io
 import json
 
 import pytest
@@ -50,6 +51,16 @@ def test_evaluate_gives_a_row_for_each_measure_and_method(run):
     assert rows[0]["accuracy"] == pytest.approx(100 * right.mean())
 
 
+@pytest.mark.parametrize(
+    "rows, count",
+    [("A cat sat.,A cat sat down.,yes", "pairs"), ("A cat sat.,cat,cat.n.01", "instances")],
+)
+def test_evaluate_tells_pairs_from_senses_on_standard_input(run, monkeypatch, rows, count):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(rows.encode())))
+    row, *_ = json.loads(run("evaluate", "-", "--method", "first-sense", "--json").out)
+    assert (row[count], row["accuracy"]) == (1, 100)
+
+
 def test_evaluate_on_the_public_corpora(run, data):
     table = run("evaluate", "msrp", "--measure", "dice", "--fit").out
     assert all(part in table for part in ("1,725", "paper 70.6", "66.5", "fitted on"))
@@ -61,10 +72,14 @@ def test_evaluate_on_the_public_corpora(run, data):
     "arguments, cause",
     [
         (["score", "absent.csv"], "Cannot read absent.csv"),
+        (["score", "~$absent.xlsx"], "Cannot read ~"),
         (["score", "sample", "--measure", "nope"], "No measure is called"),
         (["score", "msrp"], "stsim download msrp"),
         (["evaluate", "stsb", "--split", "all"], "no split 'all'"),
         (["evaluate", "sample", "--threshold", "50"], "from 0 to 1"),
+        (["evaluate", "MSRP"], "The corpora are msrp"),
+        (["evaluate", "sense-sample", "--threshold", "0.3"], "not --measure, --threshold"),
+        (["score", "FILE", "--text1", "a", "--text2", "2"], "Both texts"),
         (["evaluate", "FILE"], "no labels"),
     ],
 )

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import stsim_core as stsim
 from stsim_core.corpora.pair_sets import load_pairs
 from tests.serving import settle
+from tests.test_accessibility import serious_faults
 
 MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](y.png)"
 OWN = f"""Spring term;;
@@ -162,6 +163,17 @@ def test_a_wrongly_guessed_encoding_can_be_changed(visit, bare_server):
     page.get_by_role("option", name="Central European").click()
     expect(page.locator("ul.pairs")).to_contain_text(polish)
     expect(page.get_by_role("combobox", name="Encoding")).to_be_visible()
+
+
+def test_a_list_of_pairs_is_readable_in_the_dark_theme(visit, bare_server):
+    page = visit(bare_server, "your_data", scheme="dark", measures="dice", cell="dice|fn")
+    expect(page.get_by_role("dialog").locator("ul.pairs")).to_have_css("color-scheme", "dark")
+    assert serious_faults(page) == []
+
+
+def test_the_chosen_measures_keep_their_names_on_a_phone(visit, bare_server):
+    page = visit(bare_server, "your_data", viewport=(390, 844))
+    assert page.locator(".st-key-widget_measures").bounding_box()["width"] > 200
 
 
 def test_graded_labels_and_a_mangled_link(visit, server):

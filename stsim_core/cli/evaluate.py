@@ -2,7 +2,7 @@
 
 import argparse
 import json
-import math
+from pathlib import Path
 from typing import Any
 
 from stsim_core.cli import evaluate_senses
@@ -12,7 +12,7 @@ from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.errors import StsimError
 from stsim_core.evaluation import grids, printed
-from stsim_core.evaluation.results import Labels, labels_of
+from stsim_core.evaluation.results import Labels, in_percent, labels_of
 from stsim_core.evaluation.systems import Scores, System
 from stsim_core.views.grid import as_text
 
@@ -32,11 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    about_pairs = arguments.source in (*PAIR_SETS, "-") or arguments.text1
+    _refuse_misspelt(arguments.source)
+    about_pairs = arguments.source in PAIR_SETS or arguments.text1
     about_senses = arguments.word or arguments.sense or arguments.keys
-    if about_senses or (not about_pairs and evaluate_senses.handles(arguments.source)):
-        if arguments.measure:
-            raise StsimError("This is sense data, which takes --method and not --measure.")
+    if about_senses or (not about_pairs and evaluate_senses.handles(arguments)):
         evaluate_senses.run(arguments)
         return
     if arguments.threshold is not None and not 0 <= arguments.threshold <= 1:
@@ -65,6 +64,14 @@ def run(arguments: argparse.Namespace) -> None:
     print(as_text(grid))
 
 
+def _refuse_misspelt(source: str) -> None:
+    names = [*PAIR_SETS, *SENSE_SETS]
+    if source not in names and source.replace("-", "").isalnum() and not Path(source).exists():
+        raise StsimError(
+            f"No file or corpus is called {source!r}. The corpora are {', '.join(names)}."
+        )
+
+
 def _rows(
     labels: Labels, scores: Scores, threshold: float | None, fitted: dict[System, float] | None
 ) -> list[dict[str, Any]]:
@@ -75,14 +82,12 @@ def _rows(
         row["pairs"] = len(labels.gold)
         row |= {"threshold": at} if labels.kind == "binary" else {}
         for name, figure in labels.figures(values, at).items():
-            row[name] = _percent(figure.value)
-            row[f"{name}_interval"] = [_percent(figure.low), _percent(figure.high)]
+            row[name] = in_percent(figure.value)
+            row[f"{name}_interval"] = [in_percent(figure.low), in_percent(figure.high)]
         if fitted:
             row["fitted_threshold"] = fitted[each]
-            row["fitted_accuracy"] = _percent(labels.confusion(values, fitted[each]).accuracy.value)
+            row["fitted_accuracy"] = in_percent(
+                labels.confusion(values, fitted[each]).accuracy.value
+            )
         rows.append(row)
     return rows
-
-
-def _percent(share: float) -> float | None:
-    return None if math.isnan(share) else round(100 * share, 2)

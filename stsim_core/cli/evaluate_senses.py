@@ -3,13 +3,17 @@
 import argparse
 import json
 from contextlib import suppress
-from pathlib import Path
 
 from stsim_core.cli.options import settings_from
-from stsim_core.cli.sense_options import add_sense_arguments, answers_from, corpus_from, is_xml
-from stsim_core.corpora.sense_rows import KNOWN_NAMES, holds_senses
+from stsim_core.cli.sense_options import (
+    add_sense_arguments,
+    answers_from,
+    corpus_from,
+    is_xml,
+    table_from,
+)
+from stsim_core.corpora.sense_rows import holds_senses
 from stsim_core.corpora.sense_sets import SENSE_SETS
-from stsim_core.corpora.table import read_table
 from stsim_core.errors import StsimError
 from stsim_core.evaluation import sense_report
 from stsim_core.senses.table import METHODS
@@ -18,17 +22,19 @@ from stsim_core.views.grid import as_text
 add_arguments = add_sense_arguments
 
 
-def handles(source: str) -> bool:
-    if source in SENSE_SETS or is_xml(source):
+def handles(arguments: argparse.Namespace) -> bool:
+    if arguments.source in SENSE_SETS or is_xml(arguments.source):
         return True
-    with suppress(StsimError, OSError):  # the reader of pairs will say what is wrong
-        return Path(source).expanduser().is_file() and holds_senses(read_table(source, KNOWN_NAMES))
+    with suppress(StsimError):  # the reader of pairs will say what is wrong
+        return holds_senses(table_from(arguments.source, arguments))
     return False
 
 
 def run(arguments: argparse.Namespace) -> None:
     if arguments.split:
         raise StsimError(f"Sense data takes no --split. Name one of: {', '.join(SENSE_SETS)}.")
+    if arguments.measure or arguments.fit or arguments.threshold is not None:
+        raise StsimError("Sense data takes --method, and not --measure, --threshold or --fit.")
     corpus = corpus_from(arguments.source, arguments)
     if not corpus.labelled.any():
         how = (

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import sys
 import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from stsim_core.cli.files import add_layout_arguments, file_or_input, layout_from, print_notes
 from stsim_core.cli.options import progress_bar, settings_from
 from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
 from stsim_core.corpora.pairs import read_pairs
@@ -43,9 +43,7 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
         file.add_argument(f"--{name}", metavar="COLUMN", help="a name, or a position from 1")
     file.add_argument("--label", metavar="COLUMN", default=True, help="the same")
     file.add_argument("--no-label", dest="label", action="store_false", help="ignore any labels")
-    file.add_argument("--header", action=argparse.BooleanOptionalAction, help="has column names")
-    file.add_argument("--sheet", help="of a workbook")
-    file.add_argument("--encoding", help="such as cp1250")
+    add_layout_arguments(file)
 
 
 def pairs_from(arguments: argparse.Namespace) -> pd.DataFrame:
@@ -58,13 +56,12 @@ def pairs_from(arguments: argparse.Namespace) -> pd.DataFrame:
 
 def pairs_from_file(arguments: argparse.Namespace) -> pd.DataFrame:
     """From the file that `arguments.source` names, or standard input for "-"."""
-    source = sys.stdin.buffer.read() if arguments.source == "-" else arguments.source
-    names = ("text1", "text2", "label", "header", "sheet", "encoding")
+    source = file_or_input(arguments.source, arguments)
+    columns = {name: getattr(arguments, name) for name in ("text1", "text2", "label")}
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", UserWarning)
-        pairs = read_pairs(source, **{name: getattr(arguments, name) for name in names})
-    for note in notes:
-        print(f"stsim: {note.message}", file=sys.stderr)
+        pairs = read_pairs(source, **columns, **layout_from(arguments))
+    print_notes(note.message for note in notes)
     return pairs
 
 

@@ -1,15 +1,15 @@
 """What `senses` and `evaluate` share: which sense data to read, and how to answer it."""
 
 import argparse
-import sys
 from collections.abc import Sequence
 
+from stsim_core.cli.files import file_or_input, layout_from, print_notes
 from stsim_core.cli.options import progress_bar, settings_from
 from stsim_core.corpora.all_words import keys_beside, read_xml
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, to_corpus
 from stsim_core.corpora.sense_sets import SENSE_SETS
-from stsim_core.corpora.table import read_table
+from stsim_core.corpora.table import Table, read_table
 from stsim_core.errors import StsimError
 from stsim_core.evaluation.answers import Answers, answer
 from stsim_core.senses.table import METHODS
@@ -27,6 +27,10 @@ def is_xml(source: str) -> bool:
     return source.lower().endswith(".xml")
 
 
+def table_from(source: str, arguments: argparse.Namespace) -> Table:
+    return read_table(file_or_input(source, arguments), KNOWN_NAMES, **layout_from(arguments))
+
+
 def corpus_from(source: str, arguments: argparse.Namespace) -> SenseCorpus:
     """What was skipped or guessed goes to standard error."""
     if source in SENSE_SETS:
@@ -34,15 +38,12 @@ def corpus_from(source: str, arguments: argparse.Namespace) -> SenseCorpus:
     if is_xml(source) or arguments.keys:
         corpus = read_xml(source, arguments.keys or keys_beside(source))
     else:
-        data = sys.stdin.buffer.read() if source == "-" else source
-        layout = {name: getattr(arguments, name) for name in ("header", "sheet", "encoding")}
-        table = read_table(data, KNOWN_NAMES, **layout)
+        table = table_from(source, arguments)
         columns = choose_columns(table, arguments.text, arguments.word, arguments.sense)
         if columns.doubt:
             raise StsimError(f"{columns.doubt} Choose with --text, --word and --sense.")
         corpus = to_corpus(table, columns)
-    for note in corpus.notes:
-        print(f"stsim: {note}", file=sys.stderr)
+    print_notes(corpus.notes)
     return corpus
 
 

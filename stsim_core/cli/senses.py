@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from stsim_core.cli.files import add_layout_arguments
 from stsim_core.cli.options import add_settings, settings_from
 from stsim_core.cli.sense_options import add_sense_arguments, answers_from, corpus_from
 from stsim_core.errors import StsimError
@@ -28,9 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--target", metavar="WORD", help="list every candidate of this word")
     parser.add_argument("--json", action="store_true", help="print a list of rows")
     add_sense_arguments(parser)
-    parser.add_argument("--header", action=argparse.BooleanOptionalAction, help="has column names")
-    parser.add_argument("--sheet", help="of a workbook")
-    parser.add_argument("--encoding", help="such as cp1250")
+    add_layout_arguments(parser)
     add_settings(parser, ("paper", "words", "random", "text"))
 
 

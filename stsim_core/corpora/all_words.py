@@ -38,7 +38,7 @@ def _published(name: str, stem: str) -> SenseCorpus:
 
 def keys_beside(path: str | Path) -> Path | None:
     """The key file that goes with x.data.xml, if there is one: x.gold.key.txt."""
-    path = Path(path).expanduser()
+    path = Path(path)
     stem = path.stem.removesuffix(".data")
     found = (path.with_name(stem + end) for end in (".gold.key.txt", ".key.txt", ".key"))
     return next((each for each in found if each.is_file()), None)

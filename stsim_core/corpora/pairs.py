@@ -103,6 +103,8 @@ def choose_columns(
     gold = None if isinstance(label, bool) else table.position(label)
     likely, doubt = _text_columns(table, taken={*given, gold}, needed=given.count(None))
     first, second = (likely.pop(0) if index is None else index for index in given)
+    if first == second:
+        raise StsimError(f"Both texts are given as the column {table.listed([first])}.")
     if label is True:
         gold, label_doubt = _label_column(table, taken={first, second})
         doubt = doubt or label_doubt

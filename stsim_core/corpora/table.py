@@ -133,7 +133,7 @@ def load(source: Source) -> bytes:
     limit = MAX_MEGABYTES * 2**20
     if not isinstance(source, bytes):
         try:
-            with Path(source).expanduser().open("rb") as file:
+            with Path(os.path.expanduser(source)).open("rb") as file:  # noqa: PTH111 (Path's raises)
                 source = file.read(limit + 1)
         except OSError as error:
             raise StsimError(f"Cannot read {source!s}: {error.strerror}.") from error

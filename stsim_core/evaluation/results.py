@@ -89,6 +89,11 @@ def percent(share: float, signed: bool = False) -> str:
     return f"{100 * share:{'+' if signed else ''}z.1f}".replace("-", "−")
 
 
+def in_percent(share: float) -> float | None:
+    """A figure as JSON holds it."""
+    return None if math.isnan(share) else round(100 * share, 2)
+
+
 def interval(estimate: Estimate, signed: bool = False) -> str:
     if math.isnan(estimate.low):
         return ""

@@ -13,7 +13,7 @@ from stsim_core.evaluation import sense_scores as scores
 from stsim_core.evaluation.answers import Answers
 from stsim_core.evaluation.grids import Cell, Grid
 from stsim_core.evaluation.intervals import Estimate
-from stsim_core.evaluation.results import interval, percent
+from stsim_core.evaluation.results import in_percent, interval, percent
 from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.senses.table import METHODS
 from stsim_core.settings import Settings
@@ -124,7 +124,7 @@ def summary_row(answers: Answers) -> dict[str, Any]:
             name: Estimate(fmean(_or_zero(w[name]) for w in words.values())) for name in _TABLE_1
         }
         row |= _figures(means | {"accuracy": scores.mean_accuracy(answers)})
-        row["majority"] = _percent(fmean(scores.majority(answers.corpus).values()))
+        row["majority"] = in_percent(fmean(scores.majority(answers.corpus).values()))
         row["words"] = {word: _figures(figures) for word, figures in words.items()}
     else:
         figures = score.recall, score.precision, score.recall, score.f1
@@ -133,7 +133,7 @@ def summary_row(answers: Answers) -> dict[str, Any]:
             name: {"instances": part.total, **_figures({"f1": part.f1})}
             for name, part in scores.by_part_of_speech(answers).items()
         }
-    return row | {"fallback": _percent(score.fallback.value), "tie": _percent(score.tie.value)}
+    return row | {"fallback": in_percent(score.fallback.value), "tie": in_percent(score.tie.value)}
 
 
 def _or_zero(figure: Estimate) -> float:
@@ -144,14 +144,10 @@ def _or_zero(figure: Estimate) -> float:
 def _figures(figures: Mapping[str, Estimate]) -> dict[str, Any]:
     row: dict[str, Any] = {}
     for name, figure in figures.items():
-        row[name] = _percent(figure.value)
+        row[name] = in_percent(figure.value)
         if not math.isnan(figure.low):
-            row[f"{name}_interval"] = [_percent(figure.low), _percent(figure.high)]
+            row[f"{name}_interval"] = [in_percent(figure.low), in_percent(figure.high)]
     return row
-
-
-def _percent(share: float) -> float | None:
-    return None if math.isnan(share) else round(100 * share, 2)
 
 
 def choice_columns(

@@ -6,10 +6,9 @@ from stsim_core.corpora.pairs import KNOWN_NAMES, PairColumns, choose_columns, t
 from stsim_core.errors import StsimError
 from stsim_core.evaluation.jobs import ScoreStore
 from stsim_core.ui import state
-from stsim_core.ui.board import show
+from stsim_core.ui.board import warn
 from stsim_core.ui.own_file import pick_columns, show_notes, table_input
 from stsim_core.ui.pair_report.source import Live
-from stsim_core.views.markup import note
 
 KEY = "pairs"
 _EXAMPLE = """text1, text2, label (optional)
@@ -25,7 +24,7 @@ def own_source() -> Live | None:
         return None
     guess = choose_columns(table)
     if guess.doubt:
-        show(note(f"{guess.doubt} Check the choice below.", kind="warning"))
+        warn(f"{guess.doubt} Check the choice below.")
     guesses = {"Text 1": guess.text1, "Text 2": guess.text2, "Label": guess.label}
     guessed = bool(guess.doubt or table.notes) or not table.has_header
     with st.expander("Preview and choice of columns", expanded=guessed):

@@ -17,6 +17,11 @@ from stsim_core.views.distributions import histograms
 from stsim_core.views.markup import tag
 from stsim_core.views.pair_lists import confusion_table
 
+PRECISION_AND_RECALL = (
+    "Recall is the share of paraphrases found, and precision the share of accepted pairs that are "
+    "paraphrases. "
+)
+
 
 def distributions(study: Study) -> None:
     labels, scores, threshold = study.labels, study.scores, None
@@ -101,9 +106,8 @@ def curves(study: Study) -> None:
     explain(
         "Each line is one measure at every threshold, with a marker at its usual one. ",
         any(each.method for each in scores) and "Solid: with WSI. Dotted: without. ",
-        "Recall is the share of paraphrases found, and precision the share of accepted pairs that "
-        "are paraphrases. The area under a ROC curve is the AUC. Choose a name in a legend to hide "
-        "its lines.",
+        PRECISION_AND_RECALL,
+        "The area under a ROC curve is the AUC. Choose a name in a legend to hide its lines.",
     )
     for place, title in zip(st.columns(len(pair_plots.CURVES)), pair_plots.CURVES, strict=True):
         with place:

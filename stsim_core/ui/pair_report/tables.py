@@ -14,7 +14,7 @@ from stsim_core.senses.table import METHODS
 from stsim_core.settings import PAPER
 from stsim_core.ui import controls, state
 from stsim_core.ui.board import show
-from stsim_core.ui.pair_report.plots import explain
+from stsim_core.ui.pair_report.plots import PRECISION_AND_RECALL, explain
 from stsim_core.ui.pair_report.study import Study, method_titles, threshold_slider
 from stsim_core.ui.plot import plot
 from stsim_core.views import pair_plots
@@ -42,7 +42,8 @@ def results(study: Study) -> None:
         explain(
             _INTERVALS,
             bool(beside) and "The papers' printed figures are in italics. ",
-            "F balances precision and recall. ",
+            PRECISION_AND_RECALL,
+            "F balances the two. ",
             _AUC,
             "Each measure has its paper's threshold, or else one from MSRP's training split. "
             "A threshold picked on the very pairs that it is judged on flatters a measure.",
@@ -132,6 +133,10 @@ def papers(study: Study) -> None:
     """The papers' other tables, which have their own measures, splits and thresholds."""
     titles = {name: table.title for name, table in _PAPER_TABLES.items()}
     chosen = controls.tabs("Table", "table", titles | {"idf": "Stemming and idf"})
+    explain(
+        "The first paper is Abdalgader's, on senses. The second is Shrestha's, which uses none. "
+        "These tables have their own measures, whichever are chosen above."
+    )
     if chosen not in _PAPER_TABLES:
         _stemming_and_idf(study)
         return
