@@ -1,6 +1,8 @@
 """The questions behind the Debug page, asked of every sense method."""
 
+import gc
 import re
+import tracemalloc
 from dataclasses import replace
 from html import unescape
 
@@ -10,9 +12,11 @@ from hypothesis import strategies as st
 
 import stsim_core as stsim
 from stsim_core.corpora.sense_sets import read_sample
+from stsim_core.debugging import what_if
 from stsim_core.debugging.contrast import contrast, ranked
 from stsim_core.debugging.focus import Focus, Side
 from stsim_core.debugging.question import Question, ask
+from stsim_core.debugging.recent import recent
 from stsim_core.debugging.spelling import (
     debug_link,
     fit_overrides,
@@ -77,9 +81,10 @@ def test_the_differences_make_up_the_lead(method):
     last = ranked(word)[-1]
     found = contrast(word, last.sense)
     assert (found.winner.sense, found.rival) == (word.sense, last)
-    assert found.lead >= -1e-9
+    lead = sum(difference.value for difference in found.differences)
+    assert lead >= -1e-9
     if found.evidence[0].adds_up_to == "score":
-        assert found.lead == pytest.approx(found.winner.score - last.score)
+        assert lead == pytest.approx(found.winner.score - last.score)
 
 
 @pytest.mark.parametrize("text", [S2, "bank", "The river", "a naïve café owner", "good <b>7</b>"])
@@ -157,6 +162,38 @@ def test_a_long_text_is_paged_and_only_its_nearest_words_are_left_out():
     grid = method_grid([focus.side], focus, ["gloss-context", "lesk"])
     assert grid.count('scope="row"') == grid.count("working…") == ROWS
     assert all(part in grid for part in ('class="picked"', "Earlier words", "Later words"))
+
+
+def test_a_kept_answer_does_not_grow_with_the_square_of_the_text():
+    text = "red dog " * 600
+    ask(Question(text), "gloss-context")
+    tracemalloc.start()
+    ask(Question(text + "cat"), "gloss-context")
+    gc.collect()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 1_000_000
+
+
+def test_a_cache_holds_many_sentences_but_few_long_texts():
+    worked = []
+    remembered = recent(characters=12_000)(worked.append)
+    short, long = ([Question(f"{n}".ljust(size)) for n in range(50)] for size in (60, 5_000))
+    for question in [*short, *short, *long, *long[-2:], long[-3]]:
+        remembered(question)
+    assert worked == [*short, *long, long[-3]]
+
+
+def test_leaving_words_out_of_a_long_text_lets_other_visitors_in_between(monkeypatch):
+    batches, choose = [], what_if.choose
+
+    def counted(reading, method):
+        batches.append(sum(len(passage.text) for passage in reading.passages))
+        return choose(reading, method)
+
+    monkeypatch.setattr(what_if, "choose", counted)
+    assert len(leave_one_out(Question(f"{S2} " * 60), "lesk", 1)) == 5
+    assert max(batches) <= 5_000
 
 
 def test_an_override_survives_the_joining_of_multiwords():

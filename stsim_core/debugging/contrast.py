@@ -27,11 +27,6 @@ class Contrast:
     evidence: tuple[Evidence, ...]  # the winner's, then the rival's
     differences: tuple[Difference, ...]  # the largest first
 
-    @property
-    def lead(self) -> float:
-        """What the differences add up to."""
-        return sum(difference.value for difference in self.differences)
-
 
 def ranked(word: WordResult) -> list[Candidate]:
     """The chosen sense, then the others by score; equals stay in WordNet's order."""

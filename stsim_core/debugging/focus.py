@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 from stsim_core.debugging.contrast import Contrast, contrast
 from stsim_core.debugging.question import Answer, Question, Verdict, ask
+from stsim_core.debugging.recent import recent
 from stsim_core.debugging.spelling import fit_overrides, with_override
 from stsim_core.debugging.survey import Row, survey
 from stsim_core.debugging.what_if import Influence, leave_one_out, neighbouring_settings, under
@@ -50,7 +50,7 @@ class Side:
         return next(iter(self.answer.passage.find(word)), None) if word else None
 
 
-@lru_cache(maxsize=64)
+@recent(characters=30_000)
 def _kept_word(question: Question, method: str, position: int) -> WordResult:
     """A result holds on to its trace, so that picking another candidate need not work it out."""
     return ask(question, method).in_full().words[position]

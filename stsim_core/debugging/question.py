@@ -1,9 +1,10 @@
 """A text put to a sense method, and the method's verdict on each word."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
+from stsim_core.debugging.recent import recent
 from stsim_core.lexicon import wordnet
+from stsim_core.ragged import Ragged
 from stsim_core.senses.choice import Choices, choose
 from stsim_core.senses.result import Identification, identification
 from stsim_core.senses.table import METHODS
@@ -41,23 +42,23 @@ class Verdict:
 
 @dataclass(frozen=True, eq=False)
 class Answer:
+    """It keeps no `Reading`, whose contexts grow with the square of the text's length."""
+
     method: str
-    choices: Choices
+    passage: Passage
+    scores: Ragged  # by target and candidate
     verdicts: tuple[Verdict, ...]  # by position
 
-    @property
-    def passage(self) -> Passage:
-        return self.choices.reading.passages[0]
-
     def in_full(self) -> Identification:
-        return identification(self.choices, 0, METHODS[self.method])
+        choices = Choices(Reading([self.passage], self.passage.settings), self.scores)
+        return identification(choices, 0, METHODS[self.method])
 
     def position(self, offset: int) -> int | None:
         """Of the word that covers this character."""
         return next((p for p, v in enumerate(self.verdicts) if v.start <= offset < v.end), None)
 
 
-@lru_cache(maxsize=256)
+@recent(characters=400_000)
 def ask(question: Question, method: str) -> Answer:
     passage = question.passage(method)
     choices = choose(Reading([passage], passage.settings), METHODS[method])
@@ -66,7 +67,7 @@ def ask(question: Question, method: str) -> Answer:
         tagged.get(position) or Verdict(*span, passage.reason(position))
         for position, span in enumerate(passage.spans)
     )
-    return Answer(method, choices, tuple(words))
+    return Answer(method, passage, choices.scores, tuple(words))
 
 
 def verdicts(choices: Choices) -> list[Verdict]:

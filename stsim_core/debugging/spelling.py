@@ -5,7 +5,7 @@ multiword entry.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from stsim_core.errors import StsimError
@@ -18,20 +18,11 @@ _OVERRIDE = re.compile(r"([0-9]{1,5}):(\S+)")
 _TARGET = re.compile(r"([0-9]{1,5})-([0-9]{1,5})(?::(\S*))?")
 
 
-def spell_overrides(senses: Mapping[int, str]) -> str | None:
-    """Offset -> sense, as "4:fish.n.01 46:infect.v.01"; None when there is nothing to write."""
-    return " ".join(f"{start}:{sense}" for start, sense in sorted(senses.items())) or None
-
-
-def parse_overrides(spelled: str) -> dict[int, str]:
-    """The reverse of `spell_overrides`, without the parts that are not written so."""
-    return {int(m[1]): m[2] for m in map(_OVERRIDE.fullmatch, spelled.split()) if m}
-
-
 def with_override(spelled: str, start: int, sense: str | None) -> str | None:
-    """The same overrides, with that of one word set or removed."""
-    others = {at: name for at, name in parse_overrides(spelled).items() if at != start}
-    return spell_overrides(others | ({start: sense} if sense else {}))
+    """The same overrides, as "4:fish.n.01 46:infect.v.01", with one word's set or removed."""
+    senses = {int(m[1]): m[2] for m in map(_OVERRIDE.fullmatch, spelled.split()) if m}
+    senses[start] = sense
+    return " ".join(f"{at}:{name}" for at, name in sorted(senses.items()) if name) or None
 
 
 def fit_overrides(spelled: str, passage: Passage) -> tuple[dict[str | int, str], dict[str, str]]:

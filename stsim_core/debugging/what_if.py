@@ -12,6 +12,8 @@ from stsim_core.text.reading import Reading
 
 # Each word left out costs one more reading of the text, so a long text tries only the nearest.
 _WORDS_READ, _FEWEST_TRIED = 4_000, 6
+# Visitors take turns at the heavy methods, a batch each, so no batch may be long.
+_CHARACTERS_IN_A_TURN = 5_000
 
 
 @dataclass(frozen=True)
@@ -34,22 +36,21 @@ def context_words(passage: Passage, position: int) -> list[str]:
 
 @lru_cache(maxsize=128)
 def leave_one_out(question: Question, method: str, position: int) -> tuple[Influence, ...]:
-    """What switching off each context word would do to the word at this position, in one batch."""
+    """What switching off each context word would do to the word at this position."""
     answer = ask(question, method)
     passage, settings = replace(answer.passage, targets=(position,)), answer.passage.settings
     most = max(_WORDS_READ // len(passage.words), _FEWEST_TRIED)
     words = context_words(passage, position)[:most]
-    if not words:
-        return ()
-    choices = choose(Reading([_without(passage, w) for w in words], settings), METHODS[method])
     window = {passage.words[p].form for p in Reading([passage], settings).contexts[0].tolist()}
     before = answer.verdicts[position].sense
-    return tuple(
-        Influence(
-            word, word in window, after, tuple(choices.scores[k].tolist()), after.sense != before
-        )
-        for k, (word, after) in enumerate(zip(words, verdicts(choices), strict=True))
-    )
+    step = max(_CHARACTERS_IN_A_TURN // len(passage.text), 1)
+    influences = []
+    for some in (words[at : at + step] for at in range(0, len(words), step)):
+        choices = choose(Reading([_without(passage, w) for w in some], settings), METHODS[method])
+        for k, (word, after) in enumerate(zip(some, verdicts(choices), strict=True)):
+            scores = tuple(choices.scores[k].tolist())
+            influences.append(Influence(word, word in window, after, scores, after.sense != before))
+    return tuple(influences)
 
 
 def _without(passage: Passage, form: str) -> Passage:
