@@ -1,10 +1,12 @@
 """The Compare page in Chromium, used as a visitor would."""
 
+import pickle
 import re
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.testing.v1 import AppTest
 
 import stsim_core as stsim
 from stsim_core.examples import PAPER_EXAMPLE
@@ -36,7 +38,7 @@ def test_scores_and_percentiles_need_no_corpus_and_no_model(visit, bare_server):
 def test_a_measure_opens_to_its_working_and_the_link_holds_it(visit, server):
     page = visit(server, "compare")
     page.get_by_role("button", name="SVSM").press("Enter")
-    expect(page.get_by_role("group", name="Linking sentences")).to_contain_text("virus, bank")
+    expect(page.get_by_role("region", name="Linking sentences")).to_contain_text("virus, bank")
 
     press(page, "Mihalcea et al.")
     page.get_by_label("Mihalcea et al.: variant").select_option(label="Path")
@@ -114,3 +116,50 @@ def test_a_link_names_variants_as_code_does(visit, server):
     expect(page.locator(".working")).to_contain_text("glosses for PMI")
     alone = visit(server, "compare", open="mihalcea:pmi")
     expect(alone.locator(".working")).to_contain_text("glosses for PMI")
+
+
+def test_the_visitors_own_pairs_can_be_the_corpus_and_are_nobody_elses(visit, server):
+    texts = ["A virus hit the bank.", "The fish swam.", "The bank was shut.", "A river ran dry."]
+    page = visit(server, "your_data")
+    rows = "text1,text2\n{},{}\n{},{}\n".format(*texts).encode()
+    page.locator("input[type=file]").set_input_files(
+        {"name": "own.csv", "mimeType": "text/csv", "buffer": rows}
+    )
+    expect(page.get_by_text("2 rows")).to_be_visible()
+    settle(page)
+    page.get_by_role("link", name="Compare").click()
+    page.get_by_role("combobox", name="Corpus").click()
+    page.get_by_role("option", name="Your data").click()
+    for second in (PAIR[1], "A virus in the river"):
+        page.get_by_role("textbox", name="Text 2").fill(second)
+        page.keyboard.press("Enter")
+        score = stsim.similarity(PAIR[0], second, "tfidf", corpus=texts)
+        expect(row(page, "Tf-idf")).to_contain_text(f"{score:.3f}")
+    expect(page.get_by_text("the 4 texts given on the Your data page")).to_be_visible()
+    expect(page.get_by_text("say little about how rare")).to_be_visible()
+
+    other = visit(server, "compare", corpus="own")
+    expect(other.get_by_text("You have no pairs loaded")).to_be_visible()
+    expect(row(other, "Tf-idf")).to_contain_text(f"{stsim.similarity(*PAIR, 'tfidf'):.3f}")
+
+
+@pytest.mark.parametrize("method", ["max-similarity:path", "first-sense"])
+def test_the_working_of_the_debug_pages_score_has_that_score(visit, server, method):
+    page = visit(server, "debug", method=method, measure="li")
+    score = page.locator(".similarity b").inner_text()
+    press(page, "See the working")
+    expect(page.locator(".working .formula")).to_contain_text(f"= {score}")
+
+
+def test_a_zero_in_the_heatmap_says_why(visit, server):
+    page = visit(server, "compare", open="mihalcea")
+    page.locator(".word-grid .zero button").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("It is 0 because")
+
+
+def test_a_visitor_keeps_scores_but_not_the_arrays_behind_them():
+    app = AppTest.from_string("from stsim_core.ui.compare import page; page()", default_timeout=60)
+    app.query_params.update(text1="red dog " * 600, text2="old cat " * 600, open="dice")
+    assert not app.run().exception
+    kept = [value for value in app.session_state.to_dict().values() if type(value) in (list, tuple)]
+    assert 10_000 < len(pickle.dumps(kept)) < 100_000

@@ -8,7 +8,7 @@ from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, System, system
 from stsim_core.lazy import cached_property
 from stsim_core.measures.api import PairOverrides, one_pair
 from stsim_core.measures.measure import Measure, Trace
-from stsim_core.measures.pairs import CorpusChoice, Pairs
+from stsim_core.measures.pairs import CorpusChoice, Memo, Pairs
 from stsim_core.measures.table import MEASURES
 from stsim_core.senses.table import METHODS
 from stsim_core.settings import PAPER, Settings
@@ -30,7 +30,11 @@ class Row:
 
 
 class Comparison:
-    """Each score and trace is worked out when first asked for. Not for sharing between threads."""
+    """Each score and trace is worked out when first asked for. Not for sharing between threads.
+
+    For long texts it grows to many megabytes, so a page keeps only what it passes in: `scores`
+    from the same inputs, and the `indexed` corpus, if that does not include the two texts.
+    """
 
     def __init__(
         self,
@@ -40,9 +44,14 @@ class Comparison:
         overrides: PairOverrides = None,
         corpus: CorpusChoice = None,
         settings: Settings = PAPER,
+        *,
+        scores: dict[System, Scored] | None = None,
+        indexed: Memo | None = None,
     ) -> None:
         self.pair = one_pair(a, b, senses, overrides, corpus, settings)
-        self._scores: dict[System, Scored] = {}
+        if indexed is not None:
+            self.pair = replace(self.pair, job=replace(self.pair.job, remember=indexed))
+        self._scores = {} if scores is None else scores
 
     @cached_property
     def _without_wsi(self) -> Pairs:

@@ -11,8 +11,8 @@ from stsim_core.ui.board import show, warn
 from stsim_core.views.markup import note
 
 
-def require_model(key: str = "fetch_model") -> bool:
-    """Whether the encoder is ready. If not, say how to get it. Two on one page need two keys."""
+def require_model() -> bool:
+    """Whether the encoder is ready. If not, say how to get it."""
     problem = neural.problem()
     if problem is None:
         return True
@@ -26,7 +26,7 @@ def require_model(key: str = "fetch_model") -> bool:
                 "the Hugging Face hub, fetched once. Licence: Apache 2.0."
             )
             show(note(offer))
-        pressed = st.button("Download the model", key=key)
+        pressed = st.button("Download the model", key="fetch_model")
     if pressed:
         try:
             _fetch()

@@ -1,6 +1,6 @@
 """The senses that the visitor has set by hand, which live in the URL."""
 
-from stsim_core.debugging.spelling import fit_overrides, with_override
+from stsim_core.debugging.spelling import fit_overrides
 from stsim_core.limits import check_text
 from stsim_core.senses.result import Overrides
 from stsim_core.senses.table import METHODS
@@ -12,30 +12,24 @@ from stsim_core.views.markup import action, note, shorten
 _MESSAGES = 3
 
 
-def overrides(senses: str = "gloss-context", *, quiet: bool = False) -> tuple[Overrides, Overrides]:
+def overrides(senses: str) -> tuple[Overrides, Overrides]:
     """For each text, position -> sense, as this sense method reads it.
 
-    One that does not fit is left out, with a message unless `quiet`. It stays in the URL until
-    the visitor removes it, since it may fit again under another method or setting.
+    One that does not fit is left out, with a message. It stays in the URL until the visitor
+    removes it, since it may fit again under another method or setting.
     """
-    first, second = (_fitting(number, senses, quiet) for number in (1, 2))
+    first, second = (_fitting(number, senses) for number in (1, 2))
     return first, second
 
 
-def override(number: int, start: int, sense: str | None) -> dict[str, object]:
-    """The change of URL that gives the word at offset `start` a sense, or takes it back."""
-    name = f"override{number}"
-    return {name: with_override(state.get(name), start, sense)}
-
-
-def _fitting(number: int, senses: str, quiet: bool) -> Overrides:
+def _fitting(number: int, senses: str) -> Overrides:
     name = f"override{number}"
     if not (spelled := state.get(name)):
         return {}
     text = check_text(state.texts()[number - 1], f"Text {number}")
     passage = read(text, state.settings().or_else(METHODS[senses].defaults))
     fitting, misfits = fit_overrides(spelled, passage)
-    if misfits and not quiet:
+    if misfits:
         said = [
             f"The override {shorten(part, 40)} of Text {number} is not used. {why} "
             for part, why in list(misfits.items())[:_MESSAGES]

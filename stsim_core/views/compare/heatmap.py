@@ -1,6 +1,7 @@
 """Each word of Text 1 against each word of Text 2."""
 
 from stsim_core.measures.measure import Grid, Side
+from stsim_core.views.grid import scrolling
 from stsim_core.views.markup import Html, join, link_button, shorten, tag
 
 MOST_WORDS = 40
@@ -18,7 +19,7 @@ def _label(side: Side, at: int, other: Side) -> Html:
 
 
 def heatmap(grid: Grid, caption: str, word_measure: str | None = None) -> Html:
-    """With `word_measure`, a match opens the path between its two senses."""
+    """With `word_measure`, a value opens the path between its two senses, or says why it is 0."""
     first, second = grid.first, grid.second
     if not grid.values.size:
         return tag("p", "One text has no words to compare, so the score is 0.")
@@ -26,11 +27,12 @@ def heatmap(grid: Grid, caption: str, word_measure: str | None = None) -> Html:
 
     def cell(i: int, j: int) -> Html:
         value, counts = float(grid.values[i, j]), (i, j) in grid.matches
-        text = {"0.00": "", "1.00": "1"}.get(f"{value:.2f}", f"{value:.2f}"[1:])
+        text = {"0.00": "0", "1.00": "1"}.get(f"{value:.2f}", f"{value:.2f}"[1:])
         body = join(text, counts and tag("span.unseen", " counts"))
-        if word_measure and counts and (a := first.senses[i]) and (b := second.senses[j]):
+        if word_measure and (a := first.senses[i]) and (b := second.senses[j]):
             body = link_button(body, a=a, b=b, measure=word_measure)
-        return tag("td", body, cls="counts" * counts, style=f"--shade:{value:.2f}")
+        look = "counts" if counts else "zero" if text == "0" else None
+        return tag("td", body, cls=look, style=f"--shade:{value:.2f}")
 
     head = [
         tag("th.second.ink", tag("span", _label(second, j, first)), scope="col") for j in columns
@@ -47,7 +49,3 @@ def heatmap(grid: Grid, caption: str, word_measure: str | None = None) -> Html:
         caption += f" Only the first {MOST_WORDS} words of each text are drawn; the score uses all."
     table = tag("table.word-grid", tag("thead", tag("tr", tag("td"), head)), tag("tbody", body))
     return tag("div", scrolling(table, "Word against word"), tag("p.small.soft", caption))
-
-
-def scrolling(table: Html, name: str) -> Html:
-    return tag("div.scroll", table, tabindex=0, role="group", aria_label=name)

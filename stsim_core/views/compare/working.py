@@ -17,7 +17,8 @@ from stsim_core.measures.sts import StsTrace
 from stsim_core.measures.union_set import UnionSetTrace
 from stsim_core.measures.vector_space import SvsmTrace, VectorTrace
 from stsim_core.measures.walk import WalkTrace
-from stsim_core.views.compare.heatmap import heatmap, scrolling
+from stsim_core.views.compare.heatmap import heatmap
+from stsim_core.views.grid import scrolling
 from stsim_core.views.markup import Html, action, bar, join, shorten, tag
 from stsim_core.views.vectors import cosine_formula, number, vector_table
 from stsim_core.word_measures import WORD_MEASURES
@@ -91,7 +92,7 @@ def steps(trace: Trace, measure: Measure) -> Html:
 def _union_set(trace: UnionSetTrace, measure: Measure) -> Html:
     to = {"step": "score", "measure": measure.name, "senses": trace.first.method}
     return join(
-        scrolling(vector_table(trace.vectors), "The two vectors"),
+        tag("div.listing", scrolling(vector_table(trace.vectors), "The two vectors")),
         tag(
             "p.small.soft",
             "U holds the words of both texts, each with its sense number. A text's vector has 1 "
@@ -179,6 +180,8 @@ def _overlap(trace: OverlapTrace, measure: Measure) -> Html:
 def _best_match(trace: BestMatchTrace, measure: Measure) -> Html:
     caption = f"{_BEST} Beside each word is its idf: rare words weigh more."
     word_measure = measure.variant if measure.variant in WORD_MEASURES else None
+    if word_measure:
+        caption += " Values are scaled to run from 0 to 1. Pick one to see where it comes from."
     return join(
         heatmap(trace.grid, caption, word_measure),
         _formula(
