@@ -207,3 +207,20 @@ def test_both_pages_are_useful_on_a_fresh_install_and_a_phone(visit, bare_server
         page = visit(bare_server, path, viewport=(390, 844), **link)
         expect(page.locator(part)).to_be_visible()
         assert page.evaluate(overflow) <= 390
+
+
+def test_words_starts_from_the_visitors_texts(visit, server):
+    page = visit(server, "debug", text1="She quickly sold the violin", text2="A violin or a cello")
+    page.get_by_role("link", name="Words").click()
+    expect(page.get_by_label("Word 1", exact=True)).to_have_value("violin")
+    expect(page.get_by_label("Word 2", exact=True)).to_have_value("cello")
+    press(page, "sold")
+    expect(page.locator(".chains .first .end")).to_contain_text("sell.v.01")
+
+    page = visit(server, "words", text1="of the", text2="")
+    expect(page.get_by_label("Word 2", exact=True)).to_have_value("cat")
+
+
+@pytest.mark.parametrize("path", ["debug", "words", "compare"])
+def test_a_page_has_its_heading(visit, server, path):
+    expect(visit(server, path).get_by_role("heading", level=1)).to_have_text(path.title())

@@ -17,7 +17,7 @@ from stsim_core.measures.table import MEASURES
 from stsim_core.senses.table import METHODS
 from stsim_core.text.passage import Target
 from stsim_core.ui import controls, state
-from stsim_core.ui.board import board, warn
+from stsim_core.ui.board import board, show, warn
 from stsim_core.ui.model import require_model
 from stsim_core.ui.overrides import overrides
 from stsim_core.views.debug.candidates import candidate_list, untagged
@@ -37,6 +37,7 @@ _LONG = 1_000  # characters, past which every other method is slow
 
 
 def page() -> None:
+    show(tag("h1.unseen", "Debug"))
     with st.container():
         targets = _targets()
     from_benchmark = bool(targets)

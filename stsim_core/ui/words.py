@@ -4,24 +4,30 @@ import streamlit as st
 
 from stsim_core.errors import StsimError
 from stsim_core.evaluation.word_ratings import RATING_SETS, rated
+from stsim_core.examples import PAPER_EXAMPLE
 from stsim_core.lexicon import wordnet
+from stsim_core.lexicon.lemmas import POS
 from stsim_core.links import link
 from stsim_core.settings import Settings
+from stsim_core.text.passage import read
 from stsim_core.ui import controls, state
-from stsim_core.ui.board import board, warn
+from stsim_core.ui.board import board, show, warn
 from stsim_core.ui.corpus import require_corpus
 from stsim_core.ui.plot import plot
 from stsim_core.views import word_ratings
+from stsim_core.views.markup import shorten, tag
 from stsim_core.views.sense import sense_text
-from stsim_core.views.words import heatmap, measures_and_chains
+from stsim_core.views.words import heatmap, measures_and_chains, words_of_text
 from stsim_core.word_measures import WORD_MEASURES
 from stsim_core.word_pairs import Senses, sense_table
 
 VIEWS = {"measures": "Measures", "senses": "Heatmap", "ratings": "Human ratings"}
 _OPENING_WORDS = "dog", "cat"
+_CHARACTERS_READ, _MOST_OFFERED = 400, 8
 
 
 def page() -> None:
+    show(tag("h1.unseen", "Words"))
     settings = state.settings()
     measure = state.choice("measure", WORD_MEASURES, "path")
     view = state.choice("view", VIEWS, "measures")
@@ -38,7 +44,12 @@ def page() -> None:
         _against_people(ratings, measure, settings)
         return
 
-    first, second = (_word(n, column) for n, column in enumerate(st.columns(2), 1))
+    offered = _offered()
+    openings = _openings(offered)
+    first, second = (
+        _word(number, openings[number - 1], offered[number - 1], column)
+        for number, column in enumerate(st.columns(2), 1)
+    )
     if not first or not second:
         return
     (a, i), (b, j) = first, second
@@ -49,17 +60,40 @@ def page() -> None:
         board(measures_and_chains(links, measure), key="word_measures")
 
 
-def _word(number: int, column: st.delta_generator.DeltaGenerator) -> tuple[Senses, int] | None:
+def _offered() -> list[list[str]]:
+    """The first words of each text that the visitor typed, nouns first."""
+    examples = PAPER_EXAMPLE.text1, PAPER_EXAMPLE.text2
+    return [[] if text in examples else _words_of(text) for text in state.texts()]
+
+
+def _words_of(text: str) -> list[str]:
+    passage = read(shorten(text, _CHARACTERS_READ), Settings(use_pos=True, multiwords=True))
+    words = [passage.words[position] for position in passage.targets]
+    words.sort(key=lambda word: POS[wordnet().pos[word.candidates[0]]] != "n")
+    return list(dict.fromkeys(word.form.replace("_", " ") for word in words))[:_MOST_OFFERED]
+
+
+def _openings(offered: list[list[str]]) -> list[str]:
+    """Two different words: one from each text, or else from the other."""
+    openings: list[str] = []
+    for own, other in (offered, offered[::-1]):
+        openings.append(next(w for w in (*own, *other, *_OPENING_WORDS) if w not in openings))
+    return openings
+
+
+def _word(
+    number: int, opening: str, offered: list[str], column: st.delta_generator.DeltaGenerator
+) -> tuple[Senses, int] | None:
     """A word's box and its menu of senses. Gives the senses, and which is picked."""
     word, sense = f"word{number}", f"sense{number}"
     with column, st.container(horizontal=True, vertical_alignment="bottom"):
         linked = _linked_sense(sense)
-        default = (
-            _OPENING_WORDS[number - 1]
-            if linked is None
-            else Senses.of(wordnet().names[linked]).word
+        typed = state.get(
+            word, opening if linked is None else Senses.of(wordnet().names[linked]).word
         )
-        typed = state.get(word, default)
+        if offered:
+            with column:
+                board(words_of_text(number, offered, typed), key=f"offered{number}")
 
         def store_word(new: str) -> None:
             state.update({word: new, sense: None})

@@ -16,6 +16,19 @@ from stsim_core.word_pairs import Senses, closest
 _ROOMY = 9  # the most columns whose heads still lie flat, with a gloss
 
 
+def words_of_text(number: int, words: Sequence[str], current: str) -> Html:
+    """Buttons that make a word of Text 1 the first word, or one of Text 2 the second."""
+    buttons = [
+        action(
+            word,
+            to={f"word{number}": word, f"sense{number}": None},
+            aria_pressed=str(word == current).lower(),
+        )
+        for word in words
+    ]
+    return tag("div.chips.small", tag("span.soft", f"From Text {number}:"), buttons)
+
+
 def measures_and_chains(links: Mapping[str, Link], measure: str) -> Html:
     """Every formula with its numbers, beside the drawing for one of them."""
 
@@ -106,7 +119,7 @@ def heatmap(a: Senses, b: Senses, table: Floats, picked: tuple[int, int], measur
         f", at {value_text(table[i, j])}. Pick a value to draw its path. ",
     ]
     zeros = (
-        f"{across} of the {table.size} pairs are 0 and not shown: different parts of speech "
+        f"{across:,} of the {table.size:,} pairs are 0 and not shown: different parts of speech "
         "share no hierarchy."
     )
     flat = table.size > across and not table[i, j] and "Every value is 0. Pick one to see why. "

@@ -71,6 +71,7 @@ def _flags(side: Side, word: WordResult) -> Html:
 def legend() -> Html:
     return tag(
         "p.legend.soft",
+        "Pick a word. Its senses are numbered from 0 · ",
         tag("span.badge.plain", "≠3"),
         " three other methods disagree · ",
         tag("span.badge.second", "near tie"),

@@ -87,13 +87,14 @@ def _answer(focus: Focus, names: Sequence[str]) -> Html:
         for k, d in enumerate(helping)
     ]
     place = "the runner-up, " * (focus.expected != found.rival.sense)
+    gains = "In log odds, it gains most from " if method.probabilities else "It gains most from "
     return join(
         agreed,
         tag("b.first.ink", names[0]),
         f" has {ours} against {theirs} for {place}",
         tag("b.second.ink", names[1]),
         ". ",
-        bool(parts) and ["It gains most from ", parts, "."],
+        bool(parts) and [gains, parts, "."],
     )
 
 
@@ -181,8 +182,7 @@ def _extras(name: str, role: str, evidence: Evidence) -> Html | None:
     if not evidence.notes and not evidence.paths:
         return None
     paths = [
-        tag("li", (_relation(part) if k % 2 else _node(part) for k, part in enumerate(path)))
-        for path in evidence.paths
+        tag("li", _node(path[0]), map(_hop, path[1::2], path[2::2])) for path in evidence.paths
     ]
     return tag(
         "div.extras",
@@ -193,8 +193,8 @@ def _extras(name: str, role: str, evidence: Evidence) -> Html | None:
     )
 
 
-def _relation(name: str) -> Html:
-    return tag("span.relation", name)
+def _hop(relation: str, name: str) -> Html:
+    return tag("span.hop", tag("span.relation", relation), _node(name))
 
 
 def _node(name: str) -> Html:
