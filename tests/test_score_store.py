@@ -90,6 +90,12 @@ def test_a_long_job_runs_apart_and_ends_once_nobody_waits(monkeypatch):
     assert [worker.is_running() for worker in workers] == [False]
 
 
+def test_large_jobs_with_the_encoder_share_one_lane():
+    needing, plain = [system("embedding")], [system("walk")]
+    assert jobs._work(100, needing) == jobs._work(100, plain)
+    assert jobs._work(30_000, plain) < jobs._work(30_000, needing) == max(jobs._LANES)
+
+
 def test_many_words_are_answered_apart_and_once(monkeypatch):
     sample, tasks = SENSE_SETS["sense-sample"].read(), []
     many, store = replace(sample, instances=sample.instances * 150), jobs.ScoreStore(10)

@@ -142,6 +142,13 @@ def test_a_lone_candidate_is_no_fallback():
     assert answers.fallback.tolist() == [True, False] and not answers.tie.any()
 
 
+def test_a_labelled_word_that_wordnet_lacks_gets_a_note(capsys, tmp_path):
+    path = tmp_path / "senses.csv"
+    path.write_text("text,word,sense\nThe bnak was shut.,bnak,bank.n.02\n")
+    _, _, notes = run(capsys, "evaluate", str(path), "--method", "lesk")
+    assert "not one of the word's senses on line 2" in notes
+
+
 def test_the_named_corpora_are_whole(data):
     corpora = {name: each.read() for name, each in SENSE_SETS.items()}
     assert [len(corpus) for corpus in corpora.values()] == [993, 7253, 6798, 455, 63]

@@ -10,6 +10,7 @@ from stsim_core.cli.options import add_settings, settings_from
 from stsim_core.cli.pair_options import add_pair_arguments, pairs_from, score, systems_from
 from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
 from stsim_core.corpora.sense_sets import SENSE_SETS
+from stsim_core.corpora.table import counted
 from stsim_core.errors import StsimError
 from stsim_core.evaluation import grids, printed
 from stsim_core.evaluation.results import Labels, in_percent, labels_of
@@ -60,7 +61,9 @@ def run(arguments: argparse.Namespace) -> None:
     beside = printed.rows_for(arguments.source, arguments.split or "test")
     grid = grids.results(labels, scores, beside, fitted, threshold=arguments.threshold)
     changed = "".join(f", {name}={value}" for name, value in settings.changed().items())
-    print(f"{len(labels.gold):,} labelled pairs{changed}. In percent, with 95% intervals.\n")
+    print(
+        f"{counted(len(labels.gold), 'labelled pair')}{changed}. In percent, with 95% intervals.\n"
+    )
     print(as_text(grid))
 
 

@@ -14,6 +14,7 @@ from stsim_core.cli.sense_options import (
 )
 from stsim_core.corpora.sense_rows import holds_senses
 from stsim_core.corpora.sense_sets import SENSE_SETS
+from stsim_core.corpora.table import counted
 from stsim_core.errors import StsimError
 from stsim_core.evaluation import sense_report
 from stsim_core.senses.table import METHODS
@@ -47,7 +48,10 @@ def run(arguments: argparse.Namespace) -> None:
         return
 
     facts = [SENSE_SETS[corpus.name].title] if corpus.name else []
-    facts += [f"{corpus.labelled.sum():,} labelled words", *["as raw text"] * arguments.raw]
+    facts += [
+        counted(int(corpus.labelled.sum()), "labelled word"),
+        *["as raw text"] * arguments.raw,
+    ]
     facts += [f"{name}={value}" for name, value in settings_from(arguments).changed().items()]
     print(f"{', '.join(facts)}. In percent, with 95% intervals.\n")
     print(as_text(sense_report.overview(results)))

@@ -154,7 +154,7 @@ def _labels(cells: list[str], lines: list[int]) -> list[float]:
         elif name_key(cell) not in _MISSING:
             raise StsimError(
                 f"Line {lines[cells.index(cell)]} has the label {quote(cell)}. Labels are numbers, "
-                "yes/no or true/false: correct it, or choose no label column (--no-label)."
+                "yes/no or true/false: correct it, or choose no label column."
             )
     words = [cell for cell in values if name_key(cell).isalpha()]
     if words and (odd := [cell for cell, value in values.items() if value not in (0, 1)]):

@@ -120,7 +120,7 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
         (start, end), pos = spans[0], int(wn.pos[gold[0]]) if gold else None
         phrase = wn.lemmas.candidates(entries_of(text[start:end])) or None
         own = phrase or look_up(text[start:end]).candidates
-        if gold and own and not set(gold) & set(own):
+        if gold and not set(gold) & set(own):
             remarks["The right sense is not one of the word's senses on {}."].append(line)
         instances.append(
             Instance(f"line {line}", text, start, end, word.lower(), gold, phrase, pos)

@@ -120,6 +120,10 @@ def quote(cell: str) -> str:
     return repr(cell if len(cell) <= 40 else cell[:37] + "...")
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def on_lines(lines: Sequence[int]) -> str:
     """For messages: "line 4", or "8 rows (lines 4, 7, ...)"."""
     if len(lines) == 1:

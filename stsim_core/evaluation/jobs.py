@@ -6,7 +6,7 @@ import math
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from concurrent.futures import CancelledError, Future, wait
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ from stsim_core.evaluation.systems import Scores, System, score_systems
 from stsim_core.evaluation.worker import Task, run_apart
 from stsim_core.senses.table import METHODS
 from stsim_core.settings import Settings
+from stsim_core.table import Entry
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,15 +31,17 @@ _QUICK = 250_000  # more than this is worth a process of its own
 _LANES = {most: threading.Lock() for most in (_QUICK, 4_000_000, math.inf)}
 
 Waiting = Callable[[int | None, int], None]  # (rows done, or None while queued; all rows)
-Plan = Callable[[list[Any]], tuple[int, Task]]  # the missing columns -> their work, and the task
+Plan = Callable[[list[Any]], tuple[float, Task]]  # the missing columns -> their work, and the task
 
 
-def _work(characters: int, slow_passes: Iterable[bool]) -> int:
-    return characters * sum(10 if slow else 1 for slow in slow_passes)
+def _work(characters: int, passes: Collection[Entry | System]) -> float:
+    """Large jobs with the encoder all take the last lane, as each process loads its own copy."""
+    work = characters * sum(10 if each.slow else 1 for each in passes)
+    return math.inf if work > _QUICK and any(each.needs_model for each in passes) else work
 
 
 class _Job:
-    def __init__(self, work: int, task: Task) -> None:
+    def __init__(self, work: float, task: Task) -> None:
         self.result: Future[dict[Any, Any]] = Future()
         self.done: int | None = None
         self.last_wanted = time.monotonic()
@@ -48,7 +51,7 @@ class _Job:
     def failed(self) -> bool:
         return self.result.done() and self.result.exception() is not None
 
-    def _run(self, work: int, task: Task) -> None:
+    def _run(self, work: float, task: Task) -> None:
         try:
             with next(lane for most, lane in _LANES.items() if work <= most):
                 self._advance(0, 1)
@@ -85,11 +88,11 @@ class ScoreStore:
         `waiting` may raise to stop waiting. The work goes on for whoever asks next.
         """
 
-        def plan(missing: list[System]) -> tuple[int, Task]:
+        def plan(missing: list[System]) -> tuple[float, Task]:
             # Measures that use the same senses share a pass.
-            passes = {(each.method or each.measure, each.slow) for each in missing}
+            passes = {(s.method or s.measure, s.slow, s.needs_model): s for s in missing}
             characters = sum(int(pairs[side].str.len().sum()) for side in ("text1", "text2"))
-            work = _work(characters, (slow for _, slow in passes))
+            work = _work(characters, passes.values())
             return work, partial(score_systems, pairs, missing, settings)
 
         return self._wait(name, wanted, settings, plan, lambda done: waiting(done, len(pairs)))
@@ -104,9 +107,9 @@ class ScoreStore:
     ) -> dict[str, Answers]:
         """As `scores`, for the words that the corpus's name stands for, whatever their labels."""
 
-        def plan(missing: list[str]) -> tuple[int, Task]:
+        def plan(missing: list[str]) -> tuple[float, Task]:
             characters = sum(map(len, {each.text for each in corpus.instances})) + 20 * len(corpus)
-            work = _work(characters, (METHODS[name].slow for name in missing))
+            work = _work(characters, [METHODS[name] for name in missing])
             return work, partial(choices, corpus.instances, missing, settings, raw)
 
         name = corpus.name, raw

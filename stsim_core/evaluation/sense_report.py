@@ -18,7 +18,6 @@ from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.senses.table import METHODS
 from stsim_core.settings import Settings
 
-PAPERS_METHOD = "gloss-context"
 _TABLE_1 = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F"}
 
 

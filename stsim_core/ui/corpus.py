@@ -22,7 +22,7 @@ def require_corpus(name: str, meanwhile: str = "") -> bool:
     how = ["Whoever runs this app can fetch it with ", tag("b", f"stsim download {name}"), "."]
     terms = f"Credit: {corpus.credit}. Licence: {corpus.licence}."
     with st.container(horizontal=True, vertical_alignment="center"):
-        with st.container():
+        with st.container(key=f"missing_{name}"):
             said = [meanwhile and tag("b", meanwhile, " "), problem, " ", terms if local else how]
             show(note(said))
         pressed = local and st.button("Download the corpus", key=f"download_{name}")

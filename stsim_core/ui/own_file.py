@@ -12,7 +12,7 @@ import streamlit as st
 
 from stsim_core.corpora.export import for_spreadsheet
 from stsim_core.corpora.limits import LIMITS
-from stsim_core.corpora.table import Table, read_table
+from stsim_core.corpora.table import Table, counted, read_table
 from stsim_core.errors import StsimError
 from stsim_core.ui.board import show, warn
 from stsim_core.views.grid import scrolling
@@ -97,7 +97,7 @@ def table_input(key: str, known: Container[str], example: str) -> Table | None:
         warn(f"Could not read {given.name}. {error}")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if given.table:
-            show(tag("p", "Read ", tag("b", given.name), f": {len(given.table):,} rows."))
+            show(tag("p", "Read ", tag("b", given.name), f": {counted(len(given.table), 'row')}."))
         _layout_choices(given)
         st.button("Forget this data", key=f"{key}_forget", on_click=forget)
     return given.table

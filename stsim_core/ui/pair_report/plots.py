@@ -87,12 +87,21 @@ def against_labels(study: Study) -> None:
     for number, (place, each) in enumerate(zip(st.columns(len(shown)), shown, strict=True)):
         figures = study.labels.figures(study.scores[each], 0)
         said = [
-            [f"{TITLES[name]} ", tag("b", percent(figure.value)), f" ({interval(figure)}). "]
+            [
+                f"{TITLES[name]} ",
+                tag("b", percent(figure.value)),
+                _in_brackets(interval(figure)),
+                ". ",
+            ]
             for name, figure in figures.items()
         ]
         with place:
-            show(tag("b", each.title), tag("div.small", said))
+            show(tag("b", each.title), tag("div.small", said, "In percent, with 95% intervals."))
             _scatter(study, study.labels.values, "Label", each, f"labels-{number + 1}", height=400)
+
+
+def _in_brackets(text: str) -> str:
+    return text and f" ({text})"
 
 
 def _scatter(study: Study, x: np.ndarray, x_title: str, y: System, name: str, height: int) -> None:

@@ -25,10 +25,9 @@ class Study:
     measures: Sequence[str]
     method: str  # what "with WSI" means
     settings: Settings
-    # Not a cached_property: on Python 3.11 that has one lock for all instances, so every visitor
-    # would wait for one visitor's long job.
     scores: Scores = field(default_factory=dict)
     _has_model: bool | None = None
+    _asked: set[System] = field(default_factory=set)  # so that each is reported missing once
 
     @property
     def labels(self) -> Labels:
@@ -52,8 +51,9 @@ class Study:
                 self._has_model = require_model()
             wanted = [each for each in wanted if self._has_model or not each.needs_model]
         scores = self.source.scores(wanted, self.settings)
-        if missing := [each.title for each in wanted if each not in scores]:
+        if missing := [s.title for s in wanted if s not in scores and s not in self._asked]:
             warn(f"Not recorded, so the corpus is needed: {', '.join(missing)}.")
+        self._asked.update(wanted)
         return scores
 
 

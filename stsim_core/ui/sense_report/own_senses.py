@@ -11,6 +11,7 @@ from stsim_core.corpora.all_words import read_xml
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.limits import MAX_MEGABYTES, MAX_ROWS
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, SenseColumns, choose_columns, to_corpus
+from stsim_core.corpora.table import counted
 from stsim_core.errors import StsimError
 from stsim_core.evaluation.jobs import ScoreStore
 from stsim_core.lexicon import wordnet
@@ -106,7 +107,7 @@ def _xml() -> OwnData | None:
     given = [files[role] for role in labels if files.get(role)]
     ids = tuple(file.file_id for file in given)
     own = _kept("xml", ids, lambda: read_xml(*(file.getvalue() for file in given)))
-    show(tag("p", "Read ", tag("b", given[0].name), f": {len(own.corpus):,} instances."))
+    show(tag("p", "Read ", tag("b", given[0].name), f": {counted(len(own.corpus), 'instance')}."))
     return own
 
 
