@@ -33,6 +33,7 @@ def test_scores_and_percentiles_need_no_corpus_and_no_model(visit, bare_server):
     expect(row(page, "Union set: Lin")).to_contain_text(re.compile(both))
     expect(row(page, "SVSM")).to_contain_text(f"{stsim.similarity(*PAIR, 'svsm'):.3f}")
     expect(page.get_by_text("This needs the sentence encoder")).to_be_visible()
+    expect(page.get_by_text("does without Blend")).to_be_visible()
 
 
 def test_a_measure_opens_to_its_working_and_the_link_holds_it(visit, server):

@@ -224,3 +224,18 @@ def test_words_starts_from_the_visitors_texts(visit, server):
 @pytest.mark.parametrize("path", ["debug", "words", "compare"])
 def test_a_page_has_its_heading(visit, server, path):
     expect(visit(server, path).get_by_role("heading", level=1)).to_have_text(path.title())
+
+
+def test_the_keyboard_keeps_its_place_when_a_button_goes(visit, server):
+    page = visit(server, "debug", word="fish", view="what-if")
+    focused = page.locator(":focus")
+    page.get_by_role("button", name="Switch off river").press("Enter")
+    expect(focused).to_have_text("Switch “river” on")
+    page.keyboard.press("Enter")
+    expect(focused).to_have_text("Switch off")
+    page.get_by_role("button", name="Apply Context window: 1 on").press("Enter")
+    expect(focused).to_have_accessible_name(re.compile("Context window: 2"))
+    press(page, "All methods")
+    expect(page.locator(".methods tr.picked")).to_be_in_viewport()
+    page.locator(".methods tr.picked button").nth(1).press("Enter")
+    expect(focused).to_contain_text("fish.n.01 chosen")

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from stsim_core import neural
 from stsim_core.corpora.catalogue import CORPORA
 from stsim_core.corpora.pair_sets import PAIR_SETS
 from stsim_core.evaluation.comparison import DEFAULT_MEASURES, Comparison, Scored
@@ -53,11 +52,11 @@ def page() -> None:
         settings = controls.settings_button(("paper", "words", "terms", "random"))
 
     with st.container():  # always there, so that a message does not move what follows
-        if any(each.needs_model for each in (METHODS[senses], *measures)) and not require_model():
+        needy = [each.title for each in (METHODS[senses], *measures) if each.needs_model]
+        if needy and not require_model():
+            show(note(f"Until then, this page does without {' and '.join(dict.fromkeys(needy))}."))
             measures = [measure for measure in measures if not measure.needs_model]
-            if METHODS[senses].needs_model:
-                senses = WITH_WSI
-                show(note(f"Until then, {METHODS[senses].title} chooses the senses."))
+            senses = WITH_WSI if METHODS[senses].needs_model else senses
         now = _Inputs(texts, senses, overrides(senses), corpus, settings)
     if not measures:
         show(note("Choose a measure to compare the texts with."))
@@ -68,7 +67,8 @@ def page() -> None:
         comparison = _comparison(now)
         rows, before = comparison.rows(spellings), _before_edit(now)
         was = _comparison(before).rows(spellings) if before else []
-        remarks, steps = _remarks(comparison, now, measures), _working(comparison, now, opened)
+        remarks = _remarks(comparison, now, measures)
+        steps = _working(comparison, now, opened) if opened in spellings else None
     board(
         lesson(texts),
         before and edit(before.texts, texts, rows, was),
@@ -122,7 +122,7 @@ def _measures() -> tuple[list[Measure], str]:
 
     titles = {measure.name: menu_title(measure) for measure in MEASURES}
     chosen.sort(key=lambda measure: list(titles).index(measure.name))
-    panel = st.popover("Measures", icon=":material/checklist:", key="menu", on_change="rerun")
+    panel = controls.popover("Measures", "checklist", "menu")
     if panel.open:
         names = list(dict.fromkeys(each.name for each in chosen))
         look = {"label": "Measures to compare", "options": titles, "format_func": titles.get}
@@ -181,9 +181,7 @@ def _before_edit(now: _Inputs) -> _Inputs | None:
     return replace(now, texts=before.texts, by_hand=before.by_hand if read_alike else None)
 
 
-def _working(comparison: Comparison, inputs: _Inputs, opened: str) -> Html | None:
-    if not opened or (MEASURES[opened].needs_model and not neural.ready()):
-        return None
+def _working(comparison: Comparison, inputs: _Inputs, opened: str) -> Html:
     (row,) = comparison.rows([opened])
     shown = row.scores[-1 if state.get("working") == "without" else 0]
     return state.kept(

@@ -5,7 +5,7 @@ from stsim_core.debugging.focus import Focus
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.result import Candidate
 from stsim_core.text.passage import Reason
-from stsim_core.views.debug.common import score_text, switching
+from stsim_core.views.debug.common import choice_id, score_text, switching
 from stsim_core.views.markup import Html, action, bar, join, note, tag
 
 _CONSEQUENCE = {
@@ -21,6 +21,7 @@ def candidate_list(focus: Focus) -> Html:
     word, wn = focus.word, wordnet()
     candidates = ranked(word)
     best = 1 if word.method.probabilities else candidates[0].score or 1
+    place = choice_id(focus.side.number, word.start, focus.side.method)
 
     def item(candidate: Candidate) -> Html:
         sense = candidate.sense
@@ -52,16 +53,16 @@ def candidate_list(focus: Focus) -> Html:
             tag("span.gloss.soft", synonyms, examples and tag("i", " · ", examples)),
             to={"expected": sense},
             aria_pressed=str(expected).lower(),
+            data_id=sense == word.sense and place,
         )
         return tag("li", button, cls="picked" if expected else None)
 
     count, what = len(candidates), "probability" if word.method.probabilities else "score"
     title = f"{count} senses by {what}. Which did you expect?" if count > 1 else "Its only sense"
-    keep = f"{focus.side.number} {word.start} {focus.side.method}"
     return tag(
         "section",
         tag("h2", title),
-        tag("ol.candidates.scroll", map(item, candidates), data_keep=keep),
+        tag("ol.candidates.scroll", map(item, candidates), data_keep=place),
     )
 
 

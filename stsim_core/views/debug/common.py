@@ -28,6 +28,11 @@ def picking(side: int, start: int) -> dict[str, object]:
     return {"side": side if side > 1 else None, "word": start, "expected": None}
 
 
+def choice_id(side: int, start: int, method: str) -> str:
+    """A grid's cell and the chosen candidate share it, so the keyboard's focus passes on."""
+    return f"{side} {start} {method}"
+
+
 def switching(
     settings: Settings, form: str, on: bool, stop_word: bool = False
 ) -> dict[str, object]:

@@ -6,8 +6,7 @@ from stsim_core.debugging.focus import Focus, Side
 from stsim_core.debugging.survey import Row
 from stsim_core.senses.method import SenseMethod
 from stsim_core.senses.table import METHODS
-from stsim_core.views.debug.common import doubt_badge, picking, score_text
-from stsim_core.views.grid import scrolling
+from stsim_core.views.debug.common import choice_id, doubt_badge, picking, score_text
 from stsim_core.views.markup import Html, action, join, shorten, tag
 from stsim_core.views.sense import sense_text
 
@@ -46,7 +45,11 @@ def method_grid(sides: Sequence[Side], focus: Focus, columns: Sequence[str]) -> 
             f"Each method's own choice. ≠ marks one that differs from {focus.word.method.title}'s. "
             "Pick a cell to see why that method chose it.",
         ),
-        scrolling(tag("table.rows.methods", head, tag("tbody", body)), "Senses by word and method"),
+        tag(
+            "div.scroll.by-method",
+            tag("table.rows.methods", head, tag("tbody", body)),
+            data_keep=f"grid {here}",  # a newly picked word's row is scrolled into view
+        ),
         bool(turns) and tag("div.chips", turns),
     )
 
@@ -72,6 +75,7 @@ def _cell(side: Side, row: Row, method: SenseMethod) -> Html:
         method.probabilities and tag("span.badge.plain", score_text(verdict.score, method)),
         doubt_badge(verdict),
         to=picking(side.number, row.start) | {"method": method.spelling, "view": None},
+        data_id=choice_id(side.number, row.start, method.spelling),
         title=sense_text(_written(side, row), verdict.number, name, verdict.gloss, 200),
     )
     return tag("td", button, cls="differs" if differs else None)

@@ -30,7 +30,12 @@ def without_each_word(focus: Focus) -> Html:
         value, name = pull(influence), influence.word
         far = not influence.in_window and tag("small.soft", "outside the window")
         size = bar(abs(value) / largest, "first" if value > 0 else "second")
-        off = switching(settings, name, False)
+        off = action(
+            "Switch off",
+            to=switching(settings, name, False),
+            aria_label=f"Switch off {name}",
+            data_id=f"switch {name}",
+        )
         return tag(
             "tr",
             tag("th", name, far, scope="row"),
@@ -40,7 +45,7 @@ def without_each_word(focus: Focus) -> Html:
                 size,
             ),
             tag("td", _outcome(focus, influence.verdict)),
-            tag("td", action("Switch off", to=off, aria_label=f"Switch off {name}")),
+            tag("td", off),
         )
 
     against = f"'s lead over {word.form} {other.number}" if other else "'s score"
@@ -53,7 +58,7 @@ def without_each_word(focus: Focus) -> Html:
     flips = sum(influence.flips for influence in influences)
     gist = f" Leaving out one word flips the choice in {flips} of {len(influences)} cases."
     switched_off = [
-        action(f"Switch “{form}” on", to=switching(settings, form, True))
+        action(f"Switch “{form}” on", to=switching(settings, form, True), data_id=f"switch {form}")
         for form in sorted(settings.drop)
     ]
     return tag(
@@ -75,7 +80,9 @@ def without_each_word(focus: Focus) -> Html:
 def under_other_settings(focus: Focus) -> Html:
     def row(name: str, value: object, verdict: Verdict) -> Html:
         label = f"{OPTIONS[name].label}: {OPTIONS[name].choices[value]}"
-        apply = action("Apply", to={name: spell(value)}, aria_label=f"Apply {label}")
+        apply = action(
+            "Apply", to={name: spell(value)}, aria_label=f"Apply {label}", data_id=f"try {name}"
+        )
         cells = tag("td", _outcome(focus, verdict)), tag("td", apply)
         return tag("tr", tag("th.setting", label, scope="row"), cells)
 
