@@ -239,3 +239,13 @@ def test_the_keyboard_keeps_its_place_when_a_button_goes(visit, server):
     expect(page.locator(".methods tr.picked")).to_be_in_viewport()
     page.locator(".methods tr.picked button").nth(1).press("Enter")
     expect(focused).to_contain_text("fish.n.01 chosen")
+
+
+def test_the_drawing_is_readable_in_the_dark(visit, server):
+    page = visit(server, "debug", link="dog.n.01 cat.n.01 lin", scheme="dark")
+    light_ink = page.locator(".answer").evaluate("e => getComputedStyle(e).color")
+    expect(page.get_by_role("dialog").locator(".formula")).to_have_css("color", light_ink)
+    page.keyboard.press("Escape")
+    page.wait_for_url(lambda url: "link=" not in url)
+    page.locator(".contrast button.value").first.click()
+    expect(page.get_by_role("dialog").locator(".formula")).to_have_css("color", light_ink)
