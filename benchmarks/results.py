@@ -40,8 +40,8 @@ INTRODUCTION = """# Results
 
 `python -m benchmarks.results` writes this page. Figures are in percent, at the default settings;
 small print is the 95% interval. Those in italics are the papers' own. The first paper is
-Abdalgader's on word sense identification (WSI); the second is Shrestha's on SVSM. "With WSI" is the first
-paper's gloss–context method, and "without WSI" gives each word its first sense.
+Abdalgader's on word sense identification (WSI); the second is Shrestha's on SVSM. "With WSI" is
+the first paper's gloss–context method, and "without WSI" gives each word its first sense.
 
 Intervals are Wilson's for shares, DeLong's for AUC and the infinitesimal jackknife's for
 correlations. Differences are paired, and not corrected for the number of comparisons."""

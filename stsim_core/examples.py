@@ -13,7 +13,7 @@ class Example:
 
 # The two sentences are from Abdalgader's section 4.
 PAPER_EXAMPLE = Example(
-    "The paper's example: virus and bank",
+    "The paper's virus and bank",
     "The virus spread in all saving deposit money systems in the bank.",
     "All fish in the river of the south bank have been infected by the virus.",
     "virus",
@@ -22,43 +22,43 @@ PAPER_EXAMPLE = Example(
 EXAMPLES = (
     PAPER_EXAMPLE,
     Example(
-        "One word, two senses: pitcher",
+        "Two kinds of pitcher",
         "The pitcher threw the ball to the catcher.",
         "She poured lemonade from the pitcher into a glass.",
         "pitcher",
     ),
     Example(
-        "A fish and an instrument: bass",
+        "Bass, the fish and the instrument",
         "She grilled the bass with lemon and garlic.",
         "He plays bass and guitar in a jazz band.",
         "bass",
     ),
     Example(
-        "A machine and a bird: crane",
+        "Crane, the machine and the bird",
         "The crane lifted steel beams onto the roof of the building.",
         "A crane waded through the marsh hunting frogs and fish.",
         "crane",
     ),
     Example(
-        "75 senses: break",
+        "The 75 senses of break",
         "The workers took a coffee break at noon.",
         "The staff had a short rest at midday.",
         "break",
     ),
     Example(
-        "The method fails: a bat becomes a club",
+        "The method fails on bat",
         "The bat flew out of the cave to hunt insects at night.",
         "The player swung the bat and hit the ball over the fence.",
         "bat",
     ),
     Example(
-        "WSI does harm: a paraphrase falls apart",
+        "WSI pulls a paraphrase apart",
         "The physician purchased a new automobile.",
         "The doctor bought a new car.",
         "automobile",
     ),
     Example(
-        "Lost to the stop list: not",
+        "The stop list drops “not”",
         "The old bridge is safe.",
         "The old bridge is not safe.",
         "bridge",

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from stsim_core import METHODS, StsimError, neural
+from stsim_core.corpora.catalogue import CORPORA
 from tests.serving import ROOT, Visitor, serve
 
 settings.register_profile(
@@ -30,7 +31,7 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def data():
     """The folder of public corpora, which STSIM_DATA then names."""
-    if not (DATA / "msrp").is_dir():
+    if not all((DATA / name).is_dir() for name in CORPORA):
         pytest.skip("the public corpora are not in the folder that STSIM_DATA names")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("STSIM_DATA", str(DATA))

@@ -9,7 +9,7 @@ from tests.check_install import PAGES
 
 
 def serious_faults(page):
-    page.wait_for_selector(".stsim")
+    page.wait_for_selector(".stsim:visible")
     found = Axe().run(page, context=".stsim").response["violations"]
     return [
         (fault["id"], node["html"][:150], node["failureSummary"][:200])
@@ -32,7 +32,9 @@ def test_every_step(visit, bare_server, scheme, guess):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("path", [*list(PAGES)[1:], "?link=dog.n.01+cat.n.01+lin"])
 def test_every_other_page(visit, server, scheme, path):
-    assert serious_faults(visit(server, path, scheme=scheme)) == []
+    page = visit(server, path, scheme=scheme)
+    assert serious_faults(page) == []
+    expect(page.locator(".stsim").last).to_have_css("color-scheme", scheme)  # in a dialog too
 
 
 def test_a_word_is_picked_by_keyboard_and_keeps_the_focus(visit, bare_server):

@@ -115,8 +115,8 @@ def test_a_dropped_word_comes_back_with_one_click(visit, bare_server):
 
 def test_an_example_opens_and_a_value_shows_its_path(visit, bare_server):
     page = visit(bare_server, step="vectors")
-    page.get_by_role("combobox", name="Example").click()
-    page.get_by_role("option", name="The method fails").click()
+    page.get_by_role("button", name="Example").click()
+    page.get_by_role("menuitem", name="The method fails").click()
     expect(page.locator(".sentences [aria-pressed=true]")).to_have_text("bat")
     page.locator(".vectors button.value").first.click()
     expect(page.get_by_role("dialog")).to_be_visible()
@@ -211,7 +211,7 @@ def test_the_lesson_opens_each_exercise_and_marks_answers(visit, bare_server):
             page.get_by_role("link", name=f"Open exercise {number}").click()
         settle(opened.value)
         assert query(opened.value) == exercise.parameters
-        expect(opened.value.locator(".stsim").first).to_be_visible()
+        expect(opened.value.locator(".stsim:visible").first).to_be_visible()
         expect(opened.value.locator(".note.warning")).to_have_count(0)
         opened.value.close()
 

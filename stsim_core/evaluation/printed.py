@@ -69,8 +69,8 @@ TABLE_2 = PrintedTable(
     ),
 )
 
-_WEB, _BNC = "WordNet's glosses for the web", "WordNet's glosses for the BNC"
-_IDF = "the pairs for the BNC"
+_WEB, _BNC = "WordNet's glosses in place of the web", "WordNet's glosses in place of the BNC"
+_IDF = "the pairs in place of the BNC"
 _OWN_IDF = "idf from the pairs"
 _PLAIN = (("stemming", "no"), ("idf", "outside"))
 _PMI = Printed("PMI-IR", "mihalcea:pmi", 69.9, 70.2, 95.2, 81.0, substitute=_WEB)

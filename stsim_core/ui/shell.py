@@ -41,7 +41,7 @@ def _rerun_on_reconnect() -> None:
 @cache
 def _head() -> str:
     css, script = (
-        Path(__file__).with_name(n).read_text("utf-8") for n in ("shell.css", "history.js")
+        Path(__file__).with_name(n).read_text("utf-8") for n in ("shell.css", "shell.js")
     )
     return (
         f'<div class="stsim-head"><style>{css}{stylesheet()}</style><script>{script}</script></div>'

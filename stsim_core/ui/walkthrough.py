@@ -63,17 +63,16 @@ def _methods() -> dict[str, str]:
 
 
 def _examples() -> None:
+    """Not a select box: on a quick second click, that would send its old choice back as new."""
     by_title = {example.title: example for example in EXAMPLES}
     current = next((e.title for e in EXAMPLES if (e.text1, e.text2) == state.texts()), None)
 
-    def store(title: str | None) -> None:
-        if example := by_title.get(title or ""):
-            state.set_texts({"text1": example.text1, "text2": example.text2, "word": example.word})
+    def load() -> None:
+        example = by_title[st.session_state["example"]]
+        state.set_texts({"text1": example.text1, "text2": example.text2, "word": example.word})
 
-    look = {"placeholder": "Examples", "label_visibility": "collapsed", "width": 380}
-    # A menu of its own for typed texts: a quick click would send the old choice back as a new one.
-    name = "example" if current else "no_example"
-    controls.bound(st.selectbox, name, current, store, label="Example", options=by_title, **look)
+    label = f"Example: {current}" if current else "Examples"
+    st.menu_button(label, list(by_title), key="example", on_click=load)
 
 
 def _downloads(walk: Walk, focus: Focus | None) -> None:

@@ -45,8 +45,6 @@ def _close() -> None:
 @st.dialog("Pairs", width="large", on_dismiss=_close)
 def _dialog(study: Study, selection: Selection) -> None:
     title, rows, first = selection
-    # A dialog is drawn outside the element that tells light-dark() the theme.
-    st.html(f"<style>[role=dialog] {{ color-scheme: {st.context.theme.type or 'light'} }}</style>")
     show(tag("p", tag("b", title), f" ({len(rows):,})" * (len(rows) > 1)))
     related = [first, *(each for each in study.scores if each.measure == first.measure)]
     shown = [first, *study.scores] if len(rows) == 1 else related
