@@ -123,6 +123,14 @@ def test_an_expected_sense_that_is_no_candidate_is_explained():
     assert "Allow every part of speech" in said
 
 
+def test_senses_that_the_tagger_rules_out_are_owned_up_to():
+    def listed(**settings):
+        return plain(candidate_list(focus_on("They caught a fish", "fish", **settings)))
+
+    assert "Only noun senses are listed, which leaves out 2" in listed(use_pos=True)
+    assert "are listed" not in listed()
+
+
 def test_doubts():
     def doubt(text, word, method="gloss-context"):
         return focus_on(text, word, method).verdict.doubt

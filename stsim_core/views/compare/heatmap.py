@@ -7,13 +7,18 @@ from stsim_core.views.markup import Html, join, link_button, shorten, tag
 MOST_WORDS = 40
 
 
+def _brief(sense: str) -> str:
+    lemma, *rest = sense.rsplit(".", 2)
+    return ".".join([shorten(lemma, 9), *rest])
+
+
 def _label(side: Side, at: int, other: Side) -> Html:
     """A word that the other text uses in another sense is shown with its own."""
     word, sense = side.words[at], side.senses[at] if side.senses else None
     others = {s for w, s in zip(other.words, other.senses, strict=False) if w == word}
     return join(
         shorten(word.replace("_", " "), 24),
-        bool(sense and others - {sense}) and tag("small", f" ({sense})"),
+        sense and bool(others - {sense}) and tag("small", f" ({_brief(sense)})", title=sense),
         bool(side.weights) and tag("small", f" {side.weights[at]:.2f}"),
     )
 

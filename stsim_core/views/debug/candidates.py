@@ -2,9 +2,10 @@
 
 from stsim_core.debugging.contrast import ranked
 from stsim_core.debugging.focus import Focus
-from stsim_core.lexicon import wordnet
+from stsim_core.lexicon import POS_NAMES, wordnet
 from stsim_core.senses.result import Candidate
 from stsim_core.text.passage import Reason
+from stsim_core.text.words import look_up
 from stsim_core.views.debug.common import choice_id, score_text, switching
 from stsim_core.views.markup import Html, action, bar, join, note, tag
 
@@ -62,7 +63,24 @@ def candidate_list(focus: Focus) -> Html:
     return tag(
         "section",
         tag("h2", title),
+        _ruled_out(focus),
         tag("ol.candidates.scroll", map(item, candidates), data_keep=place),
+    )
+
+
+def _ruled_out(focus: Focus) -> Html | None:
+    """The tagger may be wrong, and then the expected sense is not even listed."""
+    word = focus.word
+    if not word.passage.settings.use_pos or focus.side.question.targets:
+        return None
+    others = set(look_up(word.form).candidates) - {c.id for c in word.candidates}
+    if not others:
+        return None
+    pos = POS_NAMES[wordnet().pos[word.candidates[0].id]]
+    return tag(
+        "p.small.soft",
+        f"Only {pos} senses are listed, which leaves out {len(others)}. ",
+        action("Allow every part of speech", to={"use_pos": "no"}, cls="link"),
     )
 
 
