@@ -21,7 +21,7 @@ from stsim_core.views.walk.steps import STEPS
 GROUPS = {
     "The paper's six, with WSI": ["path", "wup", "lch", "lin", "resnik", "jcn"],
     "The second paper's four": ["svsm", "tfidf", "dice", "resemblance"],
-    "`mihalcea`, `li` and `sts`": ["mihalcea", "li", "sts"],
+    **{f"`{name}`": [name] for name in ("svsm", "mihalcea", "li", "sts")},
 }
 
 

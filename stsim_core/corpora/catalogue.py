@@ -50,9 +50,7 @@ class Corpus:
         try:
             data = (self.folder / file).read_bytes()
         except OSError as error:
-            raise CorpusUnavailable(
-                f"{self.title} is not in the data folder.", self.name
-            ) from error
+            raise CorpusUnavailable(f"{self.title}: not in the data folder.", self.name) from error
         if hashlib.sha256(data).hexdigest() != self.checksums[file]:
             raise CorpusUnavailable(f"{file} is damaged or is not the published file.", self.name)
         return data

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from stsim_core.measures.corpus import Corpus, corpus_of
+from stsim_core.measures.gram import gram_for
 from stsim_core.measures.measure import SECOND_PAPER, Measure, Trace, cosine, ratio
 from stsim_core.measures.pairs import Pairs
 from stsim_core.measures.terms import Rules, analyser, count_matrix, numbered
@@ -89,16 +90,13 @@ def _term_products(w: _Weighted) -> Products:
     return _dots(w.first, w.second), _dots(w.first, w.first), _dots(w.second, w.second)
 
 
-def _sentence_products(w: _Weighted) -> Products:
+def _sentence_products(pairs: Pairs, w: _Weighted) -> Products:
     """A text's vector is B·x, so V1·V2 = x·(BᵀB)·y: only the terms' Gram matrix is needed."""
-    from scipy.sparse import diags_array
+    from scipy.sparse import vstack
 
-    gram = diags_array((w.corpus.df(w.terms) == 0).astype(float), format="csr")
-    for part in w.corpus.parts:
-        holds = part.holds[:, part.find(w.terms)]
-        gram += holds.T @ holds
-    first, second = w.first @ gram, w.second @ gram
-    return _dots(first, w.second), _dots(first, w.first), _dots(second, w.second)
+    x, y = vstack([w.first, w.first, w.second]), vstack([w.second, w.first, w.second])
+    dot, first, second = gram_for(pairs, w.corpus, w.terms).products(x, y, w.terms).reshape(3, -1)
+    return dot, first, second
 
 
 def tfidf(pairs: Pairs, variant: str = "") -> Floats:
@@ -106,7 +104,7 @@ def tfidf(pairs: Pairs, variant: str = "") -> Floats:
 
 
 def svsm(pairs: Pairs, variant: str = "") -> Floats:
-    return cosine(*_sentence_products(_Weighted.of(pairs, binary=True)))
+    return cosine(*_sentence_products(pairs, _Weighted.of(pairs, binary=True)))
 
 
 def _trace(w: _Weighted, products: Products) -> VectorTrace:
@@ -127,7 +125,7 @@ def explain_tfidf(pair: Pairs, variant: str = "") -> VectorTrace:
 
 def explain_svsm(pair: Pairs, variant: str = "") -> SvsmTrace:
     w = _Weighted.of(pair, binary=True)
-    trace = _trace(w, _sentence_products(w))
+    trace = _trace(w, _sentence_products(pair, w))
     links, count = [], 0
     for part in w.corpus.parts:
         holds = part.holds[:, part.find(w.terms)].tocsr()

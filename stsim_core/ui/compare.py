@@ -20,7 +20,7 @@ from stsim_core.ui import controls, state
 from stsim_core.ui.board import board, show
 from stsim_core.ui.model import require_model
 from stsim_core.ui.overrides import overrides
-from stsim_core.ui.pair_report import own_pairs
+from stsim_core.ui.pair_report.own_pairs import own_texts
 from stsim_core.views.compare.axis import axis, edit, menu_title
 from stsim_core.views.compare.examples import examples, lesson
 from stsim_core.views.compare.working import working
@@ -151,21 +151,10 @@ def _corpus() -> CorpusChoice:
         "The sentences that say how rare a term is. Two texts alone are too few for that. Pairs "
         "that you load on the Your data page are offered here too."
     )
-    own = _own_texts()
+    own = own_texts()
     titles |= {_OWN: "Your data"} if own else {}
     corpus = controls.select("Corpus", "corpus", titles, help=about, width=140)
     return own if corpus == _OWN else corpus if corpus in present else None
-
-
-def _own_texts() -> list[str]:
-    """Of the pairs that the Your data page keeps for this visitor."""
-    _, loaded = st.session_state.get(f"kept_{own_pairs.KEY}", (None, ()))
-    source = loaded[0] if loaded else None
-    return state.kept(
-        "own_texts",
-        source,
-        lambda: [*source.pairs["text1"], *source.pairs["text2"]] if source else [],
-    )
 
 
 def _before_edit(now: _Inputs) -> _Inputs | None:

@@ -11,12 +11,6 @@ from stsim_core.views.chains import chains, link_formula
 from stsim_core.views.markup import Html, action, join, link_button, tag
 from stsim_core.word_measures import WORD_MEASURES, similarity_table, word_measure
 
-# A dialog is drawn outside the app's element, so it does not inherit the choice of light or dark.
-_FOLLOW_THEME = """<div class="stsim-head"><script>
-document.querySelector("[role=dialog]").style.colorScheme =
-  getComputedStyle(document.querySelector(".stApp")).colorScheme;
-</script></div>"""
-
 
 def link_dialog() -> None:
     st.dialog("Behind this value", width="medium", on_dismiss=_close)(_body)()
@@ -27,7 +21,6 @@ def _close() -> None:
 
 
 def _body() -> None:
-    st.html(_FOLLOW_THEME, unsafe_allow_javascript=True)
     try:
         board(_drawing(state.get("link").split()), key="link_drawing")
     except StsimError as error:

@@ -111,3 +111,8 @@ def kept(name: str, key: object, compute: Callable[[], T]) -> T:
         st.session_state[slot] = key, compute()
     value: T = st.session_state[slot][1]
     return value
+
+
+def forget(*names: str) -> None:
+    for name in names:
+        st.session_state.pop(f"kept_{name}", None)

@@ -10,7 +10,7 @@ from stsim_core.ui.board import warn
 from stsim_core.ui.own_file import pick_columns, show_notes, table_input
 from stsim_core.ui.pair_report.source import Live
 
-KEY = "pairs"
+KEY, _TEXTS = "pairs", "own_texts"
 _EXAMPLE = """text1, text2, label (optional)
 The doctor saw the infant., The physician saw the baby., yes
 The match was a draw., The match burned his hand., no"""
@@ -20,7 +20,8 @@ def own_source() -> Live | None:
     """Draws the upload, the preview and the column pickers."""
     table = table_input(KEY, KNOWN_NAMES, _EXAMPLE)
     if table is None:
-        state.kept(KEY, None, tuple)  # forget the pairs and their scores too
+        state.forget(KEY, "compare_index", "compare_working")
+        own_texts().clear()  # in place, as the Compare page holds the same list
         return None
     guess = choose_columns(table)
     if guess.doubt:
@@ -36,8 +37,15 @@ def own_source() -> Live | None:
 
     def read() -> tuple[Live, list[str]]:
         pairs, notes = to_pairs(table, columns)
+        st.session_state[_TEXTS] = [*pairs["text1"], *pairs["text2"]]
         return Live("", "all", pairs, ScoreStore(columns=64)), notes
 
     source, notes = state.kept(KEY, (table, columns), read)
     show_notes(notes)
     return source
+
+
+def own_texts() -> list[str]:
+    """The texts of the pairs that this visitor has loaded, if any."""
+    texts: list[str] = st.session_state.get(_TEXTS, [])
+    return texts
