@@ -132,7 +132,7 @@ async def main(seconds: float) -> None:
     texts, log = pairs(STUDENTS, words=15), []
     files = [
         to_csv(["text1", "text2", "label"], [(*p, n % 2) for n, p in enumerate(rows)]).encode()
-        for rows in (pairs(UPLOAD_PAIRS, 20, seed) for seed in range(1, 7))
+        for rows in (pairs(UPLOAD_PAIRS, 20, seed) for seed in range(1, 31))
     ]
     with serve() as app:
         middle = time.monotonic() + seconds

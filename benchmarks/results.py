@@ -96,7 +96,7 @@ def msrp() -> Section:
     yield f"### {printed.SVSM_TABLE_2.title} (all 5,801 pairs)"
     yield grids.beside_paper(printed.SVSM_TABLE_2, *scored("msrp", "all", wanted["all"]))
     yield "### Stemming and the source of idf"
-    yield "The last row is both papers' vector-based baseline, with WordNet's glosses as the corpus."
+    yield "The last row is both papers' vector-based baseline, on WordNet's glosses, not the BNC."
     yield grids.stemming_and_idf(labels, scores)
     yield "### Measures that neither paper reports"
     yield f"{SUPERVISED} Thresholds other than 0.5 come from MSRP's training split."

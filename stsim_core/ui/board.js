@@ -9,7 +9,10 @@ function repaint(root, html) {
   const kept = new Map(
     [...root.querySelectorAll("[data-keep]")].map((e) => [e.dataset.keep, [e.scrollTop, e.open]]),
   );
+  const revealed = root.querySelector("[data-reveal]")?.dataset.reveal;
   root.innerHTML = html;
+  const opened = root.querySelector("[data-reveal]");
+  if (opened && opened.dataset.reveal !== revealed) opened.scrollIntoView({ block: "nearest" });
   for (const element of root.querySelectorAll("[data-keep]")) {
     if (kept.has(element.dataset.keep)) {
       [element.scrollTop, element.open] = kept.get(element.dataset.keep);

@@ -96,7 +96,8 @@ def axis(rows: Sequence[Row], before: Sequence[Row], opened: str, working: Html 
             _track(row, was),
             tag("div.scores", scores),
         )
-        lines.append(tag("li", tag("div.line", cells), is_open and working, cls="open" * is_open))
+        look = {"cls": "open", "data_reveal": opened} if is_open else {}
+        lines.append(tag("li", tag("div.line", cells), is_open and working, **look))
     return tag(
         "div.axis", _legend(rows, bool(before)), head, tag("ul", lines), cls="edited" * bool(before)
     )
