@@ -1,4 +1,4 @@
-"""Ten times the pairs, and memory over 5,000 different sentences.
+"""Ten times the pairs, and memory over 25,000 different sentences.
 
 python -m benchmarks.scaling
 """
@@ -35,16 +35,16 @@ def score(count: int, measures: list[str]) -> tuple[float, float]:
 
 
 def memory() -> list[str]:
-    """Megabytes after each thousand sentences, each with words that nothing has seen before."""
+    """Megabytes after each 5,000 sentences, each of which has words never seen before."""
     methods = [m.name for m in stsim.METHODS if not m.needs_model or neural.ready()]
     measures = [m.name for m in stsim.MEASURES if not m.needs_model or neural.ready()]
     readings = []
-    for number, sentence in enumerate(sentences(6_000, 15), 1):
+    for number, sentence in enumerate(sentences(25_000, 15), 1):
         walk = Walk((f"{sentence} qx{number} zy{number}", "A heron stood in the marsh."))
         screen(walk, walk.focus(), STEPS[number % len(STEPS)], Guess(), {})
         stsim.identify(walk.texts[0], methods[number % len(methods)])
         stsim.similarity(*walk.texts, measures[number % len(measures)])
-        if number % 1000 == 0:
+        if number % 5_000 == 0:
             readings.append(f"{psutil.Process().memory_info().rss / 2**20:.0f}")
     return readings
 
@@ -55,7 +55,7 @@ def main() -> None:
         for title, measures in GROUPS.items():
             (few, _), (many, peak) = fresh.map(score, (2_000, 20_000), (measures, measures))
             print(f"| {title} | {few:.2f} s | {many:.2f} s | {many / few:.1f} | {peak:.0f} MB |")
-        print("\nMB after each 1,000 sentences:", ", ".join(fresh.submit(memory).result()))
+        print("\nMB after each 5,000 sentences:", ", ".join(fresh.submit(memory).result()))
 
 
 if __name__ == "__main__":

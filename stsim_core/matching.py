@@ -55,10 +55,10 @@ class _Routes:
     """Sets of items, with each item repeated for every route to its sense; then one blank."""
 
     def __init__(self, sets: Ragged, sense_of: Ints) -> None:
-        routes = wordnet().routes(np.append(sense_of[sets.values], NO_SENSE))
+        routes = wordnet().routes(np.concatenate([sense_of[sets.values], [NO_SENSE]]))
         self.sets = Ragged(routes.starts[sets.starts], routes.values)
         self.route = routes.values
-        self.item = np.repeat(np.append(sets.values, -1).astype(np.int32), routes.sizes)
+        self.item = np.repeat(np.concatenate([sets.values, [-1]], dtype=np.int32), routes.sizes)
         self.is_first = np.zeros(len(self.route), bool)
         self.is_first[routes.starts[:-2]] = True
 
