@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import cast
 
+from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI
 from stsim_core.examples import PAPER_EXAMPLE
 from stsim_core.lazy import cached_property
 from stsim_core.limits import check_text
@@ -16,8 +17,6 @@ from stsim_core.settings import OPTIONS, PAPER, Settings
 from stsim_core.teaching import printed
 from stsim_core.tokens import written_form
 from stsim_core.word_measures import WORD_MEASURES
-
-PAPER_METHOD, WITHOUT_WSI = "gloss-context", "first-sense"
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ class Walk:
     texts: tuple[str, str]
     settings: Settings = PAPER
     measure: str = "lin"
-    method: str = PAPER_METHOD  # for Part 2; Part 1 is always Algorithm 1
+    method: str = WITH_WSI  # for Part 2; Part 1 is always Algorithm 1
     overrides: tuple[Overrides, Overrides] = field(default_factory=lambda: ({}, {}))
     use_printed: bool = False  # the paper's own senses, on its example
 
@@ -71,7 +70,7 @@ class Walk:
 
     @property
     def has_printed_senses(self) -> bool:
-        return self.is_paper and self.method == PAPER_METHOD
+        return self.is_paper and self.method == WITH_WSI
 
     @cached_property
     def identified(self) -> tuple[Identification, ...]:

@@ -62,8 +62,11 @@ def texts() -> tuple[str, str]:
 
 def set_texts(changes: Mapping[str, object]) -> None:
     """Change text1, text2 or both, and forget what pointed into the old words."""
-    overrides = [f"override{n}" for n in (1, 2) if f"text{n}" in changes]
-    update({**dict.fromkeys([*_ABOUT_TEXTS, *overrides]), **changes})
+    update({**dict.fromkeys([*_ABOUT_TEXTS, *_stale_overrides(changes)]), **changes})
+
+
+def _stale_overrides(changes: Mapping[str, object]) -> list[str]:
+    return [f"override{n}" for n in (1, 2) if f"text{n}" in changes]
 
 
 def settings() -> Settings:
@@ -99,8 +102,7 @@ def arrive(page: str) -> None:
 
 def open_page(page: str, changes: Mapping[str, object]) -> None:
     """Go to pages/<page>.py with the current texts and settings, and these changes on top."""
-    stale = [f"override{n}" for n in (1, 2) if f"text{n}" in changes]
-    left = dict.fromkeys([*_current().keys() - set(CARRIED), *stale])
+    left = dict.fromkeys([*_current().keys() - set(CARRIED), *_stale_overrides(changes)])
     st.switch_page(f"pages/{page}.py", query_params=_change({**left, **changes}))
 
 

@@ -8,9 +8,10 @@ import streamlit as st
 
 from stsim_core import neural
 from stsim_core.corpora.export import for_spreadsheet
+from stsim_core.evaluation.systems import WITH_WSI
 from stsim_core.examples import EXAMPLES
 from stsim_core.senses.table import METHODS
-from stsim_core.teaching.walk import PAPER_METHOD, Focus, Walk
+from stsim_core.teaching.walk import Focus, Walk
 from stsim_core.ui import controls, state
 from stsim_core.ui.board import board, show
 from stsim_core.ui.overrides import overrides
@@ -35,8 +36,8 @@ def page() -> None:
 
     steps = {step.name: step for step in STEPS}
     step = steps[state.choice("step", steps, STEPS[0].name)]
-    methods = {PAPER_METHOD: ""} if step.lines and not state.get("senses") else _methods()
-    method = state.choice("senses", methods, PAPER_METHOD)
+    methods = {WITH_WSI: ""} if step.lines and not state.get("senses") else _methods()
+    method = state.choice("senses", methods, WITH_WSI)
     with st.container():  # for messages, which must not move the board's place in the page
         given = overrides(method)
         if state.get("senses") in METHODS.rows.keys() - methods.keys():

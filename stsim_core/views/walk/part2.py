@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from stsim_core.evaluation.systems import WITH_WSI
 from stsim_core.senses.result import Identification, WordResult
 from stsim_core.teaching import printed
-from stsim_core.teaching.walk import PAPER_METHOD, Walk, address
+from stsim_core.teaching.walk import Walk, address
 from stsim_core.views.markup import Html, action, bar, join, note, shorten, tag
 from stsim_core.views.vectors import vector_table
 from stsim_core.views.walk.compare import cosine_view, vectors_view
@@ -57,7 +58,7 @@ def sense_table(walk: Walk, side: int, text: Identification, on_page: bool = Tru
             return tag("tr", tag("th", word.form, scope="row"), alone)
         name = f"{word.form} {word.chosen.number}"
         why = {"step": "choice", "side": side + 1, "word": address(text, word), "candidate": None}
-        opens = on_page and walk.method == PAPER_METHOD
+        opens = on_page and walk.method == WITH_WSI
         flags = [
             ("overridden", word.overridden and not walk.use_printed),
             ("fallback", word.fallback and len(word.candidates) > 1),
