@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from stsim_core.ui import access, shell
+from stsim_core.app import access, shell
 
 PAGES = {
     "walkthrough": "Walk-through",

@@ -25,8 +25,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from benchmarks.texts import pairs
-from stsim_core.corpora.export import to_csv
-from stsim_core.views.walk.steps import STEPS
+from stsim_core.app.walkthrough.steps import STEPS
+from stsim_core.corpora.csv_output import to_csv
 from tests.serving import serve
 
 STUDENTS, PAUSE, SECONDS, UPLOAD_PAIRS = 60, 3.0, 120, 10_000

@@ -8,7 +8,7 @@ import time
 
 from benchmarks.stopwatch import chromium, empty_rerun, lap, press, typing
 from benchmarks.texts import sentences
-from stsim_core.views.walk.steps import STEPS
+from stsim_core.app.walkthrough.steps import STEPS
 from tests.serving import Visitor, serve
 
 MAIN = "[data-testid=stMain]"

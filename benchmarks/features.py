@@ -18,13 +18,13 @@ from pathlib import Path
 import stsim_core as stsim
 from benchmarks.stopwatch import chromium, lap, typing
 from benchmarks.texts import pairs, sentences
+from stsim_core.app.walkthrough.walk import Walk
+from stsim_core.app.walkthrough.worksheet import handout
 from stsim_core.corpora.all_words import read_all
-from stsim_core.corpora.export import to_csv
+from stsim_core.corpora.csv_output import to_csv
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.corpora.twa import read_twa
 from stsim_core.evaluation.answers import answer
-from stsim_core.teaching.walk import Walk
-from stsim_core.views.handout import handout
 from tests.serving import Visitor, serve
 
 MAIN = "[data-testid=stMain]"

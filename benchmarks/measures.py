@@ -9,11 +9,11 @@ from collections.abc import Callable
 from functools import partial
 
 from stsim_core import MEASURES, Settings, score_pairs
+from stsim_core.base.ragged import Floats
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation.binary import auc, auc_difference, predict
 from stsim_core.evaluation.graded import correlation, correlation_difference
 from stsim_core.evaluation.intervals import Estimate, proportion
-from stsim_core.ragged import Floats
 
 # Every sense method then reads the same words, so that only the senses differ.
 SAME_WORDS = Settings(use_pos=True, multiwords=False, stop_list="function")

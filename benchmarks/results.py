@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from stsim_core import MEASURES, METHODS, StsimError
+from stsim_core.base.settings import PAPER
 from stsim_core.cli.options import progress_bar
 from stsim_core.corpora.catalogue import CORPORA
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.corpora.sense_sets import SENSE_SETS
-from stsim_core.evaluation import grids, printed, recorded, sense_report
+from stsim_core.evaluation import pair_tables, printed, recorded, sense_tables
 from stsim_core.evaluation.answers import Answers, answer
-from stsim_core.evaluation.grids import Cell, Grid
-from stsim_core.evaluation.results import TITLES, Labels, labels_of, percent
+from stsim_core.evaluation.figures import TITLES, Labels, labels_of, percent
+from stsim_core.evaluation.pair_tables import ResultCell, ResultTable
 from stsim_core.evaluation.systems import (
     SOFT,
     WITH_WSI,
@@ -26,8 +27,7 @@ from stsim_core.evaluation.systems import (
     system,
     systems,
 )
-from stsim_core.settings import PAPER
-from stsim_core.views.grid import as_markdown
+from stsim_core.views.tables import as_markdown
 
 OUTPUT = Path(__file__).parent.parent / "docs" / "results.md"
 BOTH = [WITH_WSI, WITHOUT_WSI]
@@ -46,7 +46,7 @@ the first paper's gloss–context method, and "without WSI" gives each word its 
 Intervals are Wilson's for shares, DeLong's for AUC and the infinitesimal jackknife's for
 correlations. Differences are paired, and not corrected for the number of comparisons."""
 
-Section = Iterator[str | Grid]
+Section = Iterator[str | ResultTable]
 
 
 def scored(corpus: str, split: str, wanted: list[System]) -> tuple[Labels, Scores]:
@@ -74,10 +74,10 @@ def msrp() -> Section:
         f"following its method, we get {percent(ours)}."
     )
     fitted = train.best_thresholds(on_train)
-    yield grids.results(labels, only(scores, table_2), printed.TABLE_2.rows, fitted, "test")
+    yield pair_tables.results(labels, only(scores, table_2), printed.TABLE_2.rows, fitted, "test")
     yield "### Does WSI help?"
     yield "With WSI minus without. A gain in accuracy at 0.5 but not in AUC only moved the scale."
-    yield grids.gains(grids.wsi_gains(labels, only(scores, table_2), printed.THRESHOLD))
+    yield pair_tables.gains(pair_tables.wsi_gains(labels, only(scores, table_2), printed.THRESHOLD))
     yield (
         "PageRank and Embedding also read other words than the paper does (multiword entries, and "
         "those on its stop list), so their rows mix the two effects; [Measures](measures.md) parts "
@@ -86,23 +86,23 @@ def msrp() -> Section:
     yield from by_method(labels, scores)
     yield "### First paper, Table 4"
     yield "Pearson correlations. The paper does not say whether WSI was on."
-    yield grids.table_4(scores)
+    yield pair_tables.table_4(scores)
     for table in (printed.TABLE_3, printed.SVSM_TABLE_1):
         yield f"### {table.title}"
-        yield grids.beside_paper(table, labels, scores)
+        yield pair_tables.beside_paper(table, labels, scores)
     yield "The second paper picked each threshold on the test split, from these accuracies:"
     own = [row.system for row in printed.SVSM_TABLE_1.rows[:4]]
-    yield grids.threshold_sweep(labels, only(scores, own))
+    yield pair_tables.threshold_sweep(labels, only(scores, own))
     yield f"### {printed.SVSM_TABLE_2.title} (all 5,801 pairs)"
-    yield grids.beside_paper(printed.SVSM_TABLE_2, *scored("msrp", "all", wanted["all"]))
+    yield pair_tables.beside_paper(printed.SVSM_TABLE_2, *scored("msrp", "all", wanted["all"]))
     yield "### Stemming and the source of idf"
     yield "The last row is both papers' vector-based baseline, on WordNet's glosses, not the BNC."
-    yield grids.stemming_and_idf(labels, scores)
+    yield pair_tables.stemming_and_idf(labels, scores)
     yield "### Measures that neither paper reports"
     yield f"{SUPERVISED} Thresholds other than 0.5 come from MSRP's training split."
     in_papers = {row.system.measure.split(":")[0] for row in printed.rows_for("msrp", "test")}
     others = systems([each.name for each in MEASURES if each.name not in in_papers], BOTH)
-    yield grids.results(labels, only(scores, others), picked_on="test")
+    yield pair_tables.results(labels, only(scores, others), picked_on="test")
 
 
 def stsb() -> Section:
@@ -111,14 +111,14 @@ def stsb() -> Section:
     labels, scores = scored("stsb", "test", list(dict.fromkeys(every_measure + every_method)))
     yield f"## Graded similarity: STS-B test, {len(labels.gold):,} pairs"
     yield f"Neither paper reports this corpus. {SUPERVISED}"
-    yield grids.results(labels, only(scores, every_measure))
+    yield pair_tables.results(labels, only(scores, every_measure))
     yield "### Does WSI help on STS-B?"
     yield from by_method(labels, scores)
 
 
 def by_method(labels: Labels, scores: Scores) -> Section:
     """A table for each figure, with a row for each sense method and a column for each measure."""
-    found = grids.wsi_gains(labels, scores, printed.THRESHOLD)
+    found = pair_tables.wsi_gains(labels, scores, printed.THRESHOLD)
     methods = [method for method in METHODS if method.name != WITHOUT_WSI]
     header = ["Sense method", *(MEASURES[name].title for name in UNDER_EVERY_METHOD)]
     for name in list(next(iter(found.values()))):
@@ -126,8 +126,8 @@ def by_method(labels: Labels, scores: Scores) -> Section:
         rows = []
         for method in methods:
             gains = [found[system(m, method.spelling)][name] for m in UNDER_EVERY_METHOD]
-            rows.append([Cell(method.full_title), *map(grids.gain_cell, gains)])
-        yield Grid(header, rows)
+            rows.append([ResultCell(method.full_title), *map(pair_tables.gain_cell, gains)])
+        yield ResultTable(header, rows)
 
 
 def senses() -> Section:
@@ -139,24 +139,26 @@ def senses() -> Section:
     twa = answers("twa")
     yield "## Senses: TWA"
     yield "### First paper, Table 1"
-    yield sense_report.table_1(next(each for each in twa if each.method == WITH_WSI))
+    yield sense_tables.table_1(next(each for each in twa if each.method == WITH_WSI))
     yield "### Every sense method"
     yield "Fallback and Tie are the shares of words that WordNet's order decided."
-    yield sense_report.overview(twa)
+    yield sense_tables.overview(twa)
     yield "## Senses: ALL"
-    yield sense_report.overview(answers("all-words"))
+    yield sense_tables.overview(answers("all-words"))
     yield "### ALL without SemEval-2007"
     yield "SemEval-2007 is part of ALL and served for tuning; these are the other four parts."
-    yield sense_report.overview(answers("all-words-held-out"))
+    yield sense_tables.overview(answers("all-words-held-out"))
     yield "### Published systems"
-    yield sense_report.published()
+    yield sense_tables.published()
 
 
 def main(output: Path = OUTPUT) -> None:
     for name in ("msrp", "stsb", "twa", "all-words"):
         CORPORA[name].check()
     parts = [INTRODUCTION, *msrp(), *stsb(), *senses()]
-    text = "\n\n".join(as_markdown(part) if isinstance(part, Grid) else part for part in parts)
+    text = "\n\n".join(
+        as_markdown(part) if isinstance(part, ResultTable) else part for part in parts
+    )
     output.write_text(text + "\n", "utf-8")
 
 

@@ -13,10 +13,10 @@ import psutil
 import stsim_core as stsim
 from benchmarks.texts import pairs, sentences
 from stsim_core import neural
-from stsim_core.teaching.walk import Walk
-from stsim_core.views.walk.frame import screen
-from stsim_core.views.walk.guess import Guess
-from stsim_core.views.walk.steps import STEPS
+from stsim_core.app.walkthrough.frame import screen
+from stsim_core.app.walkthrough.guess import Guess
+from stsim_core.app.walkthrough.steps import STEPS
+from stsim_core.app.walkthrough.walk import Walk
 
 GROUPS = {
     "The paper's six, with WSI": ["path", "wup", "lch", "lin", "resnik", "jcn"],

@@ -10,19 +10,19 @@ from functools import partial
 from statistics import median
 
 from stsim_core import METHODS, Settings, identify
+from stsim_core.base.limits import MAX_TEXT_CHARACTERS
 from stsim_core.corpora.all_words import read_all
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.twa import read_twa
 from stsim_core.evaluation.answers import answer
-from stsim_core.evaluation.grids import Cell, Grid
-from stsim_core.evaluation.results import percent
-from stsim_core.evaluation.sense_report import headline
+from stsim_core.evaluation.figures import percent
+from stsim_core.evaluation.pair_tables import ResultCell, ResultTable
+from stsim_core.evaluation.sense_tables import headline
 from stsim_core.lexicon import POS_NAMES
-from stsim_core.limits import MAX_TEXT_CHARACTERS
 from stsim_core.text.passage import read
 from stsim_core.text.tagger import times_seen
 from stsim_core.text.words import look_up
-from stsim_core.views.grid import as_markdown
+from stsim_core.views.tables import as_markdown
 
 READINGS = {
     "Neither": Settings(),
@@ -38,7 +38,7 @@ def seconds(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def speed(corpus: SenseCorpus) -> Grid:
+def speed(corpus: SenseCorpus) -> ResultTable:
     texts = list(dict.fromkeys(each.text for each in corpus.instances))
     sentences = random.Random(0).sample([t for t in texts if len(read(t).words) == 25], 15)
     longest = " ".join(texts)[:MAX_TEXT_CHARACTERS]
@@ -50,12 +50,14 @@ def speed(corpus: SenseCorpus) -> Grid:
             times = [1000 * seconds(partial(tag, text)) for text in sentences]
             whole = seconds(partial(answer, corpus, method.spelling))
             cells = [median(times), max(times), 1000 * seconds(partial(tag, longest)), whole]
-            rows.append([Cell(f"`{method.spelling}`"), *(Cell(f"{cell:.1f}") for cell in cells)])
+            rows.append(
+                [ResultCell(f"`{method.spelling}`"), *(ResultCell(f"{cell:.1f}") for cell in cells)]
+            )
     titles = ["25 words, median ms", "25 words, worst ms", "5,000 characters, ms", "ALL, s"]
-    return Grid(["Sense method", *titles], rows)
+    return ResultTable(["Sense method", *titles], rows)
 
 
-def tagger_accuracy(corpus: SenseCorpus) -> Grid:
+def tagger_accuracy(corpus: SenseCorpus) -> ResultTable:
     """On the instances that are one token which WordNet knows."""
     found = []
     for each in corpus.instances:
@@ -65,23 +67,26 @@ def tagger_accuracy(corpus: SenseCorpus) -> Grid:
             found.append((each.pos, entries[0] & 3, max(entries, key=times_seen) & 3, tagged & 3))
     groups = [found, *([row for row in found if row[0] == pos] for pos in range(4))]
     rows = [
-        [Cell(title), *(Cell(percent(sum(r[n] == r[0] for r in g) / len(g))) for g in groups)]
+        [
+            ResultCell(title),
+            *(ResultCell(percent(sum(r[n] == r[0] for r in g) / len(g))) for g in groups),
+        ]
         for n, title in enumerate(["WordNet's order", "WordNet's counts", "The tagger"], 1)
     ]
-    return Grid(
+    return ResultTable(
         ["Part of speech from", f"All {len(found):,}", *(f"{n.title()}s" for n in POS_NAMES)], rows
     )
 
 
-def on_raw_text(corpora: dict[str, SenseCorpus]) -> Grid:
+def on_raw_text(corpora: dict[str, SenseCorpus]) -> ResultTable:
     rows = []
     for method in ("gloss-context", "first-sense"):
         for title, corpus in corpora.items():
             results = [answer(corpus, method, each, raw=True) for each in READINGS.values()]
             results.append(answer(corpus, method))
-            cells = [Cell(percent(headline(answers).value)) for answers in results]
-            rows.append([Cell(f"`{method}`, {title}"), *cells])
-    return Grid(["", *READINGS, "Corpus's own candidates"], rows)
+            cells = [ResultCell(percent(headline(answers).value)) for answers in results]
+            rows.append([ResultCell(f"`{method}`, {title}"), *cells])
+    return ResultTable(["", *READINGS, "Corpus's own candidates"], rows)
 
 
 if __name__ == "__main__":

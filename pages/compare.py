@@ -1,3 +1,3 @@
-from stsim_core.ui.compare import page
+from stsim_core.app.compare.compare_page import page
 
 page()

@@ -1,3 +1,3 @@
-from stsim_core.ui.debug import page
+from stsim_core.app.debug.debug_page import page
 
 page()

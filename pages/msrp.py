@@ -1,20 +1,3 @@
-"""The papers' experiments on the MSR Paraphrase Corpus."""
+from stsim_core.app.pair_report.msrp_page import page
 
-from stsim_core.ui.board import show
-from stsim_core.ui.corpus import require_corpus
-from stsim_core.ui.pair_report.report import named_source, report
-from stsim_core.ui.pair_report.source import Recorded
-from stsim_core.views.markup import tag
-
-RECORDED = "These are recorded scores, for the test split at the default settings."
-
-show(
-    tag("h1.unseen", "MSRP"),
-    tag(
-        "p.small",
-        "The MSR Paraphrase Corpus labels pairs of news sentences as paraphrases or not. Can a "
-        "score tell which? With WSI (word sense identification) senses are chosen; without, each "
-        "word takes its first.",
-    ),
-)
-report((lambda: named_source("msrp")) if require_corpus("msrp", RECORDED) else Recorded())
+page()

@@ -1,3 +1,3 @@
-from stsim_core.ui.walkthrough import page
+from stsim_core.app.walkthrough.walkthrough_page import page
 
 page()

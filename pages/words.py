@@ -1,3 +1,3 @@
-from stsim_core.ui.words import page
+from stsim_core.app.words.words_page import page
 
 page()

@@ -1,12 +1,12 @@
 """Word sense identification and short-text similarity, with every number traceable."""
 
-from stsim_core.corpora.pairs import read_pairs
-from stsim_core.errors import StsimError
-from stsim_core.measures.api import explain, score_pairs, similarity
-from stsim_core.measures.table import MEASURES
-from stsim_core.senses.api import explain_words, identify, word_similarity
-from stsim_core.senses.table import METHODS
-from stsim_core.settings import Settings
+from stsim_core.base.errors import StsimError
+from stsim_core.base.settings import Settings
+from stsim_core.corpora.pair_rows import read_pairs
+from stsim_core.measures.all_measures import MEASURES
+from stsim_core.measures.scoring import explain, score_pairs, similarity
+from stsim_core.senses.all_methods import METHODS
+from stsim_core.senses.identifying import explain_words, identify, word_similarity
 
 __all__ = [
     "MEASURES",

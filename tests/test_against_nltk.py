@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import stsim_core as stsim
+from stsim_core.engine.word_measures import similarity_table
 from stsim_core.lexicon import wordnet
 from stsim_core.text.words import look_up
-from stsim_core.word_measures import similarity_table
 from tests.oracle import MEASURES
 
 

@@ -9,8 +9,8 @@ import pytest
 import stsim_core as stsim
 from stsim_core import Settings
 from stsim_core.corpora.sense_sets import read_sample
+from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.lexicon import wordnet
-from stsim_core.word_measures import WORD_MEASURES
 
 MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](y.png)"
 TEXTS = [each.text for each in read_sample().instances[::8]]

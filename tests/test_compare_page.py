@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
 import stsim_core as stsim
-from stsim_core.examples import PAPER_EXAMPLE
-from stsim_core.views.compare.examples import CONTRASTS
+from stsim_core.app.compare.contrast_pairs import CONTRASTS
+from stsim_core.corpora.example_pairs import PAPER_EXAMPLE
 from tests.serving import settle
 from tests.test_accessibility import serious_faults
 
@@ -159,7 +159,9 @@ def test_a_zero_in_the_heatmap_says_why(visit, server):
 
 
 def test_a_visitor_keeps_scores_but_not_the_arrays_behind_them():
-    app = AppTest.from_string("from stsim_core.ui.compare import page; page()", default_timeout=60)
+    app = AppTest.from_string(
+        "from stsim_core.app.compare.compare_page import page; page()", default_timeout=60
+    )
     app.query_params.update(text1="red dog " * 600, text2="old cat " * 600, open="dice")
     assert not app.run().exception
     kept = [value for value in app.session_state.to_dict().values() if type(value) in (list, tuple)]

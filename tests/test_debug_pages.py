@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import stsim_core as stsim
-from stsim_core.examples import PAPER_EXAMPLE
+from stsim_core.corpora.example_pairs import PAPER_EXAMPLE
 from tests.serving import settle
 
 expect.set_options(timeout=30_000)

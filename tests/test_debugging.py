@@ -11,10 +11,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stsim_core as stsim
+from stsim_core.app.debug.candidates import candidate_list, untagged
+from stsim_core.app.debug.labelled_text import labelled_text
+from stsim_core.app.debug.method_grid import ROWS, method_grid
+from stsim_core.app.debug.what_if_view import under_other_settings, without_each_word
+from stsim_core.app.debug.why import why
+from stsim_core.corpora.example_pairs import PAPER_EXAMPLE
 from stsim_core.corpora.sense_sets import read_sample
 from stsim_core.debugging import what_if
 from stsim_core.debugging.contrast import contrast, ranked
-from stsim_core.debugging.focus import Focus, Side
+from stsim_core.debugging.focus import DebugFocus, DebugText
 from stsim_core.debugging.question import Question, ask
 from stsim_core.debugging.recent import recent
 from stsim_core.debugging.spelling import (
@@ -27,14 +33,8 @@ from stsim_core.debugging.spelling import (
 from stsim_core.debugging.survey import survey
 from stsim_core.debugging.what_if import leave_one_out
 from stsim_core.evaluation.answers import answer, target_of
-from stsim_core.examples import PAPER_EXAMPLE
 from stsim_core.lexicon import wordnet
 from stsim_core.text.passage import Target, read
-from stsim_core.views.debug.candidates import candidate_list, untagged
-from stsim_core.views.debug.grid import ROWS, method_grid
-from stsim_core.views.debug.text import labelled_text
-from stsim_core.views.debug.what_if import under_other_settings, without_each_word
-from stsim_core.views.debug.why import why
 
 S2 = PAPER_EXAMPLE.text2
 LUNCH = "He ate a hot dog by the bank and gave up on the bank's loan."
@@ -42,8 +42,8 @@ JOINED = stsim.Settings(multiwords=True)
 
 
 def focus_on(text, word, method="gloss-context", expected=None, **settings):
-    side = Side(1, Question(text, stsim.Settings(**settings)), method, [method])
-    return Focus(side, side.find(word), expected)
+    side = DebugText(1, Question(text, stsim.Settings(**settings)), method, [method])
+    return DebugFocus(side, side.find(word), expected)
 
 
 def plain(html):
@@ -89,9 +89,9 @@ def test_the_differences_make_up_the_lead(method):
 
 @pytest.mark.parametrize("text", [S2, "bank", "The river", "a naïve café owner", "good <b>7</b>"])
 def test_every_word_can_be_examined(method, text):
-    side = Side(1, Question(text), method, [method])
+    side = DebugText(1, Question(text), method, [method])
     for word in side.result.words:
-        focus = Focus(side, word.position)
+        focus = DebugFocus(side, word.position)
         if word.sense:
             assert candidate_list(focus).count("<li") == len(word.candidates)
             assert f"Why {word.form} {word.chosen.number}" in plain(why(focus))
@@ -156,7 +156,7 @@ def test_methods_that_cut_the_text_differently_are_aligned():
 
 def test_a_fallback_or_a_draw_is_no_dissent():
     methods = ["gloss-context", "first-sense", "lesk", "random"]
-    row = Side(1, Question(S2), "gloss-context", methods).rows[4, 8]
+    row = DebugText(1, Question(S2), "gloss-context", methods).rows[4, 8]
     assert row.verdicts["lesk"].doubt == "fallback"
     assert row.dissenters("gloss-context") == row.choosing("fish.n.01") == ["first-sense"]
 
@@ -249,8 +249,8 @@ def test_the_sample_opens_with_the_choices_that_the_benchmark_made(method, raw):
         target = target_of(instance, read(instance.text, settings), raw)
         link = debug_link(instance.text, [target], target.start, method)
         question = Question(instance.text, targets=parse_targets(link["targets"], instance.text))
-        side = Side(1, question, method, [method])
-        assert Focus(side, side.find(str(link["word"]))).word.chosen.id == sense
+        side = DebugText(1, question, method, [method])
+        assert DebugFocus(side, side.find(str(link["word"]))).word.chosen.id == sense
 
 
 @given(st.lists(st.sampled_from([*"0149-:,. ", "4-8", "fish.n", "dog.n.01", "٣"])).map("".join))
@@ -265,7 +265,7 @@ def test_mangled_targets_are_refused_or_usable(spelled):
 
 @given(st.text("ab <>&\"'/*$[]()!é", max_size=30))
 def test_a_labelled_text_is_the_text_as_typed(text):
-    html = labelled_text(Side(1, Question(text), "first-sense", ["first-sense"]), None)
+    html = labelled_text(DebugText(1, Question(text), "first-sense", ["first-sense"]), None)
     line = re.search('<div class="line">(.*?)</div>', html)[1]
     written = re.sub('<button.*?"written">(.*?)</span>.*?</button>', r"\1", line)
     assert "<" not in written

@@ -41,10 +41,10 @@ def test_programs(code, monkeypatch, request):
         exec(program, names)
         # An example of a new measure or method must also work once it is in its table.
         if "MEASURE" in names:
-            monkeypatch.setattr("stsim_core.measures.api.MEASURES", {"new": names["MEASURE"]})
+            monkeypatch.setattr("stsim_core.measures.scoring.MEASURES", {"new": names["MEASURE"]})
             assert stsim.explain("dogs bark", "dogs", "new").score == 0.5
         if "METHOD" in names:
-            monkeypatch.setattr("stsim_core.senses.api.METHODS", {"new": names["METHOD"]})
+            monkeypatch.setattr("stsim_core.senses.identifying.METHODS", {"new": names["METHOD"]})
             assert stsim.identify("dogs", "new").words[0].trace
 
 

@@ -7,10 +7,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from stsim_core.base.errors import StsimError
 from stsim_core.cli import main
-from stsim_core.corpora.catalogue import CORPORA, Corpus, CorpusUnavailable
-from stsim_core.corpora.download import download
-from stsim_core.errors import StsimError
+from stsim_core.corpora.catalogue import CORPORA, CorpusUnavailable, PublicCorpus
+from stsim_core.corpora.fetching import download
 
 CONTENT = b"A cat sat.\tA dog sat.\t1\n" * 20_000
 
@@ -42,7 +42,7 @@ def toy(server, tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     files = {"part/pairs.tsv": hashlib.sha256(CONTENT).hexdigest()}
     url = f"http://127.0.0.1:{server.server_port}/"
-    corpus = Corpus("toy", "The toy corpus", "this test", "free for all", url, files)
+    corpus = PublicCorpus("toy", "The toy corpus", "this test", "free for all", url, files)
     monkeypatch.setitem(CORPORA, "toy", corpus)
     return corpus
 
@@ -96,20 +96,20 @@ def test_the_command_names_the_licence_and_the_folder(toy, capsys):
 
 PAGE = """
     import streamlit as st
-    from stsim_core.ui.corpus import require_corpus
+    from stsim_core.app.require_corpus import require_corpus
     st.text(require_corpus("toy"))
 """
 
 
 def test_a_visitor_from_elsewhere_gets_no_button(toy, monkeypatch):
-    monkeypatch.setattr("stsim_core.ui.corpus.is_local", lambda: False)
+    monkeypatch.setattr("stsim_core.app.require_corpus.is_local", lambda: False)
     page = AppTest.from_string(PAGE, default_timeout=60).run()
     assert not page.button
     assert "stsim download toy" in page.get("html")[0].proto.body
 
 
 def test_the_button_reports_a_failure_and_then_recovers(toy, server, monkeypatch):
-    monkeypatch.setattr("stsim_core.ui.corpus.is_local", lambda: True)
+    monkeypatch.setattr("stsim_core.app.require_corpus.is_local", lambda: True)
     page = AppTest.from_string(PAGE, default_timeout=60).run()
     assert (page.text[0].value, server.asked) == ("False", [])
     assert "free for all" in page.get("html")[0].proto.body

@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 import stsim_core as stsim
 from stsim_core import Settings, StsimError
-from stsim_core.examples import EXAMPLES
+from stsim_core.base.limits import MAX_TEXT_CHARACTERS
+from stsim_core.base.settings import OPTIONS
+from stsim_core.corpora.example_pairs import EXAMPLES
+from stsim_core.engine.word_measures import WORD_MEASURES, similarity_table
 from stsim_core.lexicon import store, wordnet
-from stsim_core.limits import MAX_TEXT_CHARACTERS
-from stsim_core.settings import OPTIONS
 from stsim_core.text.stop_words import stop_words
-from stsim_core.word_measures import WORD_MEASURES, similarity_table
 
 TEXTS = [text for example in EXAMPLES for text in (example.text1, example.text2)]
 texts = st.lists(st.sampled_from([*" ".join(TEXTS).split(), "Zxqv", "好"]), max_size=12).map(

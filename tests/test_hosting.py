@@ -14,8 +14,8 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from stsim_core import StsimError
-from stsim_core.cli import app as app_command
-from stsim_core.ui.access import comes_from_here
+from stsim_core.app.access import comes_from_here
+from stsim_core.cli import serve as app_command
 from tests.check_install import PAGES
 from tests.serving import serve, settle
 

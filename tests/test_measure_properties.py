@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stsim_core as stsim
-from stsim_core import MEASURES, batches
+from stsim_core import MEASURES
+from stsim_core.base import batches
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation.comparison import Comparison
-from stsim_core.views.compare.working import steps, working
 from stsim_core.views.export import trace_json
+from stsim_core.views.working import steps, working
 
 WORDS = """
     the of not don't bank river money dog dogs cat hound run ran running buy purchase quickly good

@@ -15,15 +15,15 @@ from scipy.spatial.distance import jensenshannon
 
 import stsim_core as stsim
 from stsim_core import Settings, StsimError
+from stsim_core.base.cache import once
 from stsim_core.cli import main
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation import printed
 from stsim_core.evaluation.binary import predict
 from stsim_core.evaluation.graded import correlation
-from stsim_core.lazy import once
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import graph
-from stsim_core.measures import associations, blend, glosses, sts, walk
+from stsim_core.measures import associations, blend, glosses, random_walk, sts
 from stsim_core.measures.terms import Analyser, Rules
 from stsim_core.text.passage import read
 
@@ -220,7 +220,7 @@ def test_associations_from_the_glosses_agree_with_people(data, name):
 
 
 def test_the_walk_without_pruning_is_the_power_series(monkeypatch):
-    monkeypatch.setattr(walk, "FLOOR", 0)
+    monkeypatch.setattr(random_walk, "FLOOR", 0)
     wn, step = wordnet(), graph().transitions
 
     def plain(text):
@@ -232,7 +232,7 @@ def test_the_walk_without_pruning_is_the_power_series(monkeypatch):
                 here, wn.lemmas.senses.values[at], idf(stem(word.form)) * counts / counts.sum()
             )
         total = here.copy()
-        for _ in range(walk.STEPS):
+        for _ in range(random_walk.STEPS):
             total += (here := 0.9 * here @ step)
         return total / total.sum()
 

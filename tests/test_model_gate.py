@@ -4,13 +4,13 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from stsim_core import StsimError, neural
-from stsim_core.ui import model as gate
+from stsim_core.app import require_model as gate
 
 
 def page():
     import streamlit as st
 
-    from stsim_core.ui.model import require_model
+    from stsim_core.app.require_model import require_model
 
     st.text("ready" if require_model() else "waiting")
 

@@ -6,7 +6,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from stsim_core import MEASURES, METHODS
-from stsim_core.ui.pair_report.report import VIEWS
+from stsim_core.app.pair_report.report import VIEWS
 
 ODD = {
     "one pair": "A cat sat.\tA dog sat.\t1",
@@ -21,8 +21,8 @@ ODD = {
 def script():
     import streamlit as st
 
-    from stsim_core.ui.pair_report.own_pairs import own_source
-    from stsim_core.ui.pair_report.report import report
+    from stsim_core.app.pair_report.own_pairs import own_source
+    from stsim_core.app.pair_report.report import report
 
     if source := own_source():
         report(source)

@@ -10,13 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stsim_core.corpora.export import to_csv
-from stsim_core.corpora.limits import MAX_MEGABYTES, MAX_ROWS
+from stsim_core.base.errors import StsimError
+from stsim_core.base.settings import PAPER
+from stsim_core.corpora.csv_output import to_csv
+from stsim_core.corpora.file_limits import MAX_MEGABYTES, MAX_ROWS
+from stsim_core.corpora.pair_rows import read_pairs
 from stsim_core.corpora.pair_sets import load_pairs
-from stsim_core.corpora.pairs import read_pairs
-from stsim_core.errors import StsimError
 from stsim_core.evaluation.systems import score_systems, scores_csv, systems
-from stsim_core.settings import PAPER
 
 HEADER = ["text1", "text2", "score"]
 ROWS = [

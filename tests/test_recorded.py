@@ -5,7 +5,7 @@ import pytest
 
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation import recorded
-from stsim_core.evaluation.results import labels_of
+from stsim_core.evaluation.figures import labels_of
 from stsim_core.evaluation.systems import score_systems
 
 STALE = "The recording is out of date. Run: python -m stsim_core.evaluation.recorded"

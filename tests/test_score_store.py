@@ -12,13 +12,13 @@ import psutil
 import pytest
 
 import stsim_core as stsim
+from stsim_core.base.settings import PAPER
+from stsim_core.base.worker import run_apart
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.evaluation import jobs
 from stsim_core.evaluation.answers import answer
 from stsim_core.evaluation.systems import score_systems, system, systems
-from stsim_core.evaluation.worker import run_apart
-from stsim_core.settings import PAPER
 
 PAIRS = load_pairs("sample")
 WANTED = systems(["lin", "path"], ["gloss-context", "first-sense"])

@@ -7,6 +7,7 @@ import json
 import pytest
 
 import stsim_core as stsim
+from stsim_core.base.settings import PAPER
 from stsim_core.cli import main
 from stsim_core.corpora.all_words import read_xml
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, holds_senses, to_corpus
@@ -14,9 +15,8 @@ from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import read_table
 from stsim_core.evaluation import sense_scores
 from stsim_core.evaluation.answers import answer
-from stsim_core.evaluation.sense_report import choices_csv
+from stsim_core.evaluation.sense_tables import choices_csv
 from stsim_core.lexicon import wordnet
-from stsim_core.settings import PAPER
 
 RIVER, MONEY = "We fished from the bank", "The bank cashed my check"
 FINANCIAL = "depository_financial_institution.n.01"

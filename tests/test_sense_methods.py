@@ -10,7 +10,7 @@ import stsim_core as stsim
 from stsim_core import METHODS, Settings
 from stsim_core.corpora.sense_sets import SENSE_SETS, read_sample
 from stsim_core.evaluation.answers import answer, target_of
-from stsim_core.evaluation.sense_report import headline
+from stsim_core.evaluation.sense_tables import headline
 from stsim_core.senses.choice import choose
 from stsim_core.text.passage import read
 from stsim_core.text.reading import Reading

@@ -9,16 +9,16 @@ from html import unescape
 import pytest
 
 from stsim_core import Settings, explain
+from stsim_core.app.lesson.exercises import EXERCISES
+from stsim_core.app.walkthrough.frame import screen
+from stsim_core.app.walkthrough.guess import Guess
+from stsim_core.app.walkthrough.steps import STEPS
+from stsim_core.app.walkthrough.walk import Walk
+from stsim_core.app.walkthrough.worksheet import handout
 from stsim_core.cli import main
-from stsim_core.examples import EXAMPLES
-from stsim_core.teaching.exercises import EXERCISES
-from stsim_core.teaching.questions import TOLERANCE
-from stsim_core.teaching.walk import Walk
+from stsim_core.corpora.example_pairs import EXAMPLES
 from stsim_core.views import export
-from stsim_core.views.handout import handout
-from stsim_core.views.walk.frame import screen
-from stsim_core.views.walk.guess import Guess
-from stsim_core.views.walk.steps import STEPS
+from stsim_core.views.questions import TOLERANCE
 from tests.serving import ROOT
 
 PAIRS = [(example.text1, example.text2) for example in EXAMPLES]

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 import stsim_core as stsim
-from stsim_core.examples import EXAMPLES
-from stsim_core.teaching.exercises import EXERCISES
-from stsim_core.views.walk.steps import STEPS
+from stsim_core.app.lesson.exercises import EXERCISES
+from stsim_core.app.walkthrough.steps import STEPS
+from stsim_core.corpora.example_pairs import EXAMPLES
 from tests.serving import settle
 
 MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](y.png) <img src=z.png>"

@@ -7,12 +7,12 @@ import pytest
 from scipy.stats import pearsonr, spearmanr
 
 import stsim_core as stsim
+from stsim_core.app.words.words_view import heatmap
+from stsim_core.engine.word_measures import WORD_MEASURES
+from stsim_core.engine.word_pairs import Senses, sense_table
 from stsim_core.evaluation.word_ratings import rated, score_ratings
 from stsim_core.lexicon import wordnet
 from stsim_core.views.chains import chains, link_formula
-from stsim_core.views.words import heatmap
-from stsim_core.word_measures import WORD_MEASURES
-from stsim_core.word_pairs import Senses, sense_table
 
 RATINGS = b"""sofa\tcouch\t3.9
 violin\tcello\t3.1

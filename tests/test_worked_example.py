@@ -5,8 +5,8 @@ import math
 import pytest
 
 import stsim_core as stsim
-from stsim_core.examples import PAPER_EXAMPLE
-from stsim_core.teaching import printed
+from stsim_core.app.walkthrough import printed_example
+from stsim_core.corpora.example_pairs import PAPER_EXAMPLE
 from stsim_core.views.vectors import item_name
 
 S1, S2 = PAPER_EXAMPLE.text1, PAPER_EXAMPLE.text2
@@ -35,21 +35,21 @@ def test_the_three_cosines_of_virus():
 
 def test_the_printed_gloss_vectors():
     vectors = stsim.identify(S1).word("virus").trace[1].vectors
-    assert as_printed(vectors, senses=False) == printed.GLOSS_VECTORS
+    assert as_printed(vectors, senses=False) == printed_example.GLOSS_VECTORS
 
 
 def test_all_seven_senses_of_s1():
-    assert numbers(S1) == printed.SENSES[0]
+    assert numbers(S1) == printed_example.SENSES[0]
     assert len(numbers(S1)) == 7
 
 
 def test_s2_differs_on_fish_and_infected():
-    assert numbers(S2) == printed.SENSES[1] | {"fish": 2, "infected": 1}
+    assert numbers(S2) == printed_example.SENSES[1] | {"fish": 2, "infected": 1}
 
 
 def test_the_printed_senses_give_the_printed_vectors_and_score():
-    trace = stsim.explain(S1, S2, overrides=printed.SENSES)
-    assert as_printed(trace.vectors, senses=True) == printed.SENTENCE_VECTORS
+    trace = stsim.explain(S1, S2, overrides=printed_example.SENSES)
+    assert as_printed(trace.vectors, senses=True) == printed_example.SENTENCE_VECTORS
     assert cut(trace.score, 2) == 0.15
 
 

@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import least_squares
 
+from stsim_core.base.ragged import Floats, Ragged
 from stsim_core.evaluation.graded import correlation, correlation_difference
 from stsim_core.measures import alignment
 from stsim_core.measures.alignment import Beliefs, Facts, Parameters, align
-from stsim_core.measures.embedding import EVERY_WORD
 from stsim_core.measures.pairs import Pairs
-from stsim_core.ragged import Floats, Ragged
+from stsim_core.measures.sentence_embedding import EVERY_WORD
 from stsim_core.senses import frequency
 from stsim_core.text.reading import Reading
 from training.pair_data import in_batches, save, stsb_without_msrp_test

@@ -6,9 +6,9 @@ python -m training.blend
 import numpy as np
 from scipy.special import expit
 
+from stsim_core.base.ragged import Floats
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.measures import blend
-from stsim_core.ragged import Floats
 from training.pair_data import in_batches, save
 
 RIDGE, WORD_RIDGE = 10, 1000  # on standardised features; chosen by cross-validation

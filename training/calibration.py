@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from stsim_core.batches import batches
+from stsim_core.base.batches import batches
+from stsim_core.base.settings import PAPER
 from stsim_core.corpora.all_words import read_held_out
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.evaluation.answers import read_instances
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import choose
-from stsim_core.senses.table import METHODS
-from stsim_core.settings import PAPER
 
 BINS = 5
 

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 import numpy as np
 from tqdm import trange
 
+from stsim_core.base.settings import Settings
+from stsim_core.base.tokens import TOKEN
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import GLOSS_SENSES, UNLINKED
-from stsim_core.senses import embedding
-from stsim_core.settings import Settings
+from stsim_core.senses import nearest_embedding
 from stsim_core.text.passage import Passage
 from stsim_core.text.reading import Reading
 from stsim_core.text.words import Word, look_up
-from stsim_core.tokens import TOKEN
 from training.uses import gloss_heading
 
 SETTINGS = Settings(stop_list="function")
@@ -42,7 +42,7 @@ def _as_lemma(word: Word) -> Word:
 def labels(senses: range) -> Iterator[int]:
     read = [each for sense in senses for each in passages(sense)]
     reading = Reading([passage for passage, _ in read], SETTINGS)
-    scores = iter(np.split(embedding.score(reading), reading.candidates.starts[1:-1]))
+    scores = iter(np.split(nearest_embedding.score(reading), reading.candidates.starts[1:-1]))
     for passage, positions in read:
         for at in positions:
             yield int(next(scores).argmax()) if at in passage.targets else UNLINKED

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
+from stsim_core.base.tokens import TOKEN
 from stsim_core.lexicon import wordnet
 from stsim_core.text.multiwords import USUALLY_APART, fitting
 from stsim_core.text.tagger import probabilities
-from stsim_core.tokens import TOKEN
 from training.semcor import sentences
 
 # The annotators also overlook entries, so a use as one word outweighs a use apart.

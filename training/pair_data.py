@@ -7,11 +7,11 @@ from pathlib import Path
 import pandas as pd
 from tqdm import tqdm
 
-from stsim_core.batches import batches
+from stsim_core.base.batches import batches
+from stsim_core.base.settings import PAPER
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.measures.pairs import Job, Pairs
-from stsim_core.senses.table import METHODS
-from stsim_core.settings import PAPER
+from stsim_core.senses.all_methods import METHODS
 
 
 def stsb_without_msrp_test(split: str) -> pd.DataFrame:

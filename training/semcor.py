@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from stsim_core.base.errors import StsimError
 from stsim_core.corpora.catalogue import data_folder
 from stsim_core.corpora.instances import Instance, SenseCorpus
-from stsim_core.errors import StsimError
 from stsim_core.lexicon import wordnet
 
 

@@ -15,11 +15,11 @@ from scipy.special import softmax
 from scipy.stats import ortho_group
 from tqdm import tqdm
 
+from stsim_core.base.ragged import Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.reader import RELATIONS
 from stsim_core.neural import DIMENSIONS, unit
 from stsim_core.neural.sense_space import FILE, quantise
-from stsim_core.ragged import Ragged
 from training.uses import Use, encoded, example_uses, gloss_uses, semcor_uses
 
 SIZE = 144  # as many dimensions as fit 10 MB

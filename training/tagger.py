@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from stsim_core.base.tokens import TOKEN
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import ADJECTIVE, NOUN, VERB
 from stsim_core.text import tagger
 from stsim_core.text.tagger import BUCKETS, GAPS, LAYERS, OTHER, TAGS, Matrix
 from stsim_core.text.words import look_up
-from stsim_core.tokens import TOKEN
 from training.semcor import Sentence, Tagged, sentences
 
 WIDTH, VOCABULARY, EPOCHS, BATCH = 64, 6_000, 10, 160

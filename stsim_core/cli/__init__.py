@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from stsim_core.errors import StsimError
+from stsim_core.base.errors import StsimError
 
 COMMANDS = {
     "app": "open the app in a browser",

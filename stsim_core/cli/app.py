@@ -5,7 +5,7 @@ import os
 import socket
 from pathlib import Path
 
-from stsim_core.errors import StsimError
+from stsim_core.base.errors import StsimError
 from stsim_core.lexicon import wordnet
 
 _PACKAGE = Path(__file__).parent.parent

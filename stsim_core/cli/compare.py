@@ -5,9 +5,9 @@ import argparse
 from stsim_core.cli.options import add_settings, settings_from
 from stsim_core.evaluation.comparison import DEFAULT_MEASURES, Comparison
 from stsim_core.evaluation.systems import WITH_WSI
-from stsim_core.measures.corpus import NAMED, describe
-from stsim_core.measures.table import MEASURES
-from stsim_core.senses.table import METHODS
+from stsim_core.measures.all_measures import MEASURES
+from stsim_core.measures.idf_corpus import NAMED, describe
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.views.export import trace_json
 
 

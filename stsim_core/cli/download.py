@@ -6,7 +6,7 @@ import sys
 from stsim_core import neural
 from stsim_core.cli.options import progress_bar
 from stsim_core.corpora.catalogue import CORPORA
-from stsim_core.corpora.download import download
+from stsim_core.corpora.fetching import download
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,17 +5,17 @@ import json
 from pathlib import Path
 from typing import Any
 
+from stsim_core.base.errors import StsimError
 from stsim_core.cli import evaluate_senses
 from stsim_core.cli.options import add_settings, settings_from
 from stsim_core.cli.pair_options import add_pair_arguments, pairs_from, score, systems_from
 from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import counted
-from stsim_core.errors import StsimError
-from stsim_core.evaluation import grids, printed
-from stsim_core.evaluation.results import Labels, in_percent, labels_of
+from stsim_core.evaluation import pair_tables, printed
+from stsim_core.evaluation.figures import Labels, in_percent, labels_of
 from stsim_core.evaluation.systems import Scores, System
-from stsim_core.views.grid import as_text
+from stsim_core.views.tables import as_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,7 +59,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(_rows(labels, scores, arguments.threshold, fitted), indent=2))
         return
     beside = printed.rows_for(arguments.source, arguments.split or "test")
-    grid = grids.results(labels, scores, beside, fitted, threshold=arguments.threshold)
+    grid = pair_tables.results(labels, scores, beside, fitted, threshold=arguments.threshold)
     changed = "".join(f", {name}={value}" for name, value in settings.changed().items())
     print(
         f"{counted(len(labels.gold), 'labelled pair')}{changed}. In percent, with 95% intervals.\n"

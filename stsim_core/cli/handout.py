@@ -3,14 +3,14 @@
 import argparse
 from pathlib import Path
 
+from stsim_core.app.walkthrough.answer_key import ANSWER_COLUMNS, answers
+from stsim_core.app.walkthrough.walk import Walk
+from stsim_core.app.walkthrough.worksheet import handout
+from stsim_core.base.errors import StsimError
 from stsim_core.cli.options import add_settings, progress_bar, settings_from
 from stsim_core.cli.pair_options import add_file_arguments, pairs_from_file
-from stsim_core.corpora.export import for_spreadsheet, to_csv
-from stsim_core.errors import StsimError
-from stsim_core.teaching.answers import ANSWER_COLUMNS, answers
-from stsim_core.teaching.walk import Walk
-from stsim_core.views.handout import handout
-from stsim_core.word_measures import WORD_MEASURES
+from stsim_core.corpora.csv_output import for_spreadsheet, to_csv
+from stsim_core.engine.word_measures import WORD_MEASURES
 
 MAX_SHEETS = 1_000
 

@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from stsim_core.batches import Progress
-from stsim_core.settings import OPTIONS, Settings, allowed
+from stsim_core.base.batches import Progress
+from stsim_core.base.settings import OPTIONS, Settings, allowed
 
 
 def add_settings(parser: argparse.ArgumentParser, groups: Collection[str] | None = None) -> None:

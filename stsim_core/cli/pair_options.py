@@ -7,15 +7,15 @@ import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from stsim_core.base.errors import StsimError
 from stsim_core.cli.files import add_layout_arguments, file_or_input, layout_from, print_notes
 from stsim_core.cli.options import progress_bar, settings_from
+from stsim_core.corpora.pair_rows import read_pairs
 from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
-from stsim_core.corpora.pairs import read_pairs
-from stsim_core.errors import StsimError
 from stsim_core.evaluation.printed import WORD_MEASURES
 from stsim_core.evaluation.systems import WITH_WSI, Scores, System, score_systems, systems
-from stsim_core.measures.table import MEASURES
-from stsim_core.senses.table import METHODS
+from stsim_core.measures.all_measures import MEASURES
+from stsim_core.senses.all_methods import METHODS
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
+from stsim_core.base.errors import StsimError
 from stsim_core.cli.files import file_or_input, layout_from, print_notes
 from stsim_core.cli.options import progress_bar, settings_from
 from stsim_core.corpora.all_words import keys_beside, read_xml
@@ -10,9 +11,8 @@ from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, to_corpus
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import Table, read_table
-from stsim_core.errors import StsimError
 from stsim_core.evaluation.answers import Answers, answer
-from stsim_core.senses.table import METHODS
+from stsim_core.senses.all_methods import METHODS
 
 
 def add_sense_arguments(parser: argparse.ArgumentParser) -> None:

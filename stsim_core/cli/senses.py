@@ -7,13 +7,13 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from stsim_core.base.errors import StsimError
 from stsim_core.cli.files import add_layout_arguments
 from stsim_core.cli.options import add_settings, settings_from
 from stsim_core.cli.sense_options import add_sense_arguments, answers_from, corpus_from
-from stsim_core.errors import StsimError
-from stsim_core.senses.api import identify
+from stsim_core.senses.all_methods import METHODS
+from stsim_core.senses.identifying import identify
 from stsim_core.senses.result import Identification, WordResult
-from stsim_core.senses.table import METHODS
 from stsim_core.views.markup import shorten
 
 
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _run_on_file(arguments: argparse.Namespace, methods: list[str]) -> None:
-    from stsim_core.evaluation.sense_report import choice_columns, choices_csv
+    from stsim_core.evaluation.sense_tables import choice_columns, choices_csv
 
     results = answers_from(corpus_from(arguments.file, arguments), methods, arguments)
     if arguments.json:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
+from stsim_core.base.errors import StsimError
+from stsim_core.base.limits import check_text
 from stsim_core.corpora import formats
 from stsim_core.corpora.catalogue import CORPORA
+from stsim_core.corpora.file_limits import MAX_ROWS, too_large
 from stsim_core.corpora.instances import Instance, SenseCorpus
-from stsim_core.corpora.limits import MAX_ROWS, too_large
 from stsim_core.corpora.table import Source, load, quote
-from stsim_core.errors import StsimError
 from stsim_core.lexicon import wordnet
-from stsim_core.limits import check_text
 
 _POS = {"NOUN": 0, "VERB": 1, "ADJ": 2, "ADV": 3}
 _DEVELOPMENT = "semeval2007."  # how the ids of ALL's usual development part begin

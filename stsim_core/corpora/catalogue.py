@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from stsim_core.errors import StsimError
+from stsim_core.base.errors import StsimError
 
 _GITHUB = "https://raw.githubusercontent.com"
 
@@ -23,7 +23,7 @@ class CorpusUnavailable(StsimError):
 
 
 @dataclass(frozen=True)
-class Corpus:
+class PublicCorpus:
     name: str
     title: str
     credit: str
@@ -65,14 +65,14 @@ def data_folder() -> Path:
     return user_cache_path("stsim")
 
 
-def corpus(name: str) -> Corpus:
+def corpus(name: str) -> PublicCorpus:
     if name not in CORPORA:
         raise StsimError(f"There is no corpus {name!r}. Choose from {', '.join(CORPORA)}.")
     return CORPORA[name]
 
 
 _CORPORA = (
-    Corpus(
+    PublicCorpus(
         "msrp",
         "The MSR Paraphrase Corpus",
         "Dolan, Quirk and Brockett 2004",
@@ -87,7 +87,7 @@ _CORPORA = (
             ),
         },
     ),
-    Corpus(
+    PublicCorpus(
         "stsb",
         "The STS Benchmark",
         "Cer et al. 2017",
@@ -99,7 +99,7 @@ _CORPORA = (
             "stsb-en-train.csv": "e1e84fec60bbb598735552f54a35f4949904a484750fd2cb11e2720e49f63da6",
         },
     ),
-    Corpus(
+    PublicCorpus(
         "twa",
         "Two-Way Ambiguities (TWA)",
         "Mihalcea and Yang 2003",
@@ -115,7 +115,7 @@ _CORPORA = (
             "tank.test": "7e91a1a2afacb1dec1379eba96b0fabacced7ab4492075f56536d7e797b9c0ab",
         },
     ),
-    Corpus(
+    PublicCorpus(
         "all-words",
         "The unified all-words evaluation",
         "Raganato, Camacho-Collados and Navigli 2017",
@@ -134,7 +134,7 @@ _CORPORA = (
             ),
         },
     ),
-    Corpus(
+    PublicCorpus(
         "word-pairs",
         "The word-pair ratings (RG-65, WordSim-353)",
         "Rubenstein and Goodenough 1965; Finkelstein et al. 2002; Agirre et al. 2009",

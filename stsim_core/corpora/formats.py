@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from typing import Any
 
-from stsim_core.corpora.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS, too_large
-from stsim_core.errors import StsimError
+from stsim_core.base.errors import StsimError
+from stsim_core.corpora.file_limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS, too_large
 
 Row = tuple[int, list[str]]  # the line on which a row starts, and its cells
 

@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from stsim_core.lazy import cached_property
+from stsim_core.base.cache import cached_property
+from stsim_core.base.ragged import Bools, Ints
 from stsim_core.lexicon import wordnet
-from stsim_core.ragged import Bools, Ints
 
 
 @dataclass(frozen=True, slots=True)

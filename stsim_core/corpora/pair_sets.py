@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from stsim_core.base.errors import StsimError
 from stsim_core.corpora.catalogue import CORPORA
-from stsim_core.corpora.pairs import read_pairs
-from stsim_core.errors import StsimError
+from stsim_core.corpora.pair_rows import read_pairs
 
 if TYPE_CHECKING:
     import pandas as pd

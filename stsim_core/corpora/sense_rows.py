@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from stsim_core.base.errors import StsimError
+from stsim_core.base.limits import MAX_TEXT_CHARACTERS, check_text
+from stsim_core.base.settings import Settings
 from stsim_core.corpora.instances import Instance, SenseCorpus
 from stsim_core.corpora.table import Column, Table, name_key, on_lines, quote
-from stsim_core.errors import StsimError
 from stsim_core.lexicon import wordnet
-from stsim_core.limits import MAX_TEXT_CHARACTERS, check_text
-from stsim_core.settings import Settings
 from stsim_core.text.multiwords import entries_of
 from stsim_core.text.passage import Span, read
 from stsim_core.text.words import look_up

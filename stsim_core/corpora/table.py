@@ -11,11 +11,11 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from stsim_core.base.errors import StsimError
 from stsim_core.corpora import formats
-from stsim_core.corpora.export import as_typed
+from stsim_core.corpora.csv_output import as_typed
+from stsim_core.corpora.file_limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS, too_large
 from stsim_core.corpora.formats import ROOM_FOR_TITLES, Row
-from stsim_core.corpora.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS, too_large
-from stsim_core.errors import StsimError
 
 # A str is always a path. Uploaded and pasted text come as bytes, so they can never name a file.
 Source = str | os.PathLike[str] | bytes

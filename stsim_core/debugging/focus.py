@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from stsim_core.base.cache import cached_property
 from stsim_core.debugging.contrast import Contrast, contrast
 from stsim_core.debugging.question import Answer, Question, Verdict, ask
 from stsim_core.debugging.recent import recent
 from stsim_core.debugging.spelling import fit_overrides, with_override
-from stsim_core.debugging.survey import Row, survey
+from stsim_core.debugging.survey import SurveyRow, survey
 from stsim_core.debugging.what_if import Influence, leave_one_out, neighbouring_settings, under
-from stsim_core.lazy import cached_property
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.result import Identification, WordResult
-from stsim_core.senses.table import METHODS
 from stsim_core.text.passage import Span
 
 
 @dataclass(frozen=True, eq=False)
-class Side:
+class DebugText:
     """Text 1 or Text 2, as the method in use reads it."""
 
     number: int
@@ -36,7 +36,7 @@ class Side:
         return self.answer.in_full()
 
     @cached_property
-    def rows(self) -> dict[Span, Row]:
+    def rows(self) -> dict[Span, SurveyRow]:
         return survey([ask(self.question, method) for method in self.methods])
 
     @cached_property
@@ -57,8 +57,8 @@ def _kept_word(question: Question, method: str, position: int) -> WordResult:
 
 
 @dataclass(frozen=True, eq=False)
-class Focus:
-    side: Side
+class DebugFocus:
+    side: DebugText
     position: int
     asked_for: str | None = None  # the name of the sense that the user expected
 
@@ -82,7 +82,7 @@ class Focus:
         return self.asked_for or self.override
 
     @property
-    def row(self) -> Row:
+    def row(self) -> SurveyRow:
         return self.side.rows[self.word.start, self.word.end]
 
     @cached_property

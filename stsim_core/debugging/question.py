@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from stsim_core.base.ragged import Ragged
+from stsim_core.base.settings import PAPER, Settings
 from stsim_core.debugging.recent import recent
 from stsim_core.lexicon import wordnet
-from stsim_core.ragged import Ragged
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import Choices, choose
 from stsim_core.senses.result import Identification, identification
-from stsim_core.senses.table import METHODS
-from stsim_core.settings import PAPER, Settings
 from stsim_core.text.passage import Passage, Reason, Target, read
 from stsim_core.text.reading import Reading
 

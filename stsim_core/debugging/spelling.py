@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from stsim_core.errors import StsimError
+from stsim_core.base.errors import StsimError
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import POS
 from stsim_core.senses.result import overridden

@@ -12,7 +12,7 @@ from stsim_core.text.passage import Span
 
 
 @dataclass(frozen=True)
-class Row:
+class SurveyRow:
     start: int
     end: int
     verdicts: Mapping[str, Verdict]  # by method: on the word in which this one starts
@@ -40,7 +40,7 @@ class Row:
         ]
 
 
-def survey(answers: Sequence[Answer]) -> dict[Span, Row]:
+def survey(answers: Sequence[Answer]) -> dict[Span, SurveyRow]:
     """A row, in the text's order, for every span to which some method gives a sense."""
     spans = sorted({(v.start, v.end) for a in answers for v in a.verdicts if v.sense})
 
@@ -48,4 +48,4 @@ def survey(answers: Sequence[Answer]) -> dict[Span, Row]:
         after = bisect_right(answer.verdicts, start, key=lambda verdict: verdict.start)
         return answer.verdicts[max(after - 1, 0)]
 
-    return {span: Row(*span, {a.method: at(a, span[0]) for a in answers}) for span in spans}
+    return {span: SurveyRow(*span, {a.method: at(a, span[0]) for a in answers}) for span in spans}

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from stsim_core.base.settings import Settings
 from stsim_core.debugging.question import Question, Verdict, ask, verdicts
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import choose
-from stsim_core.senses.table import METHODS
-from stsim_core.settings import Settings
 from stsim_core.text.passage import Passage
 from stsim_core.text.reading import Reading
 

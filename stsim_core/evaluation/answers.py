@@ -8,14 +8,14 @@ from operator import itemgetter
 
 import numpy as np
 
-from stsim_core.batches import Progress, batches
+from stsim_core.base.batches import Progress, batches
+from stsim_core.base.cache import cached_property
+from stsim_core.base.ragged import Bools, Floats, Ints
+from stsim_core.base.settings import PAPER, Settings
 from stsim_core.corpora.instances import Instance, SenseCorpus
-from stsim_core.lazy import cached_property
 from stsim_core.lexicon import NO_SENSE
-from stsim_core.ragged import Bools, Floats, Ints
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import choose
-from stsim_core.senses.table import METHODS
-from stsim_core.settings import PAPER, Settings
 from stsim_core.text.passage import Passage, Span, Target, read
 from stsim_core.text.reading import Reading
 from stsim_core.text.words import look_up

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from stsim_core.base.cache import cached_property
+from stsim_core.base.settings import PAPER, Settings
 from stsim_core.evaluation.recorded import percentile
 from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, System, system
-from stsim_core.lazy import cached_property
-from stsim_core.measures.api import PairOverrides, one_pair
+from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import CorpusChoice, Memo, Pairs
-from stsim_core.measures.table import MEASURES
-from stsim_core.senses.table import METHODS
-from stsim_core.settings import PAPER, Settings
+from stsim_core.measures.scoring import PairOverrides, one_pair
+from stsim_core.senses.all_methods import METHODS
 
 DEFAULT_MEASURES = ("lin", "path", "svsm", "tfidf", "dice", "resemblance", "mihalcea", "li", "sts")
 
@@ -24,7 +24,7 @@ class Scored:
 
 
 @dataclass(frozen=True)
-class Row:
+class MeasureRow:
     measure: Measure
     scores: tuple[Scored, ...]  # with the sense method and then without WSI, or just one
 
@@ -71,10 +71,10 @@ class Comparison:
             self._scores[chosen] = Scored(chosen, score, place)
         return self._scores[chosen]
 
-    def rows(self, measures: Sequence[str]) -> list[Row]:
-        def row(spelling: str) -> Row:
+    def rows(self, measures: Sequence[str]) -> list[MeasureRow]:
+        def row(spelling: str) -> MeasureRow:
             both = (system(spelling, each) for each in (self.pair.method.spelling, WITHOUT_WSI))
-            return Row(MEASURES[spelling], tuple(map(self._scored, dict.fromkeys(both))))
+            return MeasureRow(MEASURES[spelling], tuple(map(self._scored, dict.fromkeys(both))))
 
         return [row(each) for each in dict.fromkeys(MEASURES[name].spelling for name in measures)]
 

@@ -11,13 +11,13 @@ from concurrent.futures import CancelledError, Future, wait
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from stsim_core.base.registry import Entry
+from stsim_core.base.settings import Settings
+from stsim_core.base.worker import Task, run_apart
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.evaluation.answers import Answers, choices
 from stsim_core.evaluation.systems import Scores, System, score_systems
-from stsim_core.evaluation.worker import Task, run_apart
-from stsim_core.senses.table import METHODS
-from stsim_core.settings import Settings
-from stsim_core.table import Entry
+from stsim_core.senses.all_methods import METHODS
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -15,7 +15,7 @@ import numpy as np
 
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation import printed
-from stsim_core.evaluation.results import Labels, labels_of
+from stsim_core.evaluation.figures import Labels, labels_of
 from stsim_core.evaluation.systems import (
     SOFT,
     WITH_WSI,
@@ -26,8 +26,8 @@ from stsim_core.evaluation.systems import (
     system,
     systems,
 )
-from stsim_core.measures.table import MEASURES
-from stsim_core.senses.table import METHODS
+from stsim_core.measures.all_measures import MEASURES
+from stsim_core.senses.all_methods import METHODS
 
 FILE = Path(__file__).with_name("msrp_scores.npz")
 STEPS = 10_000  # scores are cut to four decimals, which changes no decision at three

@@ -5,13 +5,13 @@ from statistics import fmean
 
 import numpy as np
 
+from stsim_core.base.ragged import Bools
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.twa import MEANINGS, senses_of_meanings
 from stsim_core.evaluation.answers import Answers
 from stsim_core.evaluation.binary import Confusion, confusion
 from stsim_core.evaluation.intervals import Estimate, around, proportion, variance_of_mean
 from stsim_core.lexicon import NO_SENSE, POS_NAMES
-from stsim_core.ragged import Bools
 
 # Abdalgader's Table 1: accuracy, precision, recall and F, in percent.
 PRINTED_TABLE_1 = {

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from stsim_core.batches import Progress
-from stsim_core.corpora.export import to_csv
-from stsim_core.measures.api import score_pairs
-from stsim_core.measures.table import MEASURES
-from stsim_core.senses.table import METHODS
-from stsim_core.settings import OPTIONS, PAPER, Settings
-from stsim_core.table import Entry
+from stsim_core.base.batches import Progress
+from stsim_core.base.registry import Entry
+from stsim_core.base.settings import OPTIONS, PAPER, Settings
+from stsim_core.corpora.csv_output import to_csv
+from stsim_core.measures.all_measures import MEASURES
+from stsim_core.measures.scoring import score_pairs
+from stsim_core.senses.all_methods import METHODS
 
 if TYPE_CHECKING:
     import pandas as pd

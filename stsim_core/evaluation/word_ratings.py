@@ -6,15 +6,15 @@ from functools import lru_cache
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats
+from stsim_core.base.settings import PAPER, Settings
 from stsim_core.corpora.catalogue import CORPORA
-from stsim_core.corpora.pairs import read_pairs
+from stsim_core.corpora.pair_rows import read_pairs
+from stsim_core.engine.word_measures import WORD_MEASURES
+from stsim_core.engine.word_pairs import Senses, closest, sense_table
 from stsim_core.evaluation.graded import correlation
 from stsim_core.evaluation.intervals import Estimate
 from stsim_core.lexicon import wordnet
-from stsim_core.ragged import Floats
-from stsim_core.settings import PAPER, Settings
-from stsim_core.word_measures import WORD_MEASURES
-from stsim_core.word_pairs import Senses, closest, sense_table
 
 
 @dataclass(frozen=True)

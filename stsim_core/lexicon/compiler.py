@@ -10,12 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats, Ragged, starts_of
+from stsim_core.base.tokens import TOKEN, is_negated, written_form
 from stsim_core.lexicon.lemmas import Lemmas
 from stsim_core.lexicon.reader import IC_CORPORA, NO_SENSE, RELATIONS
 from stsim_core.lexicon.routes import compile_routes
 from stsim_core.lexicon.store import Stored, Strings, save
-from stsim_core.ragged import Floats, Ragged, starts_of
-from stsim_core.tokens import TOKEN, is_negated, written_form
 
 _FILES = ("noun", "verb", "adj", "adv")
 _POS_OF = {"n": 0, "v": 1, "a": 2, "s": 2, "r": 3, "1": 0, "2": 1, "3": 2, "5": 2, "4": 3}

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from stsim_core.lazy import once
+from stsim_core.base.cache import once
+from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.lexicon.reader import RELATIONS, wordnet
-from stsim_core.ragged import Floats, Ints, Ragged
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from stsim_core.ragged import Ragged
-from stsim_core.tokens import without_accents
+from stsim_core.base.ragged import Ragged
+from stsim_core.base.tokens import without_accents
 
 POS = "nvar"  # the order in which a word's candidates are listed
 POS_NAMES = ("noun", "verb", "adjective", "adverb")

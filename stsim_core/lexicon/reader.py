@@ -5,11 +5,11 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import ArrayLike
 
-from stsim_core.errors import StsimError
-from stsim_core.lazy import once
+from stsim_core.base.cache import once
+from stsim_core.base.errors import StsimError
+from stsim_core.base.ragged import Ragged
 from stsim_core.lexicon.lemmas import POS, Lemmas
 from stsim_core.lexicon.store import FOLDER, Store
-from stsim_core.ragged import Ragged
 
 # Arrays that a word without a sense passes through hold one extra, neutral, last element.
 NO_SENSE = -1

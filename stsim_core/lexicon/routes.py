@@ -14,8 +14,8 @@ from itertools import count
 
 import numpy as np
 
+from stsim_core.base.ragged import Ragged, starts_of
 from stsim_core.lexicon.store import Stored
-from stsim_core.ragged import Ragged, starts_of
 
 Route = tuple[int, ...]
 _STOP: Route = (-1,)  # the branch that ends a route, which keeps the codes prefix-free

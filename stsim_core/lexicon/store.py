@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stsim_core.errors import StsimError
-from stsim_core.ragged import Ragged, starts_of
+from stsim_core.base.errors import StsimError
+from stsim_core.base.ragged import Ragged, starts_of
 
 FOLDER = Path(__file__).parent / "arrays"
 # Raise this with any change to the arrays, or to the tokeniser and morphy that fill them.

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from stsim_core.measures import embedding, glosses
-from stsim_core.measures.measure import Grid, Measure, Side, Trace
+from stsim_core.base.ragged import Floats, Ragged, starts_of
+from stsim_core.measures import glosses, sentence_embedding
+from stsim_core.measures.measure import Measure, Trace, WeightedWords, WordGrid
 from stsim_core.measures.pairs import Job, Pairs
 from stsim_core.measures.terms import Rules, analyser
 from stsim_core.measures.word_facts import Words, relations
-from stsim_core.ragged import Floats, Ragged, starts_of
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import Choices
-from stsim_core.senses.table import METHODS
 from stsim_core.text.reading import Reading
 
 PARAMETERS = Path(__file__).with_name("alignment.json")  # written by training/alignment.py
@@ -70,12 +70,12 @@ Beliefs = Callable[[Pairs], tuple[Reading, Floats]]
 
 
 def _each(weight: float, pairs: Pairs) -> tuple[Reading, Floats]:
-    reading = pairs.read(embedding.EVERY_WORD)
+    reading = pairs.read(sentence_embedding.EVERY_WORD)
     return reading, np.full(len(reading.candidates.values), weight)
 
 
 def choices_of(pairs: Pairs, method: str) -> Choices:
-    job = Job(pairs.texts, embedding.EVERY_WORD)
+    job = Job(pairs.texts, sentence_embedding.EVERY_WORD)
     return Pairs(pairs.texts, job, METHODS[method], remember=pairs.remember).choices
 
 
@@ -93,18 +93,18 @@ BELIEFS: dict[str, Beliefs] = {
 
 
 def words_of(pairs: Pairs) -> list[Words]:
-    stem, reading = analyser(pairs.job, Rules()), pairs.read(embedding.EVERY_WORD)
+    stem, reading = analyser(pairs.job, Rules()), pairs.read(sentence_embedding.EVERY_WORD)
     return pairs.remember("words", lambda: [Words.of(each, stem) for each in reading.passages])
 
 
 def facts_of(pairs: Pairs, beliefs: Beliefs) -> Iterator[Facts | None]:
     """None for a pair in which a text has no words."""
-    vectors, words = embedding.encoding(pairs).words, words_of(pairs)
+    vectors, words = sentence_embedding.encoding(pairs).words, words_of(pairs)
     reading, weights = beliefs(pairs)
     candidates, sizes = reading.candidates, np.zeros(len(reading.words), np.intp)
     sizes[reading.targets.values] = candidates.sizes
     by_token = Ragged(starts_of(sizes), candidates.values)
-    for k, sentence_cosine in enumerate(embedding.score(pairs)):
+    for k, sentence_cosine in enumerate(sentence_embedding.score(pairs)):
         (a, b), (first, middle, end) = words[2 * k : 2 * k + 2], reading.starts[2 * k : 2 * k + 3]
         at = by_token.positions(np.arange(first, end))
         at = at.select(weights[at.values] > 0)
@@ -141,7 +141,7 @@ class WordMatch:
 
 @dataclass(frozen=True, kw_only=True)
 class AlignmentTrace(Trace):
-    grid: Grid
+    grid: WordGrid
     matches: tuple[tuple[WordMatch, ...], ...] = ()  # by text
     coverage: tuple[float, ...] = (0, 0)
     sentence_cosine: float = 0
@@ -150,10 +150,12 @@ class AlignmentTrace(Trace):
 
 def explain(pair: Pairs, variant: str) -> AlignmentTrace:
     p, (facts,) = _parameters()[variant], facts_of(pair, BELIEFS[variant])
-    written = [embedding.encoding(pair).written(row) for row in (0, 1)]
+    written = [sentence_embedding.encoding(pair).written(row) for row in (0, 1)]
     if facts is None:
         nothing = np.zeros([len(words) for words in written])
-        grid = Grid(Side.of(written[0]), Side.of(written[1]), nothing, frozenset())
+        grid = WordGrid(
+            WeightedWords.of(written[0]), WeightedWords.of(written[1]), nothing, frozenset()
+        )
         return AlignmentTrace(score=0.0, grid=grid)
     done = align(facts, p)
     related = {name: table > _WORTH_NAMING for name, table in facts.relations()}
@@ -171,11 +173,11 @@ def explain(pair: Pairs, variant: str) -> AlignmentTrace:
             counted=float(done.counted[side][word]),
         )
 
-    first, second = map(Side.of, written, done.weights)
+    first, second = map(WeightedWords.of, written, done.weights)
     return AlignmentTrace(
         score=float(done.score),
         corpus=f"{glosses.TITLE}, for idf",
-        grid=Grid.of_best_matches(first, second, done.table),
+        grid=WordGrid.of_best_matches(first, second, done.table),
         matches=tuple(
             tuple(match(side, *cell) for cell in enumerate(done.table.argmax(axis=1 - side)))
             for side in (0, 1)

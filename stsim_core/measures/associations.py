@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from stsim_core.batches import batches
-from stsim_core.lazy import once
+from stsim_core.base.batches import batches
+from stsim_core.base.cache import once
+from stsim_core.base.ragged import Floats, Ints
 from stsim_core.lexicon import wordnet
 from stsim_core.measures.glosses import gloss_index
 from stsim_core.measures.measure import ratio
 from stsim_core.measures.terms import Analyser, Rules, numbered
-from stsim_core.ragged import Floats, Ints
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

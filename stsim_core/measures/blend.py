@@ -10,14 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from stsim_core.measures import alignment, embedding
+from stsim_core.base.ragged import Floats
+from stsim_core.base.settings import PAPER
+from stsim_core.measures import alignment, sentence_embedding
+from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import Job, Pairs
-from stsim_core.measures.table import MEASURES
 from stsim_core.measures.word_facts import Words
-from stsim_core.ragged import Floats
-from stsim_core.senses.table import METHODS
-from stsim_core.settings import PAPER
+from stsim_core.senses.all_methods import METHODS
 
 PARAMETERS = Path(__file__).with_name("blend.json")  # written by training/blend.py
 
@@ -90,7 +90,7 @@ def features(pairs: Pairs) -> Iterator[Features | None]:
     job = Job(pairs.texts, PAPER, "glosses")
     fixed = Pairs(pairs.texts, job, METHODS["gloss-context"], remember=pairs.remember)
     others = {name: MEASURES[name].score(fixed, MEASURES[name].variant) for name in OTHER_MEASURES}
-    words, encoded = alignment.words_of(fixed), embedding.encoding(fixed)
+    words, encoded = alignment.words_of(fixed), sentence_embedding.encoding(fixed)
     for k, aligned in enumerate(alignment.alignments(fixed, "any-sense")):
         if aligned is None:
             yield None
@@ -163,7 +163,7 @@ def score(pairs: Pairs, variant: str = "") -> Floats:
 
 
 def explain(pair: Pairs, variant: str = "") -> BlendTrace:
-    (each,), encoded = features(pair), embedding.encoding(pair)
+    (each,), encoded = features(pair), sentence_embedding.encoding(pair)
     return _trace(each, encoded.written(0) + encoded.written(1))
 
 

@@ -5,12 +5,12 @@ from itertools import chain, pairwise, repeat
 
 import numpy as np
 
-from stsim_core.lazy import once
+from stsim_core.base.cache import once
+from stsim_core.base.ragged import Ragged
+from stsim_core.base.tokens import TOKEN
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.store import Strings
 from stsim_core.measures.terms import Analyser, Index, Rules, numbered
-from stsim_core.ragged import Ragged
-from stsim_core.tokens import TOKEN
 
 TITLE = "WordNet's glosses"
 _AT_A_TIME, _END = 2_000, "|"

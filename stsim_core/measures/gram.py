@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from stsim_core.measures.corpus import Corpus
+from stsim_core.base.ragged import Floats, Ints, Ragged
+from stsim_core.measures.idf_corpus import IdfCorpus
 from stsim_core.measures.pairs import Pairs
 from stsim_core.measures.terms import Rules, analyser, numbered
-from stsim_core.ragged import Floats, Ints, Ragged
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -19,7 +19,7 @@ _MOST_FOR_A_JOB = 10_000_000  # pairs of terms within a text, summed over the te
 
 
 class Gram:
-    def __init__(self, corpus: Corpus, terms: Sequence[str]) -> None:
+    def __init__(self, corpus: IdfCorpus, terms: Sequence[str]) -> None:
         from scipy.sparse import diags_array, triu
 
         self.ids = {term: number for number, term in enumerate(terms)}
@@ -49,7 +49,7 @@ class Gram:
         return np.bincount(row[i], parts, a.shape[0]).astype(float)
 
 
-def gram_for(pairs: Pairs, corpus: Corpus, terms: Sequence[str]) -> Gram:
+def gram_for(pairs: Pairs, corpus: IdfCorpus, terms: Sequence[str]) -> Gram:
     """One for the whole job, as each costs a pass over the corpus, unless it would be huge."""
     job, rules = pairs.job, Rules.of(pairs.settings)
 

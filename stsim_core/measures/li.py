@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stsim_core.hierarchy import Meeting
+from stsim_core.base.ragged import Floats, Ints
+from stsim_core.engine.hierarchy import Meeting
 from stsim_core.lexicon import wordnet
-from stsim_core.measures.corpus import corpus_of
-from stsim_core.measures.measure import Grid, Measure, Side, Trace, cosine, ratio
+from stsim_core.measures.idf_corpus import corpus_of
+from stsim_core.measures.measure import Measure, Trace, WeightedWords, WordGrid, cosine, ratio
 from stsim_core.measures.pairs import Pairs
 from stsim_core.measures.terms import Rules
-from stsim_core.ragged import Floats, Ints
 
 ALPHA, BETA = 0.2, 0.45  # how fast likeness falls with the path, and rises with the depth
 SEMANTIC_FLOOR, ORDER_FLOOR = 0.2, 0.4  # a weaker match counts as none
@@ -30,7 +30,7 @@ class JointWord:
 
 @dataclass(frozen=True, kw_only=True)
 class LiTrace(Trace):
-    grid: Grid
+    grid: WordGrid
     joint: tuple[JointWord, ...]
     semantic: float
     order: float
@@ -46,7 +46,7 @@ def word_table(a: Ints, b: Ints) -> Floats:
 
 
 @dataclass(frozen=True)
-class _Working:
+class _LiWorking:
     """One pair. The joint set lists each (written word, sense) once, by its first token."""
 
     joint: Ints
@@ -72,7 +72,7 @@ class _Working:
         return DELTA * self.semantic + (1 - DELTA) * self.order
 
 
-def _workings(pairs: Pairs) -> Iterator[_Working]:
+def _workings(pairs: Pairs) -> Iterator[_LiWorking]:
     reading, sense = pairs.reading, pairs.sense
     forms = [word.form for word in reading.words]
     information = corpus_of(pairs.job, _EVERY_WORD).information(forms)
@@ -98,7 +98,7 @@ def _workings(pairs: Pairs) -> Iterator[_Working]:
                 orders[side] = np.take(list(positions[side].values()), nearest) * (
                     best > ORDER_FLOOR
                 )
-        yield _Working(joint, (first, second), np.minimum(table, 1), weight, vectors, orders)
+        yield _LiWorking(joint, (first, second), np.minimum(table, 1), weight, vectors, orders)
 
 
 def score(pairs: Pairs, variant: str = "") -> Floats:
@@ -109,7 +109,7 @@ def explain(pair: Pairs, variant: str = "") -> LiTrace:
     (w,) = _workings(pair)
     words = [pair.reading.words[token].form for token in w.joint]
     first, second = (
-        Side.of([words[n] for n in own], w.information[own], pair.sense[w.joint[own]])
+        WeightedWords.of([words[n] for n in own], w.information[own], pair.sense[w.joint[own]])
         for own in w.members
     )
     table = w.table[np.ix_(*w.members)]
@@ -119,7 +119,7 @@ def explain(pair: Pairs, variant: str = "") -> LiTrace:
     return LiTrace(
         score=w.score,
         corpus=corpus_of(pair.job, _EVERY_WORD).description,
-        grid=Grid.of_best_matches(first, second, table * (table > SEMANTIC_FLOOR)),
+        grid=WordGrid.of_best_matches(first, second, table * (table > SEMANTIC_FLOOR)),
         joint=tuple(JointWord(word, i, tuple(s), tuple(r)) for word, i, s, r in entries),
         semantic=w.semantic,
         order=w.order,

@@ -7,10 +7,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from stsim_core.base.ragged import Floats, Ints
+from stsim_core.base.registry import Entry
 from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.measures.pairs import Pairs
-from stsim_core.ragged import Floats, Ints
-from stsim_core.table import Entry
 
 SECOND_PAPER = "the SVSM paper"
 
@@ -24,7 +24,7 @@ class Trace:
 
 
 @dataclass(frozen=True)
-class Side:
+class WeightedWords:
     """One text's words, with the weight and the sense of each where the measure uses them."""
 
     words: tuple[str, ...]
@@ -41,16 +41,16 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Grid:
+class WordGrid:
     """Each word of the first text (rows) against each word of the second."""
 
-    first: Side
-    second: Side
+    first: WeightedWords
+    second: WeightedWords
     values: Floats = field(compare=False)
     matches: frozenset[tuple[int, int]]  # the cells that count towards the score
 
     @classmethod
-    def of_best_matches(cls, first: Side, second: Side, values: Floats) -> Self:
+    def of_best_matches(cls, first: WeightedWords, second: WeightedWords, values: Floats) -> Self:
         """For measures in which every word takes its best match, whoever else takes it."""
         cells: list[tuple[int, int]] = []
         if values.size:

@@ -5,22 +5,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats, Ragged
+from stsim_core.base.settings import Settings
+from stsim_core.engine.matching import matches
+from stsim_core.engine.word_measures import WORD_MEASURES, similarity_table
 from stsim_core.lexicon import wordnet
-from stsim_core.matching import matches
 from stsim_core.measures import associations, glosses
-from stsim_core.measures.corpus import word_corpus, word_idf
-from stsim_core.measures.measure import Grid, Measure, Side, Trace, ratio
+from stsim_core.measures.idf_corpus import word_corpus, word_idf
+from stsim_core.measures.measure import Measure, Trace, WeightedWords, WordGrid, ratio
 from stsim_core.measures.pairs import Pairs
-from stsim_core.ragged import Floats, Ragged
-from stsim_core.settings import Settings
-from stsim_core.word_measures import WORD_MEASURES, similarity_table
 
 _ASSOCIATIONS = {"lsa": associations.lsa, "pmi": associations.pmi}
 
 
 @dataclass(frozen=True, kw_only=True)
 class BestMatchTrace(Trace):
-    grid: Grid
+    grid: WordGrid
     means: tuple[float, float]  # each text's weighted mean; the score is halfway between
 
 
@@ -79,7 +79,9 @@ def explain(pair: Pairs, variant: str) -> BestMatchTrace:
     first, second = (float(mean[0]) for mean in _means(pair, variant))
     orders = [pair.item_order(row) for row in (0, 1)]
     sides = [
-        Side.of([pair.item_forms[item] for item in items], idf[items], pair.sets.sense_of[items])
+        WeightedWords.of(
+            [pair.item_forms[item] for item in items], idf[items], pair.sets.sense_of[items]
+        )
         for items in (pair.sets.left[0][orders[0]], pair.sets.right[0][orders[1]])
     ]
     corpus = word_corpus(pair.job, pair.reading.settings).description
@@ -88,7 +90,7 @@ def explain(pair: Pairs, variant: str) -> BestMatchTrace:
     return BestMatchTrace(
         score=(first + second) / 2,
         corpus=corpus,
-        grid=Grid.of_best_matches(sides[0], sides[1], table[np.ix_(*orders)]),
+        grid=WordGrid.of_best_matches(sides[0], sides[1], table[np.ix_(*orders)]),
         means=(first, second),
     )
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats
 from stsim_core.measures.measure import SECOND_PAPER, Measure, Trace
 from stsim_core.measures.pairs import Pairs
 from stsim_core.measures.terms import Rules, analyser
-from stsim_core.ragged import Floats
 
 Grams = dict[tuple[str, ...], None]  # a set that keeps the text's order
 Formula = Callable[[int, int, int], tuple[int, int]]  # (shared, |A|, |B|) -> a fraction

@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from stsim_core.lazy import cached_property
+from stsim_core.base.cache import cached_property
+from stsim_core.base.ragged import Ints, Ragged
+from stsim_core.base.settings import Settings
+from stsim_core.engine.matching import Comparisons
 from stsim_core.lexicon import NO_SENSE
-from stsim_core.matching import Comparisons
-from stsim_core.ragged import Ints, Ragged
 from stsim_core.senses.choice import Choices, choose
 from stsim_core.senses.method import SenseMethod
 from stsim_core.senses.result import Identification, Overrides, identification, overridden
-from stsim_core.settings import Settings
 from stsim_core.text.passage import read
 from stsim_core.text.reading import Reading
 

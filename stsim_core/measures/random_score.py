@@ -5,9 +5,9 @@ from hashlib import blake2b
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import Pairs
-from stsim_core.ragged import Floats
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from stsim_core.measures.corpus import word_corpus, word_idf
-from stsim_core.measures.measure import Grid, Measure, Side, ratio
+from stsim_core.base.ragged import Floats, Ints, Ragged
+from stsim_core.engine.word_measures import similarity_table
+from stsim_core.measures.idf_corpus import word_corpus, word_idf
+from stsim_core.measures.measure import Measure, WeightedWords, WordGrid, ratio
 from stsim_core.measures.mihalcea import BestMatchTrace
 from stsim_core.measures.pairs import Pairs
-from stsim_core.ragged import Floats, Ints, Ragged
 from stsim_core.senses.result import overridden
-from stsim_core.word_measures import similarity_table
 
 UNLIKELY = 0.01  # a sense less likely than this is left out, unless it is the one chosen
 
@@ -77,13 +77,13 @@ def score(pairs: Pairs, variant: str) -> Floats:
 def explain(pair: Pairs, variant: str) -> BestMatchTrace:
     ((a, b, table),), idf, words = _tables(pair, variant), _idf(pair), pair.reading.words
     first, second = (
-        Side.of([words[t].form for t in own], idf[own], pair.sense[own]) for own in (a, b)
+        WeightedWords.of([words[t].form for t in own], idf[own], pair.sense[own]) for own in (a, b)
     )
     means = _means(table, idf[a], idf[b])
     return BestMatchTrace(
         score=sum(means) / 2,
         corpus=word_corpus(pair.job, pair.reading.settings).description,
-        grid=Grid.of_best_matches(first, second, table),
+        grid=WordGrid.of_best_matches(first, second, table),
         means=means,
     )
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats
 from stsim_core.measures import associations, glosses
-from stsim_core.measures.measure import Grid, Measure, Side, Trace
+from stsim_core.measures.measure import Measure, Trace, WeightedWords, WordGrid
 from stsim_core.measures.pairs import Pairs
-from stsim_core.ragged import Floats
 
 LETTERS = 32  # of a longer word, only this many are compared
 
@@ -24,7 +24,7 @@ class Match:
 
 @dataclass(frozen=True, kw_only=True)
 class StsTrace(Trace):
-    grid: Grid
+    grid: WordGrid
     exact: int
     matches: tuple[Match, ...]  # of the other words, best first
 
@@ -69,7 +69,7 @@ def one_to_one(table: Floats) -> list[tuple[int, int]]:
 
 
 @dataclass(frozen=True)
-class _Working:
+class _StsWorking:
     words: tuple[list[str], list[str]]
     exact: list[tuple[int, int]]
     rest: tuple[list[int], list[int]]  # the words left over, which the tables compare
@@ -98,7 +98,7 @@ def _exact(a: list[str], b: list[str]) -> tuple[list[tuple[int, int]], tuple[lis
     return exact, (unmatched, list(free))
 
 
-def _workings(pairs: Pairs) -> Iterator[_Working]:
+def _workings(pairs: Pairs) -> Iterator[_StsWorking]:
     texts = [
         [passage.words[i].base_form or passage.words[i].form for i in passage.content]
         for passage in pairs.read(pairs.settings).passages
@@ -111,7 +111,7 @@ def _workings(pairs: Pairs) -> Iterator[_Working]:
         for words, rest in zip(pair, each, strict=True)
     ]
     for k, company in enumerate(associations.tables(associations.second_order_pmi, rests)):
-        yield _Working(both[k], *splits[k], spelling_table(*rests[2 * k : 2 * k + 2]), company)
+        yield _StsWorking(both[k], *splits[k], spelling_table(*rests[2 * k : 2 * k + 2]), company)
 
 
 def score(pairs: Pairs, variant: str = "") -> Floats:
@@ -129,7 +129,7 @@ def explain(pair: Pairs, variant: str = "") -> StsTrace:
     return StsTrace(
         score=w.score,
         corpus=glosses.TITLE,
-        grid=Grid(Side.of(a), Side.of(b), values, chosen),
+        grid=WordGrid(WeightedWords.of(a), WeightedWords.of(b), values, chosen),
         exact=len(w.exact),
         matches=tuple(
             Match(a[rows[i]], b[columns[j]], w.spelling[i, j], w.company[i, j], w.table[i, j])

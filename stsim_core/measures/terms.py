@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from stsim_core.lazy import cached_property
+from stsim_core.base.cache import cached_property
+from stsim_core.base.ragged import Ints, Ragged, starts_of
+from stsim_core.base.settings import Settings
+from stsim_core.base.tokens import TOKEN, is_negated, written_form
 from stsim_core.measures.pairs import Job
-from stsim_core.ragged import Ints, Ragged, starts_of
-from stsim_core.settings import Settings
 from stsim_core.text.stop_words import stop_words
-from stsim_core.tokens import TOKEN, is_negated, written_form
 
 if TYPE_CHECKING:
     from scipy.sparse import csc_array, csr_array

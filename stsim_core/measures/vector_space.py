@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from stsim_core.measures.corpus import Corpus, corpus_of
+from stsim_core.base.ragged import Floats
 from stsim_core.measures.gram import gram_for
+from stsim_core.measures.idf_corpus import IdfCorpus, corpus_of
 from stsim_core.measures.measure import SECOND_PAPER, Measure, Trace, cosine, ratio
 from stsim_core.measures.pairs import Pairs
 from stsim_core.measures.terms import Rules, analyser, count_matrix, numbered
-from stsim_core.ragged import Floats
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -58,7 +58,7 @@ class SvsmTrace(VectorTrace):
 class _Weighted:
     """A batch as two matrices, pairs by terms."""
 
-    corpus: Corpus
+    corpus: IdfCorpus
     terms: list[str]
     first: csr_array
     second: csr_array

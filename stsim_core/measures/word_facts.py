@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stsim_core.base.ragged import Bools, Floats, Ints, Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.reader import RELATIONS
 from stsim_core.measures.glosses import gloss_index
 from stsim_core.measures.sts import spelling_table
 from stsim_core.measures.terms import Analyser
-from stsim_core.ragged import Bools, Floats, Ints, Ragged
 from stsim_core.text.passage import Passage
 
 _NUMBERS = """

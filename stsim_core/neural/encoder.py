@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 import regex
 
-from stsim_core.errors import StsimError
-from stsim_core.lazy import once
+from stsim_core.base.cache import once
+from stsim_core.base.errors import StsimError
 from stsim_core.neural import model
 from stsim_core.neural.turns import in_turn
 

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from stsim_core.errors import StsimError
+from stsim_core.base.errors import StsimError
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 # The committed sense vectors fit these weights, so the revision is pinned.

@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from stsim_core.lazy import once
+from stsim_core.base.cache import once
+from stsim_core.base.tokens import TOKEN
 from stsim_core.lexicon import wordnet
 from stsim_core.neural.encoder import DIMENSIONS, LAYERS, Span, encoder, unit
 from stsim_core.text.words import look_up
-from stsim_core.tokens import TOKEN
 
 FILE = Path(__file__).with_name("sense_space.npz")
 STEP = 0.335  # of a standard deviation: the spacing of 16 levels that loses least of a Gaussian

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from stsim_core.batches import batches
+from stsim_core.base.batches import batches
+from stsim_core.base.ragged import Floats, Ragged
 from stsim_core.lexicon import wordnet
-from stsim_core.ragged import Floats, Ragged
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.neighbours import Edges, Neighbours, why_unlinked
 from stsim_core.text.reading import Reading

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stsim_core.lazy import cached_property
-from stsim_core.ragged import Bools, Floats, Ints, Ragged
+from stsim_core.base.cache import cached_property
+from stsim_core.base.ragged import Bools, Floats, Ints, Ragged
 from stsim_core.senses.method import SenseMethod
 from stsim_core.text.reading import Reading
 

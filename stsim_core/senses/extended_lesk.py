@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.reader import RELATIONS
-from stsim_core.ragged import Floats, Ints, Ragged
 from stsim_core.senses.gloss_context import morph_glosses
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.neighbours import Neighbours

@@ -7,8 +7,8 @@ from itertools import chain
 
 import numpy as np
 
+from stsim_core.base.ragged import Bools, Floats, Ragged
 from stsim_core.lexicon import wordnet
-from stsim_core.ragged import Bools, Floats, Ragged
 from stsim_core.senses.method import Contribution, Evidence
 from stsim_core.text.reading import Reading
 from stsim_core.text.words import look_up

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats, Ragged
+from stsim_core.engine.matching import Comparisons
+from stsim_core.engine.union_set import Item, Vectors, cosines, vectors
 from stsim_core.lexicon import wordnet
-from stsim_core.matching import Comparisons
-from stsim_core.ragged import Floats, Ragged
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.text.passage import Passage, Reason, read
 from stsim_core.text.reading import Reading
 from stsim_core.text.stop_words import stop_words
 from stsim_core.text.words import NO_BASE
-from stsim_core.union_set import Item, Vectors, cosines, vectors
 
 
 def score(reading: Reading, variant: str = "") -> Floats:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats, Ragged
 from stsim_core.lexicon import wordnet
-from stsim_core.ragged import Floats, Ragged
 from stsim_core.senses.gloss_context import morph_contexts, morph_glosses
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.text.reading import Reading

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats
+from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.lexicon import wordnet
-from stsim_core.ragged import Floats
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.neighbours import Edges, Neighbours, why_unlinked
 from stsim_core.text.reading import Reading
-from stsim_core.word_measures import WORD_MEASURES
 
 
 def _best_matches(near: Neighbours, measure: str) -> Iterator[tuple[Edges, Floats]]:

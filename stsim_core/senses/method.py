@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from stsim_core.ragged import Floats
-from stsim_core.table import Entry
+from stsim_core.base.ragged import Floats
+from stsim_core.base.registry import Entry
 from stsim_core.text.reading import Reading
 
 

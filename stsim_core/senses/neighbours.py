@@ -6,13 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from stsim_core.hierarchy import Meeting
-from stsim_core.lazy import cached_property
+from stsim_core.base.cache import cached_property
+from stsim_core.base.ragged import Floats, Ints, Ragged, starts_of
+from stsim_core.base.settings import Settings
+from stsim_core.engine.hierarchy import Meeting
+from stsim_core.engine.word_measures import word_measure
 from stsim_core.lexicon import POS_NAMES, wordnet
-from stsim_core.ragged import Floats, Ints, Ragged, starts_of
-from stsim_core.settings import Settings
 from stsim_core.text.reading import Reading
-from stsim_core.word_measures import word_measure
 
 _BLOCK_EDGES = 50_000  # small enough to stay in the processor's cache
 

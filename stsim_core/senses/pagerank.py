@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import Paths, graph
 from stsim_core.neural.turns import in_turn
-from stsim_core.ragged import Floats, Ints, Ragged
 from stsim_core.senses import frequency
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.text.reading import Reading

@@ -4,7 +4,7 @@ from hashlib import shake_128
 
 import numpy as np
 
-from stsim_core.ragged import Floats
+from stsim_core.base.ragged import Floats
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.text.reading import Reading
 

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from stsim_core.errors import StsimError
-from stsim_core.lazy import cached_property
+from stsim_core.base.cache import cached_property
+from stsim_core.base.errors import StsimError
+from stsim_core.base.settings import Settings
+from stsim_core.engine.union_set import Item
 from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.senses.choice import Choices
 from stsim_core.senses.method import Evidence, SenseMethod
-from stsim_core.settings import Settings
 from stsim_core.text.passage import Passage, Reason
 from stsim_core.text.reading import Reading
-from stsim_core.union_set import Item
 
 # A written word (every occurrence) or a position -> a sense's name or key, or the paper's number.
 Overrides = Mapping[str | int, str | int]

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 
+from stsim_core.base.tokens import TOKEN, without_accents
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB
 from stsim_core.text.passage import Span
 from stsim_core.text.tagger import OTHER, Matrix, times_seen
 from stsim_core.text.words import look_up
-from stsim_core.tokens import TOKEN, without_accents
 
 # Entries whose words, side by side in SemCor, are mostly separate words: "go to", "the city".
 # `python -m training.multiwords` rebuilds the list.

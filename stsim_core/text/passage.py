@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from stsim_core.errors import StsimError
-from stsim_core.lazy import cached_property
-from stsim_core.limits import check_text
-from stsim_core.settings import PAPER, Settings
+from stsim_core.base.cache import cached_property
+from stsim_core.base.errors import StsimError
+from stsim_core.base.limits import check_text
+from stsim_core.base.settings import PAPER, Settings
+from stsim_core.base.tokens import TOKEN
 from stsim_core.text.stop_words import stop_words
 from stsim_core.text.words import Word, look_up
-from stsim_core.tokens import TOKEN
 
 Span = tuple[int, int]
 

@@ -5,9 +5,9 @@ from itertools import chain
 
 import numpy as np
 
-from stsim_core.lazy import cached_property
-from stsim_core.ragged import Ints, Ragged, starts_of
-from stsim_core.settings import Settings
+from stsim_core.base.cache import cached_property
+from stsim_core.base.ragged import Ints, Ragged, starts_of
+from stsim_core.base.settings import Settings
 from stsim_core.text.passage import Passage
 
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from stsim_core.base.settings import Settings
 from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB
-from stsim_core.settings import Settings
 from stsim_core.text.multiwords import phrases
 from stsim_core.text.passage import Passage
 from stsim_core.text.stop_words import stop_words

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from stsim_core.base.settings import Settings
 from stsim_core.lexicon import wordnet
-from stsim_core.settings import Settings
 
 # The closed classes within SMART: determiners, pronouns, prepositions, conjunctions, auxiliaries.
 _FUNCTION_WORDS = """

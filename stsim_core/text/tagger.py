@@ -11,10 +11,10 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from stsim_core.base.tokens import TOKEN
 from stsim_core.lexicon import wordnet
 from stsim_core.text.passage import Span
 from stsim_core.text.words import look_up
-from stsim_core.tokens import TOKEN
 
 Matrix = NDArray[np.float32]
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from stsim_core.base.tokens import is_negated, written_form
 from stsim_core.lexicon import wordnet
-from stsim_core.tokens import is_negated, written_form
 
 NO_BASE = -1
 

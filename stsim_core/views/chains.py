@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from stsim_core.engine.links import ChainStep, Link
+from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.lexicon import wordnet
-from stsim_core.links import Link, Step
 from stsim_core.views.markup import Html, join, note, shorten, tag
-from stsim_core.word_measures import WORD_MEASURES
 
 
 def value_text(value: float) -> str:
@@ -65,7 +65,7 @@ def chains(link: Link, shortest: int | None = None) -> Html:
     )
 
 
-def _branch(steps: Sequence[Step], role: str, name: str, edges: Sequence[int]) -> Html | None:
+def _branch(steps: Sequence[ChainStep], role: str, name: str, edges: Sequence[int]) -> Html | None:
     items = [
         tag(
             "li",
@@ -81,7 +81,7 @@ def _branch(steps: Sequence[Step], role: str, name: str, edges: Sequence[int]) -
     return tag("ol", items, cls=look, aria_label=f"Down to {name}") if items else None
 
 
-def _node(step: Step, role: str | None = None) -> Html:
+def _node(step: ChainStep, role: str | None = None) -> Html:
     gloss = wordnet().gloss(wordnet().sense(step.sense))
     return tag(
         "div.node",

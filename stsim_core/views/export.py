@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from stsim_core.corpora.export import to_csv
-from stsim_core.links import Link
+from stsim_core.base.settings import Settings
+from stsim_core.corpora.csv_output import to_csv
+from stsim_core.engine.links import Link
+from stsim_core.engine.union_set import Cell, Item, Vectors
 from stsim_core.senses.result import WordResult
-from stsim_core.settings import Settings
-from stsim_core.union_set import Cell, Item, Vectors
 from stsim_core.views.vectors import item_name, number
 
 # Properties that belong in a trace, beside the fields.

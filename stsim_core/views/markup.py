@@ -69,8 +69,7 @@ def shorten(text: str, limit: int = 60) -> str:
 
 @cache
 def stylesheet() -> str:
-    """Every sheet in css/, the shared one first."""
-    sheets = sorted(
-        (Path(__file__).parent / "css").glob("*.css"), key=lambda p: (p.stem != "base", p)
-    )
+    """The shared sheets, and then each page's own."""
+    views = Path(__file__).parent
+    sheets = [*sorted(views.glob("*.css")), *sorted(views.parent.glob("app/*/*.css"))]
     return "\n".join(sheet.read_text("utf-8") for sheet in sheets)

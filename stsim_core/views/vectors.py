@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Literal
 
-from stsim_core.teaching.questions import Place
-from stsim_core.union_set import Cell, Item, Vectors
+from stsim_core.engine.union_set import Cell, Item, Vectors
 from stsim_core.views.markup import Html, join, link_button, shorten, tag
+from stsim_core.views.questions import Place
 from stsim_core.views.sense import sense_text
 
 BLANK = "?"

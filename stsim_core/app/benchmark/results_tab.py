@@ -1,0 +1,55 @@
+"""The figures: each method's score, and beside it what others have published."""
+
+import streamlit as st
+
+from stsim_core.app import controls
+from stsim_core.app.benchmark.sense_results import ranking
+from stsim_core.app.benchmark.sense_study import SenseStudy
+from stsim_core.app.board import board, show
+from stsim_core.base.errors import StsimError
+from stsim_core.evaluation import sense_tables
+from stsim_core.views.markup import note, tag
+from stsim_core.views.tables import as_html
+
+_MEASURED = {
+    True: "Accuracy is the share of uses given the right meaning; the mean counts each word once. "
+    "The majority baseline always gives a word its commoner meaning, which it has to be told.",
+    False: "F1 is the share of words given a right sense, when every word is given one.",
+}
+_UNEARNED = (
+    " Fallback is the share of words for which a method found no evidence, and Tie the share with "
+    "equal evidence for the best senses. WordNet's order then decides, so these are not the "
+    "method's own work. All in percent, with 95% intervals."
+)
+
+
+def results_view(study: SenseStudy) -> None:
+    if not study.source.corpus.labelled.any():
+        raise StsimError(
+            "No word has a right sense yet. Add a column of senses to the file, or set some "
+            "under “Errors and choices”."
+        )
+    results, is_twa = list(study.results.values()), study.source.corpus.name == "twa"
+    table, bars = st.columns([7, 4], gap="medium")
+    with table:
+        overview = as_html(sense_tables.overview(results), "Results by sense method")
+        show(tag("div.sense-figures", overview), tag("p.soft.small", _MEASURED[is_twa], _UNEARNED))
+    with bars:
+        board(ranking(results), key="ranking")
+    if is_twa:
+        _table_1(study)
+
+
+def _table_1(study: SenseStudy) -> None:
+    show(tag("h2", "The paper's Table 1"))
+    method = controls.select("Ours, for the sense method", "method", study.titles, width=340)
+    show(
+        as_html(sense_tables.table_1(study.results[method]), "Table 1"),
+        note(
+            "The figures marked “paper” are Abdalgader's, for the gloss–context method. Precision, "
+            "recall and F are for the rarer meaning, named first. The paper does not say which "
+            "WordNet senses it took for each meaning, and its baseline counts three mistyped "
+            "labels that are mended here.",
+            kind="paper",
+        ),
+    )

@@ -1,0 +1,75 @@
+"""Which words are looked at: a public corpus, the built-in sample, or the visitor's own."""
+
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from stsim_core.app import controls, state
+from stsim_core.app.benchmark.own_senses import OwnData, own_data
+from stsim_core.app.board import show
+from stsim_core.app.require_corpus import require_corpus
+from stsim_core.base.cache import once
+from stsim_core.corpora.catalogue import CORPORA
+from stsim_core.corpora.instances import SenseCorpus
+from stsim_core.corpora.sense_sets import SENSE_SETS
+from stsim_core.evaluation.jobs import ScoreStore
+from stsim_core.views.markup import note, tag
+
+SAMPLE, OWN = "sense-sample", "own"
+_SOURCES = {
+    "twa": (
+        "TWA",
+        "The paper's test: 993 uses of six nouns, each with two meanings (Mihalcea and Yang 2003).",
+    ),
+    "all-words": (
+        "All-words",
+        "The standard test, ALL: 7,253 words of running text (Raganato, Camacho-Collados and "
+        "Navigli 2017).",
+    ),
+    SAMPLE: (
+        "Sample",
+        "Built in: 63 model-labelled sentences with an ambiguous word. For teaching, no benchmark.",
+    ),
+    OWN: ("Your file", "Your own texts, a word in each and, if you know it, its right sense."),
+}
+_THE_SAMPLE = "the built-in sample of 63 model-labelled sentences."
+_SHARED = ScoreStore(columns=200)  # for the named corpora only
+
+
+@dataclass(frozen=True, eq=False)
+class SenseSource:
+    corpus: SenseCorpus
+    store: ScoreStore
+    own: OwnData | None = None
+    parts: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def graded(self) -> bool:
+        """Whether it came with labels. Those that a visitor adds do not rearrange the page."""
+        return bool((self.own.as_read if self.own else self.corpus).labelled.any())
+
+
+def choose_source() -> SenseSource:
+    titles = {name: title for name, (title, _) in _SOURCES.items()}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        name = controls.tabs("Corpus", "corpus", titles)
+        show(tag("h1.unseen", "Sense benchmark"), tag("div.small", _SOURCES[name][1]))
+    if name == OWN:
+        if own := own_data():
+            return SenseSource(own.corpus, own.store, own)
+        show(note(f"Until you give a file, this page shows {_THE_SAMPLE}"))
+    if name not in CORPORA or not require_corpus(name, f"Shown instead: {_THE_SAMPLE}"):
+        return named_source(SAMPLE)
+    return named_source(name)
+
+
+def named_source(name: str) -> SenseSource:
+    download = SENSE_SETS[name].download
+    parts = {n: each.title for n, each in SENSE_SETS.items() if each.download == download}
+    name = state.choice("part", parts, name)
+    return SenseSource(_corpus(name), _SHARED, parts=parts)
+
+
+@once(maxsize=len(SENSE_SETS))
+def _corpus(name: str) -> SenseCorpus:
+    return SENSE_SETS[name].read()

@@ -1,0 +1,62 @@
+"""What the visitor chose to run: the sense methods, the settings, and raw text or not."""
+
+from dataclasses import dataclass
+
+from stsim_core.app import controls
+from stsim_core.app.benchmark.sense_source import SenseSource
+from stsim_core.app.require_model import require_model
+from stsim_core.app.waiting import progress_bar
+from stsim_core.base.errors import StsimError
+from stsim_core.base.settings import Settings
+from stsim_core.corpora.sense_rows import SenseRows
+from stsim_core.evaluation.answers import Answers
+from stsim_core.evaluation.sense_tables import choices_csv, quick_methods
+from stsim_core.senses.all_methods import METHODS
+
+
+@dataclass(frozen=True, eq=False)
+class SenseStudy:
+    source: SenseSource
+    settings: Settings
+    results: dict[str, Answers]  # by the method's spelling
+
+    @property
+    def titles(self) -> dict[str, str]:
+        return {spelling: METHODS[spelling].full_title for spelling in self.results}
+
+    def csv(self) -> str:
+        corrected = self.source.own.corrections if self.source.own else ()
+        return choices_csv(list(self.results.values()), self.settings, corrected)
+
+
+def choose_methods() -> list[str]:
+    every = [variant for method in METHODS for variant in method.each_variant()]
+    titles = {each.spelling: each.full_title + " (slow)" * each.slow for each in every}
+    usual = [METHODS[name].spelling for name in quick_methods()]
+    look = {"label_visibility": "collapsed", "placeholder": "Choose sense methods", "wrap": True}
+    methods = controls.multiselect("Sense methods", "methods", titles, usual, **look)
+    if any(METHODS[name].needs_model for name in methods) and not require_model():
+        return [name for name in methods if not METHODS[name].needs_model]
+    return methods
+
+
+def choose_reading(source: SenseSource) -> tuple[Settings, bool]:
+    """The settings, and whether the corpus is read as raw text. Draws into a row."""
+    if len(source.parts) > 1:
+        controls.select("Part", "part", source.parts, width=270, label_visibility="collapsed")
+    # A table of one's own gives no lemmas or tags, so it is raw text already.
+    raw = not isinstance(source.corpus, SenseRows) and controls.toggle(
+        "Raw text",
+        "raw",
+        help="A corpus tells the method each word's lemma and part of speech, which limits its "
+        "candidates. On raw text the method has only the sentence, as it does in use.",
+    )
+    return controls.settings_button(("paper", "words", "random")), raw
+
+
+def run_study(source: SenseSource, methods: list[str], settings: Settings, raw: bool) -> SenseStudy:
+    if not methods:
+        raise StsimError("Choose a sense method to see its results.")
+    with progress_bar("words") as waiting:
+        results = source.store.answers(source.corpus, methods, settings, raw, waiting)
+    return SenseStudy(source, settings, results)

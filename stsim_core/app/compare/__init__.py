@@ -1,0 +1,1 @@
+"""The Compare page: one pair of texts under many measures."""

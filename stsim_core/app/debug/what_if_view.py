@@ -1,0 +1,130 @@
+"""What the choice would be without each context word, or under another setting."""
+
+from collections.abc import Sequence
+
+from stsim_core.app.debug.word_actions import amount, doubt_badge, switching
+from stsim_core.base.settings import OPTIONS, spell
+from stsim_core.debugging.contrast import rival
+from stsim_core.debugging.focus import DebugFocus
+from stsim_core.debugging.question import Verdict
+from stsim_core.debugging.what_if import Influence, context_words
+from stsim_core.views.markup import Html, action, bar, join, tag
+from stsim_core.views.sense import sense_label
+
+
+def without_each_word(focus: DebugFocus) -> Html:
+    word, settings = focus.word, focus.side.question.settings
+    winner, other = focus.verdict.number, rival(word, focus.expected)
+
+    def lead(scores: Sequence[float]) -> float:
+        return scores[winner] - (scores[other.number] if other else 0)
+
+    def pull(influence: Influence) -> float:
+        return round(lead([c.score for c in word.candidates]) - lead(influence.scores), 12)
+
+    influences = sorted(focus.influences, key=lambda i: (not i.flips, -abs(pull(i))))
+    points = word.method.probabilities
+    largest = max((abs(pull(i)) for i in influences), default=0) or 1
+
+    def row(influence: Influence) -> Html:
+        value, name = pull(influence), influence.word
+        far = not influence.in_window and tag("small.soft", "outside the window")
+        size = bar(abs(value) / largest, "first" if value > 0 else "second")
+        off = action(
+            "Switch off",
+            to=switching(settings, name, False),
+            aria_label=f"Switch off {name}",
+            data_id=f"switch {name}",
+        )
+        return tag(
+            "tr",
+            tag("th", name, far, scope="row"),
+            tag(
+                "td.num",
+                f"{100 * value:+z.1f}".replace("-", "−") if points else amount(value, "+"),
+                size,
+            ),
+            tag("td", _outcome(focus, influence.verdict)),
+            tag("td", off),
+        )
+
+    against = f"'s lead over {word.form} {other.number}" if other else "'s score"
+    against += ", in percentage points" * points
+    everyone = len(context_words(word.passage, word.position))
+    cut = (
+        len(influences) < everyone
+        and f" Only the nearest {len(influences)} of {everyone} words are tried."
+    )
+    flips = sum(influence.flips for influence in influences)
+    gist = f" Leaving out one word flips the choice in {flips} of {len(influences)} cases."
+    switched_off = [
+        action(f"Switch “{form}” on", to=switching(settings, form, True), data_id=f"switch {form}")
+        for form in sorted(settings.drop)
+    ]
+    return tag(
+        "section",
+        tag("h2", "Without each context word"),
+        tag(
+            "p.small",
+            f"A word's influence is what it adds to {word.form} {winner}{against}.",
+            bool(influences) and gist,
+            cut,
+        ),
+        bool(switched_off) and tag("div.chips.small", switched_off),
+        _table(["Word", "Influence", "Choice without it", "Try"], list(map(row, influences)))
+        if influences
+        else tag("p", "This word has no context: the text holds no other content word."),
+    )
+
+
+def under_other_settings(focus: DebugFocus) -> Html:
+    def row(name: str, value: object, verdict: Verdict) -> Html:
+        label = f"{OPTIONS[name].label}: {OPTIONS[name].choices[value]}"
+        apply = action(
+            "Apply", to={name: spell(value)}, aria_label=f"Apply {label}", data_id=f"try {name}"
+        )
+        cells = tag("td", _outcome(focus, verdict)), tag("td", apply)
+        return tag("tr", tag("th.setting", label, scope="row"), cells)
+
+    window, own = focus.side.question.settings.window, focus.word.method.defaults.get("window")
+    titles = OPTIONS["window"].choices
+    options = [
+        tag(
+            "option",
+            title if value else f"{title} ({titles[own or 'all'].lower()})",
+            value=spell(value),
+            selected=value == window,
+        )
+        for value, title in titles.items()
+    ]
+    return tag(
+        "section",
+        tag("h2", "With another window or setting"),
+        tag("p.small", tag("label", "Context window ", tag("select", options, name="window"))),
+        _table(["Change", "Choice then", "Try"], [row(*trial) for trial in focus.alternatives()]),
+    )
+
+
+def _outcome(focus: DebugFocus, verdict: Verdict) -> Html:
+    if not verdict.sense:
+        return tag("span.soft", f"no sense: {verdict.reason}")
+    if verdict.sense == focus.word.sense:
+        return join(tag("span.soft", "the same "), doubt_badge(verdict))
+    written = focus.side.question.text[verdict.start : verdict.end].lower()
+    wanted = verdict.sense == focus.expected
+    return join(
+        tag(
+            "span.badge",
+            "flips to expected" if wanted else "flips",
+            cls="good" if wanted else "bad",
+        ),
+        " ",
+        sense_label(written, verdict.number, verdict.sense, verdict.gloss, 50),
+        " ",
+        doubt_badge(verdict),
+    )
+
+
+def _table(heads: Sequence[str], rows: Sequence[Html]) -> Html:
+    head = tag("thead", tag("tr", (tag("th", text, scope="col") for text in heads)))
+    return tag("table.rows.trials", head, tag("tbody", rows))

@@ -1,0 +1,1 @@
+"""The Lesson page: exercises that the engine marks."""

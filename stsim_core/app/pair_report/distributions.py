@@ -1,0 +1,98 @@
+"""Figure 1: a histogram of each system's scores."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from stsim_core.evaluation import binary
+from stsim_core.evaluation.figures import Labels
+from stsim_core.evaluation.systems import Scores
+from stsim_core.views import palette
+from stsim_core.views.figure import DASHED, Trace, figure
+
+BINS = 20
+_ROOM_FOR_TITLE, _BARS = 0.2, 0.6  # shares of the height of a histogram's panel
+_INERT: dict[str, Any] = {"type": "scatter", "hoverinfo": "skip", "showlegend": False}
+
+
+def bin_of(scores: np.ndarray) -> np.ndarray:
+    """A score on an edge is in the bin above it, as it is a yes at that threshold."""
+    return np.minimum(((scores + binary.ROUNDING) * BINS).astype(int), BINS - 1)
+
+
+def histograms(labels: Labels, scores: Scores, threshold: float | None) -> go.Figure:
+    """A histogram for each system, two to a row. With a threshold, non-paraphrases point down.
+
+    A bar's customdata is the system's spelling, the bin, and the label if there is one.
+    """
+    sides: list[tuple[str, str, int, Any, str]] = [("Pairs", "", 1, slice(None), palette.FIRST)]
+    if threshold is not None:
+        sides = [
+            ("▲ Paraphrases", "1", 1, labels.values == 1, palette.PARAPHRASE),
+            ("▼ Not paraphrases", "0", -1, labels.values == 0, palette.NOT_PARAPHRASE),
+        ]
+    # All the panels share one pair of axes: Plotly redraws that several times faster than twelve.
+    lefts, tops = 1.2 * (np.arange(len(scores)) % 2), -1.0 * (np.arange(len(scores)) // 2)
+    bins = [bin_of(values) for values in scores.values()]
+    counts = np.array([[np.bincount(b[side[3]], minlength=BINS) for b in bins] for side in sides])
+    peaks = counts.max(axis=2)
+    scales = _BARS / np.maximum(peaks.sum(axis=0), 1)
+    zeros = tops - _ROOM_FOR_TITLE - scales * peaks[0]
+    spellings, traces = [each.spelling for each in scores], []
+    for (name, label, sign, _, colour), side, peak in zip(sides, counts, peaks, strict=True):
+        panel, k = side.nonzero()
+        filled = list(zip(panel.tolist(), k.tolist(), strict=True))
+        bars = {
+            "type": "bar",
+            "x": (lefts[panel] + (k + 0.5) / BINS).tolist(),
+            "y": (sign * side[panel, k] * scales[panel]).tolist(),
+            "base": zeros[panel].tolist(),
+            "width": 0.92 / BINS,
+            "customdata": [f"{spellings[i]}|{j}|{label}" for i, j in filled],
+            "hovertext": [f"{side[i, j]} from {j / BINS:g}" for i, j in filled],
+            "hoverinfo": "text+name",
+            "name": name,
+            "showlegend": len(sides) > 1,
+            "marker": {"color": colour},
+        }
+        inward = "bottom" if sign > 0 else "top"
+        traces += [bars, _words(lefts, zeros + sign * scales * peak, peak, f"{inward} left", 12)]
+    floors = tops - _ROOM_FOR_TITLE - _BARS
+    ticks = np.tile(np.linspace(0, 1, 5), len(scores))
+    traces += [
+        _words(lefts, tops, [f"<b>{each.title}</b>" for each in scores], "bottom right", 15),
+        _words(
+            lefts.repeat(5) + ticks,
+            floors.repeat(5) - 0.02,
+            map("{:g}".format, ticks),
+            "bottom center",
+            12,
+        ),
+        _strokes(lefts, zeros, 1, 0, {"color": palette.NEUTRAL, "width": 1}),
+    ]
+    if threshold is not None:
+        traces.append(_strokes(lefts + threshold, floors, 0, _BARS, DASHED))
+    rows, hidden = (len(scores) + 1) // 2, {"visible": False, "fixedrange": True}
+    return figure(
+        traces,
+        40 + rows * (135 if rows > 2 else 210),
+        barmode="overlay",
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False},
+        xaxis=hidden | {"range": [-0.17, lefts.max() + 1.04]},
+        yaxis=hidden | {"range": [-rows, 0.03]},
+    )
+
+
+def _words(x: np.ndarray, y: np.ndarray, texts: Iterable[Any], position: str, size: int) -> Trace:
+    look = {"mode": "text", "textposition": position, "textfont": {"size": size}}
+    return _INERT | look | {"x": x.tolist(), "y": y.tolist(), "text": list(map(str, texts))}
+
+
+def _strokes(x: np.ndarray, y: np.ndarray, dx: float, dy: float, line: Trace) -> Trace:
+    xs, ys = (
+        [v for start in at.tolist() for v in (start, start + d, None)]
+        for at, d in ((x, dx), (y, dy))
+    )
+    return _INERT | {"mode": "lines", "x": xs, "y": ys, "line": line}

@@ -1,0 +1,78 @@
+"""The pairs behind a bar, a point or a confusion cell, in a dialog that the URL holds open."""
+
+import numpy as np
+import streamlit as st
+
+from stsim_core.app import state
+from stsim_core.app.board import board, show
+from stsim_core.app.pair_report.distributions import BINS, bin_of
+from stsim_core.app.pair_report.pair_lists import CELLS, PAGE_SIZE, pair_list
+from stsim_core.app.pair_report.pair_study import PairStudy, threshold
+from stsim_core.evaluation.binary import predict
+from stsim_core.evaluation.systems import Scores, System
+from stsim_core.views.markup import note, tag
+
+Selection = tuple[str, np.ndarray, System]  # a title, the rows, and the system that chose them
+
+_LABELS = {"1": "Paraphrases", "0": "Non-paraphrases", "": "Pairs"}
+
+
+def list_pairs(study: PairStudy, rows: np.ndarray, scores: Scores, name: str) -> None:
+    """`name` is the URL's parameter for the page of the list."""
+    if study.source.pairs is None:
+        needed = "The recorded scores have no texts. With the corpus, the pairs are listed here."
+        show(note(needed))
+        return
+    page = state.integer(name, range(len(rows) // PAGE_SIZE + 1), 0)
+    board(pair_list(study.source.pairs, study.labels, rows, scores, page, name), key=f"list_{name}")
+
+
+def open_selection(study: PairStudy) -> None:
+    for name, select in _SELECTIONS.items():
+        if value := state.get(name):
+            spelling, *details = value.split("|")
+            each = next((s for s in study.scores if s.spelling == spelling), None)
+            if each and (selection := select(study, each, details)):
+                _dialog(study, selection)
+                return
+            _close()  # a mangled link, or one to a measure that is no longer chosen
+
+
+def _close() -> None:
+    state.update(dict.fromkeys([*_SELECTIONS, "listed"]))
+
+
+@st.dialog("Pairs", width="large", on_dismiss=_close)
+def _dialog(study: PairStudy, selection: Selection) -> None:
+    title, rows, first = selection
+    show(tag("p", tag("b", title), f" ({len(rows):,})" * (len(rows) > 1)))
+    related = [first, *(each for each in study.scores if each.measure == first.measure)]
+    shown = [first, *study.scores] if len(rows) == 1 else related
+    list_pairs(study, rows, {each: study.scores[each] for each in shown}, "listed")
+
+
+def _cell(study: PairStudy, each: System, details: list[str]) -> Selection | None:
+    if len(details) != 1 or details[0] not in CELLS:
+        return None
+    (label, reached, _, title), scores, at = CELLS[details[0]], study.scores[each], threshold()
+    rows = np.flatnonzero((study.labels.values == label) & (predict(scores, at) == reached))
+    furthest_first = rows[np.argsort(-np.abs(scores[rows] - at), kind="stable")]
+    return f"{title} by {each.title} at {at:g}", furthest_first, each
+
+
+def _bar(study: PairStudy, each: System, details: list[str]) -> Selection | None:
+    if len(details) != 2 or details[0] not in map(str, range(BINS)) or details[1] not in _LABELS:
+        return None
+    k, label = int(details[0]), details[1]
+    inside = bin_of(study.scores[each]) == k
+    rows = np.flatnonzero(inside & (study.labels.values == int(label)) if label else inside)
+    return f"{_LABELS[label]} scored {k / BINS:g} to {(k + 1) / BINS:g} by {each.title}", rows, each
+
+
+def _point(study: PairStudy, each: System, details: list[str]) -> Selection | None:
+    if len(details) != 1 or details[0] not in map(str, range(len(study.labels.values))):
+        return None
+    return "The pair at this point", np.array([int(details[0])]), each
+
+
+_SELECTIONS = {"cell": _cell, "bar": _bar, "point": _point}

@@ -1,0 +1,196 @@
+"""Figures of scores on a set of pairs. Data is thinned first, so that they draw fast."""
+
+from collections.abc import Mapping
+from itertools import cycle
+
+import numpy as np
+import plotly.graph_objects as go
+
+from stsim_core.evaluation import graded
+from stsim_core.evaluation.figures import TITLES, Figures, Labels
+from stsim_core.evaluation.systems import WITHOUT_WSI, Scores, System
+from stsim_core.views import palette
+from stsim_core.views.figure import DASHED, figure
+
+MAX_POINTS = 3_000
+
+_CURVE_POINTS = 150
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down", "cross")
+_SCORE_AXIS = {"range": [-0.02, 1.02], "dtick": 0.25}
+# Title -> the fields of a Sweep to put on x and on y, and what the axes say.
+CURVES = {
+    "ROC": ("false_positive_rate", "recall", "Non-paraphrases accepted", "Paraphrases found"),
+    "Precision and recall": ("recall", "precision", "Recall", "Precision"),
+    "Accuracy by threshold": ("thresholds", "accuracy", "Threshold", "Accuracy"),
+}
+
+
+def heatmap(
+    title: str, scores: Scores, kind: str, paper: Mapping[tuple[str, str], float]
+) -> go.Figure:
+    """Correlations between systems. A cell's customdata is its two systems' spellings."""
+    matrix = graded.correlation_matrix(list(scores.values()), kind)
+    cells = [(i, j, a, b) for i, a in enumerate(scores) for j, b in enumerate(scores)]
+
+    def text(i: int, j: int, a: System, b: System) -> str:
+        ours = "–" if np.isnan(matrix[i, j]) else f"{matrix[i, j]:.3f}".removeprefix("0")
+        printed = paper.get((a.measure, b.measure))
+        return ours + (f"<br><i>({printed:.3f})</i>".replace("(0", "(") if printed else "")
+
+    shades = {"type": "heatmap", "z": matrix.tolist(), "hoverinfo": "skip"}
+    shades |= {"zmin": np.nanmin(matrix, initial=0.5), "zmax": 1.1}  # pale enough to read on
+    shades |= {"colorscale": palette.SCALE, "showscale": False, "xgap": 2, "ygap": 2}
+    # Plotly reports no clicks on a heatmap, so invisible points lie on top of it.
+    points = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": [j for _, j, _, _ in cells],
+        "y": [i for i, _, _, _ in cells],
+        "text": [text(*cell) for cell in cells],
+        "textfont": {"size": 13},
+        "customdata": [f"{b.spelling}|{a.spelling}" for _, _, a, b in cells],
+        "hovertext": [f"{a.measure_title} and {b.measure_title}" for _, _, a, b in cells],
+        "hoverinfo": "text",
+        "marker": {"size": 36, "symbol": "square", "color": "rgba(0,0,0,0)"},
+    }
+    axis = {"tickvals": list(range(len(scores))), "ticktext": [each.measure for each in scores]}
+    if len(scores) <= 6:
+        axis["ticktext"] = [_short(each) for each in scores]
+    frame = axis | {"showgrid": False, "zeroline": False, "fixedrange": True}
+    frame |= {"ticklabeloverflow": "allow"}
+    ends = [-0.5, len(scores) - 0.5]
+    return figure(
+        [shades, points],
+        max(370, 70 + 44 * len(scores)),
+        title,
+        xaxis=frame | {"range": ends, "side": "top"},
+        margin={"l": 0, "r": 0, "t": 64, "b": 0},
+        yaxis=frame | {"range": ends[::-1]},
+        showlegend=False,
+    )
+
+
+def scatter(
+    x: np.ndarray, y: np.ndarray, x_title: str, y_title: str, labels: Labels, height: int = 380
+) -> go.Figure:
+    """A point for each pair, or for MAX_POINTS evenly spaced ones. Its customdata is its row."""
+    rows = _thinned(len(x), MAX_POINTS)
+    groups = [("Pairs", rows, palette.FIRST, "circle")]
+    if labels.kind == "binary":
+        gold = labels.values[rows]
+        groups = [
+            ("Paraphrases", rows[gold == 1], palette.PARAPHRASE, "circle"),
+            ("Not paraphrases", rows[gold == 0], palette.NOT_PARAPHRASE, "x-thin-open"),
+            ("No label", rows[np.isnan(gold)], palette.NEUTRAL, "square"),
+        ]
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": name,
+            "x": x[members].round(3).tolist(),
+            "y": y[members].round(3).tolist(),
+            "customdata": members.tolist(),
+            "marker": {"color": colour, "symbol": symbol, "size": 6, "opacity": 0.7},
+            "hovertemplate": "%{x}, %{y}<extra></extra>",
+        }
+        for name, members, colour, symbol in groups
+        if len(members)
+    ]
+    thinned = f"{len(rows):,} of {len(x):,} pairs" if len(rows) < len(x) else ""
+    return figure(
+        traces,
+        height,
+        thinned,
+        xaxis={"title": {"text": x_title}},
+        yaxis={"title": {"text": y_title}},
+        legend={"orientation": "h", "y": 0, "yref": "container", "yanchor": "bottom"},
+    )
+
+
+def curves(title: str, labels: Labels, scores: Scores) -> go.Figure:
+    """One of CURVES. A measure has its colour and marker, and is dashed without WSI."""
+    x, y, x_title, y_title = CURVES[title]
+    measures = list(dict.fromkeys(each.measure for each in scores))
+    styles = zip(cycle(palette.SERIES), cycle(_SYMBOLS), strict=False)
+    looks, named, traces = dict(zip(measures, styles, strict=False)), set(), []
+    for each, values in scores.items():
+        (colour, symbol), sweep = looks[each.measure], labels.sweep(values)
+        rows = _thinned(len(sweep.thresholds), _CURVE_POINTS)
+        # The marker stands at the measure's own threshold, which is also made a point of the line.
+        thresholds = np.union1d(sweep.thresholds[rows], [each.threshold])
+        sweep = labels.sweep(values, thresholds)
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "lines+markers",
+                "x": getattr(sweep, x).round(4).tolist(),
+                "y": getattr(sweep, y).round(4).tolist(),
+                "customdata": thresholds.round(3).tolist(),
+                "hovertemplate": each.title + " at %{customdata}<br>%{x}, %{y}<extra></extra>",
+                "line": {"color": colour, "dash": "dot" if each.method == WITHOUT_WSI else "solid"},
+                "marker": {
+                    "symbol": symbol,
+                    "size": (11 * (thresholds == each.threshold)).tolist(),
+                },
+                "name": each.measure_title,
+                "legendgroup": each.measure,
+                "showlegend": each.measure not in named,
+            }
+        )
+        named.add(each.measure)
+    return figure(
+        traces,
+        440,
+        title,
+        xaxis=_SCORE_AXIS | {"title": {"text": x_title}},
+        yaxis={"title": {"text": y_title}},
+        legend={"orientation": "h", "y": 0, "yref": "container", "itemsizing": "constant"},
+    )
+
+
+def gains(found: Mapping[System, Figures], name: str) -> go.Figure:
+    """Each system's gain in one figure, with its interval, against a line at zero."""
+    several = len({each.method for each in found}) > 1
+    titles = [each.title if several else each.measure_title for each in found]
+    values = 100 * np.array([[f[name].value, f[name].low, f[name].high] for f in found.values()])
+    reach = 1.1 * np.nanmax(np.abs(values), initial=1)
+    points = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": values[:, 0].tolist(),
+        "y": titles,
+        "marker": {"color": palette.WITH_WSI, "size": 11},
+        "error_x": {
+            "array": (values[:, 2] - values[:, 0]).tolist(),
+            "arrayminus": (values[:, 0] - values[:, 1]).tolist(),
+            "color": palette.WITH_WSI,
+        },
+        "hovertemplate": "%{y}: %{x:+.1f}<extra></extra>",
+    }
+    return figure(
+        [points],
+        110 + 30 * len(found),
+        f"Change in {TITLES[name]}",
+        xaxis={"title": {"text": "← hurts    points    helps →"}, "range": [-reach, reach]},
+        yaxis={"range": [len(found) - 0.5, -0.5], "fixedrange": True},
+        shapes=[
+            {
+                "type": "line",
+                "x0": 0,
+                "x1": 0,
+                "yref": "y domain",
+                "y0": 0,
+                "y1": 1,
+                "line": DASHED,
+            }
+        ],
+    )
+
+
+def _short(each: System) -> str:
+    return each.measure_title if len(each.measure_title) < 9 else each.measure
+
+
+def _thinned(count: int, most: int) -> np.ndarray:
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)

@@ -1,0 +1,153 @@
+"""The views that are mostly figures."""
+
+import numpy as np
+import streamlit as st
+
+from stsim_core.app import controls, state
+from stsim_core.app.board import board, show
+from stsim_core.app.pair_report import pair_plots
+from stsim_core.app.pair_report.distributions import histograms
+from stsim_core.app.pair_report.listing import list_pairs
+from stsim_core.app.pair_report.pair_lists import confusion_table
+from stsim_core.app.pair_report.pair_study import PairStudy, pick_system, threshold_slider
+from stsim_core.app.plot import plot
+from stsim_core.evaluation import graded, printed
+from stsim_core.evaluation.binary import ROUNDING
+from stsim_core.evaluation.figures import TITLES, interval, percent
+from stsim_core.evaluation.systems import WITHOUT_WSI, System
+from stsim_core.views.markup import tag
+
+PRECISION_AND_RECALL = (
+    "Recall is the share of paraphrases found, and precision the share of accepted pairs that are "
+    "paraphrases. "
+)
+
+
+def distributions(study: PairStudy) -> None:
+    labels, scores, threshold = study.labels, study.scores, None
+    if labels.kind == "binary":
+        left, right = st.columns([6, 5], gap="medium")
+        with right:
+            threshold = threshold_slider()
+            board(confusion_table(labels, scores, threshold), key="confusion")
+            explain("Choose a count or a bar to read its pairs.")
+    else:
+        explain("How many pairs get each score. Choose a bar to read its pairs.")
+        left = st.container()
+    with left:
+        figure = histograms(labels, scores, threshold)
+        plot(figure, "distributions", "How many pairs get each score", lambda bar: {"bar": bar})
+
+
+def correlations(study: PairStudy) -> None:
+    scores = study.scores
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        kinds = {kind: TITLES[kind] for kind in graded.CORRELATIONS}
+        kind = controls.tabs("Correlation", "correlation", kinds)
+        x = pick_system("Scatter plot, across", "x", scores)
+        y = pick_system("Scatter plot, up", "y", scores, default=1)
+    is_paper = (study.source.corpus, study.source.split, kind) == ("msrp", "test", "pearson")
+    explain(
+        "How closely two measures agree, in scores (Pearson) or in order (Spearman). "
+        "Choose a cell for its scatter plot, and a point for its pair. ",
+        is_paper and "In brackets: the paper's Table 4, which does not say if WSI was on.",
+    )
+    groups = {"Correlations": scores}
+    if any(each.method for each in scores):
+        groups = {
+            "With WSI": {s: v for s, v in scores.items() if s.method != WITHOUT_WSI},
+            "Without WSI": {s: v for s, v in scores.items() if s.method != study.method},
+        }
+    wide = len(study.measures) > 7
+    *places, last = [st.container() for _ in range(3)] if wide else st.columns(len(groups) + 1)
+    for place, (title, group) in zip(places, groups.items(), strict=False):
+        if group:
+            figure = pair_plots.heatmap(title, group, kind, printed.TABLE_4 if is_paper else {})
+            with place:
+                plot(figure, title.lower().replace(" ", "-"), f"Correlations {title}", _open_cell)
+
+    with last:
+        _scatter(study, scores[x], x.title, y, "scatter", height=500 if wide else 370)
+    if x != y:
+        show(tag("h2", f"Where {x.title} and {y.title} disagree most"))
+        rows = graded.disagreements(scores[x], scores[y])
+        list_pairs(study, rows, {each: scores[each] for each in (x, y)}, "disagree")
+
+
+def _open_cell(spellings: str) -> dict[str, object]:
+    return dict(zip(("x", "y"), spellings.split("|"), strict=True), disagree=None)
+
+
+def against_labels(study: PairStudy) -> None:
+    titles = {each.measure: each.measure_title for each in study.scores}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        measure = controls.tabs("Measure", "measure", titles)
+        explain("Each point is a pair: its label across, its score up. Choose one to read it.")
+    shown = [each for each in study.scores if each.measure == measure]
+    for number, (place, each) in enumerate(zip(st.columns(len(shown)), shown, strict=True)):
+        figures = study.labels.figures(study.scores[each], 0)
+        said = [
+            [
+                f"{TITLES[name]} ",
+                tag("b", percent(figure.value)),
+                _in_brackets(interval(figure)),
+                ". ",
+            ]
+            for name, figure in figures.items()
+        ]
+        with place:
+            show(tag("b", each.title), tag("div.small", said, "In percent, with 95% intervals."))
+            _scatter(study, study.labels.values, "Label", each, f"labels-{number + 1}", height=400)
+
+
+def _in_brackets(text: str) -> str:
+    return text and f" ({text})"
+
+
+def _scatter(
+    study: PairStudy, x: np.ndarray, x_title: str, y: System, name: str, height: int
+) -> None:
+    figure = pair_plots.scatter(x, study.scores[y], x_title, y.title, study.labels, height)
+    alt = f"Each pair's {y.title} against its {x_title}"
+    plot(figure, name, alt, lambda row: {"point": f"{y.spelling}|{row}"})
+
+
+def curves(study: PairStudy) -> None:
+    scores = study.scores
+    explain(
+        "Each line is one measure at every threshold, with a marker at its usual one. ",
+        any(each.method for each in scores) and "Solid: with WSI. Dotted: without. ",
+        PRECISION_AND_RECALL,
+        "The area under a ROC curve is the AUC. Choose a name in a legend to hide its lines.",
+    )
+    for place, title in zip(st.columns(len(pair_plots.CURVES)), pair_plots.CURVES, strict=True):
+        with place:
+            figure = pair_plots.curves(title, study.labels, scores)
+            plot(figure, title.lower().replace(" ", "-"), f"{title} of each measure")
+
+
+def browse(study: PairStudy) -> None:
+    """Every pair by score, which is also the keyboard's way to what bars and points open."""
+    scores, labels = study.scores, study.labels
+
+    def store(ends: tuple[float, float]) -> None:
+        state.update({"from": round(100 * ends[0]), "to": round(100 * ends[1]), "browsed": None})
+
+    with st.container(horizontal=True, gap="medium"):
+        each = pick_system("Highest first under", "x", scores)
+        ends = (state.integer("from", range(101), 0), state.integer("to", range(101), 100))
+        look = {"label": "Scores between", "min_value": 0.0, "max_value": 1.0, "step": 0.01}
+        low, high = min(ends) / 100, max(ends) / 100
+        controls.bound(st.slider, "between", (low, high), store, **look)
+        wanted = (scores[each] >= low - ROUNDING) & (scores[each] <= high + ROUNDING)
+        kinds = {"any": "Any", "1": "Paraphrase", "0": "Not paraphrase"}
+        if labels.kind == "binary" and (label := controls.select("Label", "label", kinds)) != "any":
+            wanted &= labels.values == int(label)
+    rows = np.flatnonzero(wanted)
+    related = [each, *(other for other in scores if other.measure == each.measure)]
+    ordered = rows[np.argsort(-scores[each][rows], kind="stable")]
+    list_pairs(study, ordered, {other: scores[other] for other in related}, "browsed")
+
+
+def explain(*sentences: object) -> None:
+    show(tag("p.soft.small", sentences))

@@ -1,0 +1,182 @@
+"""The views that are mostly tables."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from stsim_core.app import controls, state
+from stsim_core.app.board import show
+from stsim_core.app.pair_report import pair_plots
+from stsim_core.app.pair_report.pair_study import PairStudy, method_titles, threshold_slider
+from stsim_core.app.pair_report.plot_tabs import PRECISION_AND_RECALL, explain
+from stsim_core.app.plot import plot
+from stsim_core.base.settings import PAPER
+from stsim_core.corpora.pair_sets import PAIR_SETS
+from stsim_core.evaluation import pair_tables, printed
+from stsim_core.evaluation.figures import TITLES, Figures, percent
+from stsim_core.evaluation.systems import SOFT, SUPERVISED, WITHOUT_WSI, System, systems
+from stsim_core.measures.all_measures import MEASURES
+from stsim_core.senses.all_methods import METHODS
+from stsim_core.views.markup import note, tag
+from stsim_core.views.tables import as_html
+
+_INTERVALS = "In percent, with 95% intervals. "
+_AUC = "AUC is the chance that a paraphrase outscores a non-paraphrase; it needs no threshold. "
+_PAPER_TABLES = {
+    "3": printed.TABLE_3,
+    "svsm-1": printed.SVSM_TABLE_1,
+    "svsm-2": printed.SVSM_TABLE_2,
+}
+
+
+def results(study: PairStudy) -> None:
+    source, scores = study.source, study.scores
+    beside = printed.rows_for(source.corpus, source.split)
+    if study.labels.kind == "graded":
+        explain(
+            _INTERVALS,
+            "How closely the scores (Pearson) or their order (Spearman) follow the labels.",
+        )
+    else:
+        explain(
+            _INTERVALS,
+            bool(beside) and "The papers' printed figures are in italics. ",
+            PRECISION_AND_RECALL,
+            "F balances the two. ",
+            _AUC,
+            "Each measure has its paper's threshold, or else one from MSRP's training split. "
+            "A threshold picked on the very pairs that it is judged on flatters a measure.",
+        )
+    best = max(printed.TABLE_2.rows, key=lambda row: row.accuracy)
+    if best in beside and best.system in scores and study.settings == PAPER:
+        ours = study.labels.confusion(scores[best.system], best.threshold).accuracy.value
+        said = f"The paper's best accuracy is {best.accuracy} for {best.system.title}. "
+        show(note(said, f"Following its method, we get {percent(ours)}.", kind="paper"))
+    for name, corpus in SUPERVISED.items():
+        if any(measure.partition(":")[0] == name for measure in study.measures):
+            seen = source.corpus == corpus and source.split != "test"
+            said = f"Unlike the papers' measures, {MEASURES[name].title} is supervised: it was "
+            said += f"fitted on {PAIR_SETS[corpus].title}'s training labels."
+            show(note(said, " Only the test split gives it a fair figure." * seen))
+    table, below = st.empty(), st.container()
+
+    def draw(fitted: Mapping[System, float] | None) -> None:
+        picked_on = f"the {source.split} split" if source.split == "test" else "these pairs"
+        with table:
+            show(
+                as_html(
+                    pair_tables.results(study.labels, scores, beside, fitted, picked_on), "Results"
+                )
+            )
+
+    if (source.corpus, source.split) != ("msrp", "test"):
+        draw(None)
+        return
+    draw({})  # the training split is larger, so the rest of the table does not wait for it
+    with below:
+        wanted = _affordable(study, list(scores), "Also fit thresholds for")
+        draw(source.fitted(wanted, study.settings))
+
+
+def does_wsi_help(study: PairStudy) -> None:
+    measures = list(dict.fromkeys(each.measure for each in study.scores if each.method))
+    if not measures:
+        show(note("None of the chosen measures uses senses. Add one that does, such as Lin."))
+        return
+    titles = method_titles()
+    left, middle, right = st.columns([5, 2, 5], vertical_alignment="bottom")
+    with left:
+        label = "Sense methods to compare with the first sense"
+        methods = controls.multiselect(label, "methods", titles, [study.method], wrap=True)
+    every = {"methods": ",".join(each.spelling for each in METHODS if each.spelling in titles)}
+    middle.button("Try every method", on_click=state.update, args=[every])
+    with right:
+        threshold = threshold_slider() if study.labels.kind == "binary" else 0
+    offer = "Add Soft senses, which keeps every likely sense under PageRank and Embedding"
+    if SOFT not in measures and controls.toggle(offer, "soft"):
+        measures.append(SOFT)
+    scores = study.score(systems(measures, [*methods, WITHOUT_WSI]))
+    found = pair_tables.wsi_gains(study.labels, scores, threshold)
+    if not found:
+        show(note("Choose a sense method to compare with always taking the first sense."))
+        return
+    names = list(next(iter(found.values())))
+    show(note(_verdict(found, name) for name in names))
+    explain(
+        "Each figure is with WSI minus without (every word in its first sense), on the same pairs, "
+        "with its 95% interval; an interval that crosses zero leaves it unclear. ",
+        "auc" in names
+        and [_AUC, "A gain in accuracy but not in AUC only moved the scores past the threshold."],
+    )
+    _warn_of_other_words(study, methods)
+    for place, name in zip(st.columns(len(names)), names, strict=True):
+        with place:
+            plot(pair_plots.gains(found, name), f"wsi-{name}", f"What WSI adds to {TITLES[name]}")
+    show(as_html(pair_tables.gains(found), "What WSI changes"))
+
+
+def _warn_of_other_words(study: PairStudy, methods: Sequence[str]) -> None:
+    """A method with a stop list of its own changes more than the senses."""
+    own = [METHODS[name].title for name in methods if "stop_list" in METHODS[name].defaults]
+    if own and study.settings.stop_list is None:
+        explain(
+            f"Under {' and '.join(own)} more words are kept than under the paper's stop list, "
+            "which may account for part of the change. For a like-for-like figure, set the stop "
+            "list, part of speech and multiword entries in Settings."
+        )
+
+
+def _verdict(found: Mapping[System, Figures], name: str) -> object:
+    signs = Counter(figures[name].sign for figures in found.values())
+    said = f"WSI helps in {signs[1]} of {len(found)} cases and hurts in {signs[-1]}."
+    return tag("div", tag("b", f"{TITLES[name]}: "), said)
+
+
+def papers(study: PairStudy) -> None:
+    """The papers' other tables, which have their own measures, splits and thresholds."""
+    titles = {name: table.title for name, table in _PAPER_TABLES.items()}
+    chosen = controls.tabs("Table", "table", titles | {"idf": "Stemming and idf"})
+    explain(
+        "The first paper is Abdalgader's, on senses. The second is Shrestha's, which uses none. "
+        "These tables have their own measures, whichever are chosen above."
+    )
+    if chosen not in _PAPER_TABLES:
+        _stemming_and_idf(study)
+        return
+    table = _PAPER_TABLES[chosen]
+    source = study.source.other_split(table.split)
+    explain(
+        f"On {'all' if table.split == 'all' else 'the test split’s'} "
+        f"{len(source.labels.values):,} pairs, at the paper's thresholds. ",
+        _INTERVALS,
+        "The paper's figures are in italics; the gap is ours minus the paper's.",
+    )
+    wanted = _affordable(study, [row.system for row in table.rows], "Also compute")
+    scores = source.scores(wanted, study.settings)
+    show(as_html(pair_tables.beside_paper(table, source.labels, scores), table.title))
+    if table is not printed.TABLE_3:
+        show(tag("h2", "Accuracy at each threshold"))
+        explain("The second paper reports each method at the best of these, picked on these pairs.")
+        own = {row.system: scores[row.system] for row in table.rows[:4] if row.system in scores}
+        show(as_html(pair_tables.threshold_sweep(source.labels, own), "Accuracy at each threshold"))
+
+
+def _stemming_and_idf(study: PairStudy) -> None:
+    explain(
+        "The second paper credits its tf-idf's lead over the vector-based baseline (the last row) "
+        "to stemming and to taking idf from the pairs. Here each is changed alone, on the "
+        "test split, in percent. The outside corpus is WordNet's glosses; the papers' was the BNC."
+    )
+    source = study.source.other_split("test")
+    scores = source.scores(list(printed.two_by_two().values()), study.settings)
+    show(as_html(pair_tables.stemming_and_idf(source.labels, scores), "Stemming and idf"))
+
+
+def _affordable(study: PairStudy, wanted: Sequence[System], offer: str) -> list[System]:
+    """Leaves out the slow systems until the visitor asks for them."""
+    slow = [each for each in wanted if each.slow and study.live]
+    names = ", ".join(dict.fromkeys(e.title for each in slow for e in each.entries if e.slow))
+    if slow and controls.toggle(f"{offer} {names} (slow)", "slow"):
+        return list(wanted)
+    return [each for each in wanted if each not in slow]

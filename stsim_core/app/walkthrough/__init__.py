@@ -1,0 +1,1 @@
+"""The Walk-through page: the paper's method, step by step, and its handouts."""

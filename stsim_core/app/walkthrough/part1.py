@@ -1,0 +1,283 @@
+"""Part 1: Algorithm 1, for one word."""
+
+from collections.abc import Iterable
+
+from stsim_core.app.walkthrough import printed_example
+from stsim_core.app.walkthrough.guess import Guess, give_up, reveal
+from stsim_core.app.walkthrough.pieces import marked_gloss, scrolling, table, union_sets, word_set
+from stsim_core.app.walkthrough.vector_steps import TRUNCATES, cosine_view, vectors_view
+from stsim_core.app.walkthrough.walk import Walk, WalkFocus
+from stsim_core.base.settings import Settings, spell
+from stsim_core.lexicon import POS_NAMES, wordnet
+from stsim_core.senses.gloss_context import Token
+from stsim_core.senses.result import Candidate, Identification, WordResult
+from stsim_core.text.passage import Reason
+from stsim_core.text.stop_words import is_function_word
+from stsim_core.views.markup import Html, action, bar, join, note, shorten, tag
+from stsim_core.views.sense import sense_label, sense_text
+from stsim_core.views.vectors import fits_one_band, vector_table
+
+SIDES = ("gloss", "context")
+
+
+def content_words(walk: Walk) -> Html:
+    return join(_words_of(n, text, walk.settings) for n, text in enumerate(walk.identified, 1))
+
+
+def _words_of(number: int, text: Identification, settings: Settings) -> Html:
+    def chip(word: WordResult) -> Html:
+        if word.form in settings.keep and word.sense:
+            off = {"keep": spell(settings.keep - {word.form}) or None}
+            return action(tag("b", word.text), tag("small", "switch off"), to=off, cls="token kept")
+        if word.sense:
+            senses = f"{len(word.candidates)} sense" + "s" * (len(word.candidates) > 1)
+            return tag("span.token.kept", tag("b", word.text), tag("small", senses))
+        if word.can_switch_on:
+            why = f"{word.text}: {word.reason}. Switch it on"
+            label = tag("s", word.text), tag("small", "switch on")
+            return action(label, to=_switch_on(word.form, settings), cls="token", title=why)
+        why = "stop word" if word.reason is Reason.STOP_WORD else str(word.reason)
+        shown = tag("span" if word.reason is Reason.UNKNOWN else "s", word.text)
+        return tag("span.token", shown, tag("small", why))
+
+    stopped = [w for w in text.words if w.reason is Reason.STOP_WORD and w.can_switch_on]
+    lost = dict.fromkeys(w.form for w in stopped if w.form == "not" or not is_function_word(w.form))
+    return join(
+        tag("div.chips", tag("b", f"Text {number}"), map(chip, text.words)),
+        tag("p.set", "W = {", ", ".join(dict.fromkeys(item.word for item in text.items)), "}"),
+        note(f"The stop list also took words that may matter: {', '.join(lost)}.")
+        if lost
+        else None,
+    )
+
+
+def _switch_on(form: str, settings: Settings) -> dict[str, str | None]:
+    if form in settings.drop:
+        return {"drop": spell(settings.drop - {form}) or None}
+    return {"keep": spell(settings.keep | {form})}
+
+
+def _pick(focus: WalkFocus, candidate: Candidate) -> Html:
+    return action(
+        f"{focus.word.form} {candidate.number}",
+        to={"candidate": candidate.number},
+        aria_pressed=str(candidate is focus.candidate).lower(),
+        cls="num",
+    )
+
+
+def _candidate_rows(
+    focus: WalkFocus, rows: Iterable[tuple[Candidate, list[Html]]]
+) -> Iterable[Html]:
+    for candidate, cells in rows:
+        picked = "picked" if candidate is focus.candidate else None
+        yield tag("tr", tag("th", _pick(focus, candidate), scope="row"), cells, cls=picked)
+
+
+def glosses(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
+    def cells(candidate: Candidate) -> list[Html]:
+        kind = POS_NAMES[wordnet().pos[candidate.id]]
+        gloss = marked_gloss(focus.evidence[candidate.number])
+        return [tag("td", tag("code", f"{candidate.sense} · {kind}"), " ", gloss)]
+
+    rows = _candidate_rows(focus, ((c, cells(c)) for c in focus.word.candidates))
+    heads = [
+        f"{len(focus.word.candidates)} in all",
+        "WordNet's name and gloss (kept words in bold)",
+    ]
+    return join(
+        scrolling(table(heads, rows), label="Candidates", keep=f"glosses {focus.word.form}"),
+        tag(
+            "div.result",
+            word_set(
+                f"Gloss {focus.number} in base forms:",
+                (tag("span.chip.first", item.word) for item in focus.working.vectors.left),
+            ),
+            _dropped(focus.working.gloss_words, walk.settings),
+        ),
+    )
+
+
+def _dropped(tokens: Iterable[Token], settings: Settings) -> Html:
+    by_reason: dict[str, dict[str, Token]] = {}
+    for token in tokens:
+        if token.dropped:
+            by_reason.setdefault(token.dropped, {})[token.form] = token
+
+    def word(token: Token) -> Html:
+        if not token.base or token.dropped not in (Reason.STOP_WORD, Reason.SWITCHED_OFF):
+            return join(token.text)
+        change = _switch_on(token.form, settings)
+        return action(token.text, to=change, cls="link", aria_label=f"Switch on {token.text}")
+
+    groups = [
+        tag(
+            "span",
+            [(", " * (n > 0), word(t)) for n, t in enumerate(words.values())],
+            f" ({reason}). ",
+        )
+        for reason, words in by_reason.items()
+    ]
+    return (
+        tag("p.small.soft", "Left out (click an underlined word to switch it on): ", groups)
+        if groups
+        else join()
+    )
+
+
+def context(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
+    tokens, items = focus.working.context_words, focus.working.vectors.right
+    rows = [
+        tag(
+            "tr",
+            tag(
+                "td",
+                ", ".join({t.form: 0 for t in tokens if t.base == item.word and not t.dropped}),
+            ),
+            tag("td", tag("span.chip.second", item.word)),
+            tag("td", sense_label(item.word, 0, item.sense or "", item.gloss or "", 58)),
+        )
+        for item in items
+    ]
+    heads = ["As written", "Base form", "Stands for its first sense"]
+    return join(
+        scrolling(table(heads, rows), label="Context", keep=f"context {focus.word.start}")
+        if rows
+        else note("No other word is left, so there is no context and every candidate scores 0."),
+        _dropped(tokens, walk.settings),
+    )
+
+
+def candidate_menu(focus: WalkFocus) -> Html:
+    options = (
+        tag(
+            "option",
+            sense_text(focus.word.form, c.number, c.sense, c.gloss, 80),
+            value=c.number,
+            selected=c is focus.candidate,
+        )
+        for c in focus.word.candidates
+    )
+    menu = tag("select", options, name="candidate", data_also='{"answer": null}')
+    return tag("label.menu", tag("b", "Candidate"), menu)
+
+
+def union(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
+    sets = union_sets(focus.working.vectors, ("Gloss", "Context"), senses=False)
+    return join(candidate_menu(focus), sets)
+
+
+def vectors(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
+    is_printed = focus.is_printed and focus.number == printed_example.CANDIDATE
+    paper = printed_example.GLOSS_VECTORS if is_printed else None
+    return join(
+        candidate_menu(focus), vectors_view(focus.working.vectors, SIDES, guess, False, paper)
+    )
+
+
+def cosine(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
+    trace = focus.working.vectors
+    paper = focus.is_printed and not guess.hiding
+    entries = vector_table(trace, SIDES, senses=False, products=not guess.hiding)
+    return join(
+        candidate_menu(focus),
+        (guess.hiding or fits_one_band(trace, senses=False)) and entries,  # else the sums say it
+        cosine_view(trace, guess),
+        paper and note(f"The paper prints {printed_example.COSINES[focus.number]}.", kind="paper"),
+    )
+
+
+def choice(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
+    word, winner = focus.word, focus.winner
+    if guess.hiding:
+        return _which_sense(focus)
+
+    def cells(c: Candidate) -> list[Html]:
+        paper = [tag("td.num", printed_example.COSINES[c.number])] if focus.is_printed else []
+        chosen = c is winner and (tag("span.badge.good", "chosen"), " ")
+        return [
+            tag("td.num", bar(c.score / (winner.score or 1)), " ", _opens_cosine(c)),
+            *paper,
+            tag("td", chosen, tag("code", c.sense), " ", shorten(c.gloss, 110)),
+        ]
+
+    ranked = sorted(word.candidates, key=lambda c: (c is not winner, -c.score))
+    heads = ["Candidate", "Cosine", *["Paper"] * focus.is_printed, "Gloss"]
+    rows = _candidate_rows(focus, ((c, cells(c)) for c in ranked))
+    place = {"side": focus.side + 1, "word": word.start}
+    return join(
+        reveal(_marking(guess, focus), why_chosen(focus)),
+        scrolling(table(heads, rows), label="Candidates by cosine", keep=f"choice {word.start}"),
+        _against_paper(walk, focus),
+        tag(
+            "p.small",
+            action("Not the sense you expected? Debug it", to=place, page="debug", cls="link"),
+        ),
+    )
+
+
+def _opens_cosine(candidate: Candidate) -> Html:
+    change = {"step": "cosine", "candidate": candidate.number, "answer": None}
+    return action(f"{candidate.score:.3f}", to=change, cls="value")
+
+
+def _which_sense(focus: WalkFocus) -> Html:
+    rows = (
+        tag(
+            "tr",
+            tag(
+                "th",
+                action(f"{focus.word.form} {c.number}", to={"answer": c.number}, cls="num"),
+                scope="row",
+            ),
+            tag("td", tag("code", c.sense), " ", c.gloss),
+        )
+        for c in focus.word.candidates
+    )
+    return join(
+        note(tag("b", "Which sense will the method choose? "), "Pick one. ", give_up()),
+        scrolling(table(["Your guess", "Gloss"], rows), label="Candidates", keep="guess"),
+    )
+
+
+def _marking(guess: Guess, focus: WalkFocus) -> Html | None:
+    guessed = next((c for c in focus.word.candidates if str(c.number) == guess.answer), None)
+    if not guess.on or guessed is None:
+        return None
+    if guessed is focus.winner:
+        return tag("b", "Right. ")
+    return join(
+        tag("b", "Not this time. "), f"Your sense {guessed.number} scores {guessed.score:.3f}. "
+    )
+
+
+def why_chosen(focus: WalkFocus) -> str:
+    word, winner = focus.word, focus.winner
+    name = f"“{word.form} {winner.number}”"
+    if len(word.candidates) == 1:
+        return f"{name} is the only candidate."
+    if word.fallback:
+        return f"Every cosine is 0, so the method falls back on the first sense, {name}."
+    if word.tie:
+        return f"It is a tie at {winner.score:.3f}, which goes to the earliest candidate, {name}."
+    top = max(focus.evidence[winner.number].contributions, key=lambda part: part.value)
+    return (
+        f"{name} wins with {winner.score:.3f}, a margin of {word.margin:.3f} over the next. "
+        f"The word that adds most is “{top.word}” ({top.note})."
+    )
+
+
+def _against_paper(walk: Walk, focus: WalkFocus) -> Html | None:
+    theirs = printed_example.SENSES[focus.side].get(focus.word.form) if walk.is_paper else None
+    if theirs is None:
+        return None
+    if theirs == focus.winner.number:
+        cut = f" {TRUNCATES}" * focus.is_printed
+        return note(f"The paper chooses sense {theirs} too.{cut}", kind="paper")
+    c = focus.word.candidates[theirs]
+    return note(
+        "Here we differ from the paper, which prints ",
+        sense_label(focus.word.form, theirs, c.sense, c.gloss),
+        f". Under these rules that sense scores {c.score:.3f}.",
+        kind="paper",
+    )

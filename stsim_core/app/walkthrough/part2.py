@@ -1,0 +1,164 @@
+"""Part 2: the similarity of the two texts, over their senses."""
+
+from collections.abc import Mapping
+
+from stsim_core.app.walkthrough import printed_example
+from stsim_core.app.walkthrough.guess import Guess
+from stsim_core.app.walkthrough.pieces import ROLES, scrolling, table, union_sets
+from stsim_core.app.walkthrough.vector_steps import cosine_view, vectors_view
+from stsim_core.app.walkthrough.walk import Walk, address
+from stsim_core.engine.word_measures import WORD_MEASURES
+from stsim_core.evaluation.systems import WITH_WSI
+from stsim_core.senses.result import Identification, WordResult
+from stsim_core.views.markup import Html, action, bar, join, note, shorten, tag
+from stsim_core.views.vectors import vector_table
+
+SIDES = ("Text 1", "Text 2")
+
+
+def menus(walk: Walk, methods: Mapping[str, str]) -> Html:
+    """The choices that hold for all of Part 2. `methods` are the sense methods on offer."""
+
+    def menu(label: str, name: str, choices: Mapping[str, str], current: str) -> Html:
+        options = (tag("option", t, value=v, selected=v == current) for v, t in choices.items())
+        select = tag("select", options, name=name, data_also='{"answer": null}')
+        return tag("label.menu", tag("b", label), select)
+
+    switch = action(
+        "Use the paper's printed senses",
+        to={"printed": None if walk.use_printed else "yes", "answer": None},
+        aria_pressed=str(walk.use_printed).lower(),
+        data_id="printed",
+    )
+    return tag(
+        "div.menus",
+        menu("Measure", "measure", {n: m.title for n, m in WORD_MEASURES.items()}, walk.measure),
+        menu("Sense method", "senses", methods, walk.method),
+        walk.has_printed_senses and switch,
+        any(walk.overrides)
+        and action("Drop my overrides", to={"override1": None, "override2": None}),
+    )
+
+
+def senses(walk: Walk, guess: Guess) -> Html:
+    texts = walk.sentences.first, walk.sentences.second
+    tables = (
+        scrolling(sense_table(walk, side, text), label=SIDES[side], keep=f"senses {side}")
+        for side, text in enumerate(texts)
+    )
+    return join(tag("div.halves", tables), _differences(walk))
+
+
+def sense_table(walk: Walk, side: int, text: Identification, on_page: bool = True) -> Html:
+    paper = printed_example.SENSES[side] if on_page and walk.has_printed_senses else {}
+
+    def row(word: WordResult) -> Html:
+        if not word.chosen:
+            alone = tag("td.small.soft", "not in WordNet: it matches only itself")
+            return tag("tr", tag("th", word.form, scope="row"), alone)
+        name = f"{word.form} {word.chosen.number}"
+        why = {"step": "choice", "side": side + 1, "word": address(text, word), "candidate": None}
+        opens = on_page and walk.method == WITH_WSI
+        flags = [
+            ("overridden", word.overridden and not walk.use_printed),
+            ("fallback", word.fallback and len(word.candidates) > 1),
+        ]
+        flags.append(("tie", word.tie and not word.fallback))
+        theirs = paper.get(word.form, "–")
+        differs = theirs not in (word.chosen.number, "–")
+        return tag(
+            "tr",
+            tag("th.num", action(name, to=why, cls="value") if opens else name, scope="row"),
+            tag(
+                "td.small",
+                [(tag("span.badge", flag), " ") for flag, is_set in flags if is_set],
+                tag("code", word.sense),
+                " ",
+                shorten(word.chosen.gloss, 44),
+            ),
+            tag("td.num", tag("b.bad.ink", f"≠ {theirs}") if differs else theirs)
+            if paper
+            else None,
+        )
+
+    once = {text.words[i].item: text.words[i] for i in text.passage.content}
+    heads = [tag("span.ink", SIDES[side], cls=ROLES[side]), "Sense", *["Paper"] * bool(paper)]
+    return table(heads, map(row, once.values()))
+
+
+def _differences(walk: Walk) -> Html | None:
+    if not walk.has_printed_senses:
+        return None
+    differ = [
+        f"“{word.form}” (ours {word.item.number}, the paper's {paper[word.form]})"
+        for text, paper in zip(walk.identified, printed_example.SENSES, strict=True)
+        for word in text.tagged
+        if paper.get(word.form, word.item.number) != word.item.number
+    ]
+    if not differ:
+        return note("Algorithm 1 gives every sense that the paper prints.", kind="paper")
+    using = (
+        "The paper's are in use here." if walk.use_printed else "The switch above uses the paper's."
+    )
+    return note(f"We differ from the paper on {' and '.join(differ)}. {using}", kind="paper")
+
+
+def union(walk: Walk, guess: Guess) -> Html:
+    return union_sets(walk.sentences.vectors, SIDES, senses=True)
+
+
+def _is_printed(walk: Walk) -> bool:
+    return walk.has_printed_senses and walk.measure == printed_example.MEASURE
+
+
+def vectors(walk: Walk, guess: Guess) -> Html:
+    paper = printed_example.SENTENCE_VECTORS if _is_printed(walk) else None
+    view = vectors_view(walk.sentences.vectors, SIDES, guess, True, paper)
+    return join(view, None if walk.use_printed or not paper else _differences(walk))
+
+
+def score(walk: Walk, guess: Guess) -> Html:
+    trace = walk.sentences.vectors
+    if guess.hiding:
+        return join(vector_table(trace, SIDES), cosine_view(trace, guess))
+    with_wsi, without = walk.scores[walk.measure]
+    theirs = (
+        "the paper's senses"
+        if walk.use_printed and walk.has_printed_senses
+        else "the senses chosen"
+    )
+    figures = [
+        _figure("wsi", "With WSI", f"{with_wsi:.3f}", theirs),
+        _figure("plain", "Without WSI", f"{without:.3f}", "every word's first sense"),
+        _is_printed(walk)
+        and _figure("", "The paper prints", str(printed_example.SCORE), "with its senses"),
+    ]
+    working = tag("div", tag("div.figures", figures), cosine_view(trace, guess))
+    return join(tag("div.halves.uneven", working, _every_measure(walk)), _differences(walk))
+
+
+def _figure(role: str, title: str, value: str, below: str) -> Html:
+    return tag("div.figure", title, tag("b.num", value), tag("small.soft", below), cls=role)
+
+
+def _every_measure(walk: Walk) -> Html:
+    def row(name: str) -> Html:
+        is_current = name == walk.measure
+        with_wsi, without = walk.scores[name]
+        title = WORD_MEASURES[name].title
+        pick = action(title, to={"measure": name}, aria_pressed=str(is_current).lower())
+        working = {"measure": name, "senses": "first-sense", "step": "sense-vectors"}
+        return tag(
+            "tr",
+            tag("th", pick, scope="row"),
+            tag("td.num", bar(with_wsi, "wsi"), f" {with_wsi:.3f}"),
+            tag(
+                "td.num",
+                bar(without, "plain"),
+                " ",
+                action(f"{without:.3f}", to=working, cls="value"),
+            ),
+            cls="picked" if is_current else None,
+        )
+
+    return tag("div", table(["Measure", "With WSI", "Without WSI"], map(row, WORD_MEASURES)))

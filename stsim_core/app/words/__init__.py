@@ -1,0 +1,1 @@
+"""The Words page: two senses under each word measure."""

@@ -1,0 +1,94 @@
+"""A word measure against people's ratings: the correlations, the scatter, the worst misses."""
+
+from typing import Any
+
+from stsim_core.engine.word_measures import WORD_MEASURES
+from stsim_core.evaluation.graded import disagreements
+from stsim_core.evaluation.intervals import Estimate
+from stsim_core.evaluation.word_ratings import Rated, RatingSet
+from stsim_core.views import palette
+from stsim_core.views.chains import value_text
+from stsim_core.views.markup import Html, action, join, tag
+from stsim_core.views.tables import scrolling
+
+_MISSES = 5
+
+
+def opening(rated: Rated, measure: str, pair: int) -> dict[str, object]:
+    """The change of link that shows one pair's words, with their closest senses."""
+    (a, b), (sense_a, sense_b) = rated.words[pair], rated.senses[measure][pair]
+    return {"word1": a, "word2": b, "sense1": sense_a, "sense2": sense_b, "view": None}
+
+
+def correlations(rated: Rated, about: RatingSet, measure: str) -> Html:
+    def cell(estimate: Estimate) -> Html:
+        interval = f"{estimate.low:.2f} to {estimate.high:.2f}"
+        return tag("td.num", f"{estimate.value:.3f} ", tag("small.soft", interval))
+
+    rows = [
+        tag(
+            "tr",
+            tag(
+                "th",
+                action(m.title, to={"measure": name}, aria_pressed=str(name == measure).lower()),
+                scope="row",
+            ),
+            cell(rated.correlation(name, "spearman")),
+            cell(rated.correlation(name, "pearson")),
+            cell(rated.correlation(name, "spearman", first_senses=True)),
+            cls="picked" if name == measure else None,
+        )
+        for name, m in WORD_MEASURES.items()
+    ]
+    heads = ("Measure", "Spearman", "Pearson", "Spearman, first senses only")
+    head = tag("thead", tag("tr", (tag("th", text, scope="col") for text in heads)))
+    unknown = ", ".join("–".join(pair) for pair in rated.unknown)
+    return join(
+        scrolling(tag("table.rows.word-ratings", head, tag("tbody", rows)), "Correlations"),
+        tag(
+            "p.small.soft",
+            f"{len(rated.words)} pairs ({about.credit}), with 95% intervals. Spearman's "
+            "correlation compares the order of the pairs, Pearson's their values. People rated "
+            "words, so a pair scores as its two closest senses. J&C is infinite for synonyms, and "
+            "is cut off at 1. ",
+            unknown and f"Left out, as WordNet lacks a word: {unknown}.",
+        ),
+    )
+
+
+def misses(rated: Rated, measure: str) -> Html:
+    values = rated.values[measure]
+    buttons = [
+        action(
+            "–".join(rated.words[k]),
+            tag("small.soft", f" rated {rated.ratings[k]:g}, scored {value_text(values[k])}"),
+            to=opening(rated, measure, k),
+        )
+        for k in disagreements(values, rated.ratings)[:_MISSES].tolist()
+    ]
+    said = f"Where {WORD_MEASURES[measure].title} and people differ most:"
+    return tag("div.chips.small", tag("b", said), buttons)
+
+
+def scatter(rated: Rated, about: RatingSet, measure: str) -> Any:
+    import plotly.graph_objects as go
+
+    title, spearman = WORD_MEASURES[measure].title, rated.correlation(measure, "spearman")
+    points = go.Scatter(
+        x=rated.ratings.tolist(),
+        y=rated.values[measure].tolist(),
+        text=["–".join(pair) for pair in rated.words],
+        customdata=list(range(len(rated.words))),
+        mode="markers",
+        marker={"color": palette.FIRST, "size": 9, "opacity": 0.7},
+        hovertemplate=f"%{{text}}<br>rated %{{x}}, {title} %{{y:.3f}}<extra></extra>",
+    )
+    layout = {
+        "title": {"text": f"{title}: Spearman {spearman.value:.3f}", "font": {"size": 16}},
+        "xaxis": {"title": {"text": f"People's rating in {about.title}, 0 to {about.top}"}},
+        "yaxis": {"title": {"text": f"{title} of the closest senses"}},
+        "margin": {"l": 10, "r": 10, "t": 60, "b": 10},
+        "height": 420,
+        "dragmode": False,
+    }
+    return go.Figure(points, layout)

@@ -1,0 +1,1 @@
+"""The paper's arithmetic: the hierarchy, word measures, best matches and the union set."""

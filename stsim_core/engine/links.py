@@ -1,0 +1,92 @@
+"""The trace of one word-to-word value: the two chains, where they meet, and the formula."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from stsim_core.base.settings import PAPER, Settings
+from stsim_core.engine.hierarchy import Meeting
+from stsim_core.engine.word_measures import MAX_DEPTH, word_measure
+from stsim_core.lexicon import POS_NAMES, wordnet
+
+_WORKING = {
+    "path": "1 / ({edges} + 1)",
+    "wup": "2·{depth} / (2·{depth} + {edges})",
+    "lch": "−ln(({edges} + 1) / (2·{D:g}))",
+    "lin": "2·{ic:.3f} / ({ic_a:.3f} + {ic_b:.3f})",
+    "resnik": "{ic:.3f}",
+    "jcn": "1 / ({ic_a:.3f} + {ic_b:.3f} − 2·{ic:.3f})",
+}
+
+
+@dataclass(frozen=True)
+class ChainStep:
+    """A sense in a hypernym chain."""
+
+    sense: str
+    depth: int
+    ic: float
+
+
+@dataclass(frozen=True)
+class Link:
+    measure: str
+    value: float  # the formula's own, unclipped
+    chain_a: tuple[ChainStep, ...]  # from the top down to the first sense
+    chain_b: tuple[ChainStep, ...]
+    shared: int  # how many steps, from the top, the chains have in common
+    working: str  # the formula with its numbers; empty where it does not apply
+    reason: str | None  # why the value is 0
+
+    @property
+    def ancestor(self) -> ChainStep | None:
+        return self.chain_a[self.shared - 1] if self.shared else None
+
+    @property
+    def path(self) -> tuple[ChainStep, ...]:
+        """Up from the first sense to the common ancestor, and down to the second."""
+        up, down = self.chain_a[self.shared - 1 :][::-1], self.chain_b[self.shared :]
+        return (*up, *down) if self.shared else ()
+
+    @property
+    def edges(self) -> int | None:
+        return len(self.path) - 1 if self.shared else None
+
+
+def link(a: int, b: int, measure: str = "path", settings: Settings = PAPER) -> Link:
+    wn = wordnet()
+    routes_a, routes_b = (r.ravel() for r in np.meshgrid(wn.routes([a])[0], wn.routes([b])[0]))
+    m = Meeting(routes_a, routes_b, settings.ic)
+    values = word_measure(measure).value(m)
+    best = np.lexsort((m.edges, ~m.joined, -values))[0]
+    value, shared, pos = float(values[best]), int(m.shared[best]), int(wn.pos[a])
+
+    def chain(route: int) -> tuple[ChainStep, ...]:
+        return tuple(
+            ChainStep(wn.names[s], int(wn.depth[s]), float(m.ic[s])) for s in wn.route_senses[route]
+        )
+
+    working = _WORKING[measure].format(
+        edges=m.edges[best],
+        depth=int(m.ancestor_depth[best]),
+        D=MAX_DEPTH[pos],
+        ic=m.ancestor_ic[best],
+        ic_a=m.ic[a],
+        ic_b=m.ic[b],
+    )
+    applies = pos < 2 and (shared > 0 or value > 0)
+    reason = None if value else _why_zero(pos, int(wn.pos[b]), shared, measure)
+    chains = chain(routes_a[best]), chain(routes_b[best])
+    return Link(measure, value, *chains, shared, working if applies else "", reason)
+
+
+def _why_zero(pos_a: int, pos_b: int, shared: int, measure: str) -> str:
+    if pos_a != pos_b:
+        return f"{POS_NAMES[pos_a]}s and {POS_NAMES[pos_b]}s share no hierarchy"
+    if pos_a >= 2:
+        return f"{POS_NAMES[pos_a]}s have no hierarchy"
+    if not shared:
+        return "these verbs have no common ancestor"
+    if measure == "lch":
+        return "the path is at least twice as long as the hierarchy is deep"
+    return "they share only the top of the hierarchy, which carries no information"

@@ -1,0 +1,131 @@
+"""A system's figures on a set of pairs: what pages, commands and the docs all report."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from stsim_core.base.cache import cached_property
+from stsim_core.evaluation import binary, graded
+from stsim_core.evaluation.intervals import Estimate
+from stsim_core.evaluation.systems import Scores, System
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Figures = dict[str, Estimate]
+
+TITLES = {
+    "accuracy": "Accuracy",
+    "precision": "Precision",
+    "recall": "Recall",
+    "f1": "F",
+    "auc": "AUC",
+    "pearson": "Pearson",
+    "spearman": "Spearman",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """A label for each pair, NaN where there is none."""
+
+    values: np.ndarray
+
+    @cached_property
+    def known(self) -> np.ndarray:
+        return ~np.isnan(self.values)
+
+    @cached_property
+    def gold(self) -> np.ndarray:
+        return self.values[self.known]
+
+    @cached_property
+    def kind(self) -> str:
+        """One of "binary", "graded" and "none"."""
+        if not len(self.gold):
+            return "none"
+        return "binary" if np.isin(self.gold, (0, 1)).all() else "graded"
+
+    def figures(self, scores: np.ndarray, threshold: float) -> Figures:
+        """Pairs with no label are left out."""
+        return _FIGURES[self.kind](scores[self.known], self.gold, threshold)
+
+    def gains(self, scores: np.ndarray, baseline: np.ndarray, threshold: float) -> Figures:
+        """How far the scores beat the baseline's on the same pairs."""
+        return _GAINS[self.kind](scores[self.known], baseline[self.known], self.gold, threshold)
+
+    def confusion(self, scores: np.ndarray, threshold: float) -> binary.Confusion:
+        return binary.confusion(binary.predict(scores[self.known], threshold), self.gold)
+
+    def best_threshold(self, scores: np.ndarray) -> float:
+        return binary.best_threshold(scores[self.known], self.gold)
+
+    def best_thresholds(self, scores: Scores) -> dict[System, float]:
+        return {each: self.best_threshold(values) for each, values in scores.items()}
+
+    def sweep(self, scores: np.ndarray, thresholds: np.ndarray | None = None) -> binary.Sweep:
+        return binary.sweep(scores[self.known], self.gold, thresholds)
+
+    def all_yes(self) -> Figures:
+        """The baseline that calls every pair a paraphrase."""
+        return self.figures(np.ones(len(self.values)), 0.5)
+
+
+def labels_of(pairs: pd.DataFrame) -> Labels:
+    if "label" not in pairs:
+        return Labels(np.full(len(pairs), math.nan))
+    return Labels(pairs["label"].to_numpy(float))
+
+
+def percent(share: float, signed: bool = False) -> str:
+    """A figure as every table prints it."""
+    if math.isnan(share):
+        return "–"
+    return f"{100 * share:{'+' if signed else ''}z.1f}".replace("-", "−")
+
+
+def in_percent(share: float) -> float | None:
+    """A figure as JSON holds it."""
+    return None if math.isnan(share) else round(100 * share, 2)
+
+
+def interval(estimate: Estimate, signed: bool = False) -> str:
+    if math.isnan(estimate.low):
+        return ""
+    return f"{percent(estimate.low, signed)} to {percent(estimate.high, signed)}"
+
+
+def _binary_figures(scores: np.ndarray, gold: np.ndarray, threshold: float) -> Figures:
+    counts = binary.confusion(binary.predict(scores, threshold), gold)
+    return {
+        "accuracy": counts.accuracy,
+        "precision": counts.precision,
+        "recall": counts.recall,
+        "f1": counts.f1,
+        "auc": binary.auc(scores, gold),
+    }
+
+
+def _graded_figures(scores: np.ndarray, gold: np.ndarray, threshold: float) -> Figures:
+    return {kind: graded.correlation(scores, gold, kind) for kind in graded.CORRELATIONS}
+
+
+def _binary_gains(a: np.ndarray, b: np.ndarray, gold: np.ndarray, threshold: float) -> Figures:
+    first, second = binary.predict(a, threshold), binary.predict(b, threshold)
+    return {
+        "accuracy": binary.accuracy_difference(first, second, gold),
+        "auc": binary.auc_difference(a, b, gold),
+    }
+
+
+def _graded_gains(a: np.ndarray, b: np.ndarray, gold: np.ndarray, threshold: float) -> Figures:
+    return {kind: graded.correlation_difference(a, b, gold, kind) for kind in graded.CORRELATIONS}
+
+
+_FIGURES: dict[str, Callable[..., Figures]] = {"binary": _binary_figures, "graded": _graded_figures}
+_GAINS: dict[str, Callable[..., Figures]] = {"binary": _binary_gains, "graded": _graded_gains}

@@ -1,0 +1,44 @@
+"""The paper's sentence similarity: the union-set cosine over words with their senses."""
+
+from dataclasses import dataclass
+
+from stsim_core.base.ragged import Floats
+from stsim_core.engine.union_set import Vectors, cosines, vectors
+from stsim_core.engine.word_measures import WORD_MEASURES
+from stsim_core.measures.measure import Measure, Trace
+from stsim_core.measures.pairs import Pairs
+from stsim_core.senses.result import Identification
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnionSetTrace(Trace):
+    first: Identification
+    second: Identification
+    vectors: Vectors
+
+
+def _under(name: str) -> Measure:
+    def score(pairs: Pairs, variant: str) -> Floats:
+        return cosines(pairs.sets, name, pairs.settings)
+
+    def explain(pairs: Pairs, variant: str) -> UnionSetTrace:
+        first, second = pairs.identification(0), pairs.identification(1)
+        (trace,) = vectors([first.items], second.items, name, pairs.settings)
+        (value,) = score(pairs, variant).tolist()
+        return UnionSetTrace(score=value, first=first, second=second, vectors=trace)
+
+    word = WORD_MEASURES[name]
+    return Measure(
+        name=name,
+        title=word.title,
+        family="Union set",
+        summary=f"The paper's sentence similarity, with {word.title} between words. {word.summary}",
+        formula=f"cos(V1, V2), each entry the best {word.formula}, at most 1",
+        source=f"Abdalgader, section 3.1; {word.source}",
+        score=score,
+        explain=explain,
+        uses_senses=True,
+    )
+
+
+PATH, WUP, LCH, LIN, RESNIK, JCN = map(_under, WORD_MEASURES)

@@ -1,0 +1,67 @@
+"""The public functions for senses."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stsim_core.base.errors import StsimError
+from stsim_core.base.settings import PAPER, Settings
+from stsim_core.engine.links import Link, link
+from stsim_core.lexicon import wordnet
+from stsim_core.senses.all_methods import METHODS
+from stsim_core.senses.choice import choose
+from stsim_core.senses.result import Identification, Overrides, identification
+from stsim_core.text.passage import Passage, Target, read
+from stsim_core.text.reading import Reading
+
+
+def identify(
+    text: str,
+    method: str = "gloss-context",
+    *,
+    target: str | int | None = None,
+    candidates: Sequence[str] | None = None,
+    overrides: Overrides | None = None,
+    settings: Settings = PAPER,
+) -> Identification:
+    """Choose a sense for each word of the text.
+
+    `target`, a written word or a position, is given a sense even if it is a stop word, and
+    `candidates` limits the senses that it may take.
+    """
+    chosen = METHODS[method]
+    settings = settings.or_else(chosen.defaults)
+    passage = read(text, settings)
+    if target is not None:
+        passage, position = _with_target(passage, target, candidates)
+    elif candidates is not None:
+        raise StsimError("candidates= needs target=, the word that they are senses of.")
+    result = identification(choose(Reading([passage], settings), chosen), 0, chosen, overrides)
+    return result if target is None else replace(result, target=result.words[position])
+
+
+def _with_target(
+    passage: Passage, target: str | int, names: Sequence[str] | None
+) -> tuple[Passage, int]:
+    spans = passage.locate(target)
+    senses = None
+    if names is not None:
+        given = dict.fromkeys(map(wordnet().sense, [names] if isinstance(names, str) else names))
+        if not given:
+            raise StsimError("candidates= is empty. Name at least one sense.")
+        # In WordNet's order, so that ties do not depend on how the caller listed them.
+        own = read(passage.text[slice(*spans[0])]).words[0].candidates
+        senses = tuple(dict.fromkeys([*(sense for sense in own if sense in given), *given]))
+    named = passage.with_targets([Target(start, end, senses) for start, end in spans])
+    others = [i for i in named.content if named.words[i].candidates]
+    everyone = tuple(sorted({*named.targets, *others}))
+    return replace(named, targets=everyone), named.spans.index(spans[0])
+
+
+def word_similarity(a: str, b: str, measure: str = "path", *, settings: Settings = PAPER) -> float:
+    """The formula's value for two senses, unclipped."""
+    return explain_words(a, b, measure, settings=settings).value
+
+
+def explain_words(a: str, b: str, measure: str = "path", *, settings: Settings = PAPER) -> Link:
+    """The trace behind `word_similarity`."""
+    return link(wordnet().sense(a), wordnet().sense(b), measure, settings)

@@ -1,1 +1,0 @@
-"""The walk-through, its questions and the lesson, as data that pages and handouts show."""

@@ -1,1 +1,0 @@
-"""Streamlit pieces. Nothing below this layer imports Streamlit."""

@@ -1,1 +1,0 @@
-"""The walk-through: its steps, and the frame around them."""
