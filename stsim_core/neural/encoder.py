@@ -65,9 +65,13 @@ class Encoder:
     """The model, loaded. Safe to share between threads; get it from `encoder()`."""
 
     def __init__(self, folder: Path) -> None:
+        # onnxruntime reports home by default. It reads the variable once, on import; its older
+        # Windows builds heed only the call.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer
 
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
