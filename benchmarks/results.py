@@ -16,7 +16,7 @@ from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.evaluation import pair_tables, printed, recorded, sense_tables
 from stsim_core.evaluation.answers import Answers, answer
 from stsim_core.evaluation.figures import TITLES, Labels, labels_of, percent
-from stsim_core.evaluation.pair_tables import ResultCell, ResultTable
+from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.systems import (
     SOFT,
     WITH_WSI,

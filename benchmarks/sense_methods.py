@@ -16,7 +16,7 @@ from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.twa import read_twa
 from stsim_core.evaluation.answers import answer
 from stsim_core.evaluation.figures import percent
-from stsim_core.evaluation.pair_tables import ResultCell, ResultTable
+from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.sense_tables import headline
 from stsim_core.lexicon import POS_NAMES
 from stsim_core.text.passage import read

@@ -22,7 +22,6 @@ from stsim_core.debugging import what_if
 from stsim_core.debugging.contrast import contrast, ranked
 from stsim_core.debugging.focus import DebugFocus, DebugText
 from stsim_core.debugging.question import Question, ask
-from stsim_core.debugging.recent import recent
 from stsim_core.debugging.spelling import (
     debug_link,
     fit_overrides,
@@ -181,15 +180,6 @@ def test_a_kept_answer_does_not_grow_with_the_square_of_the_text():
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert kept < 1_000_000
-
-
-def test_a_cache_holds_many_sentences_but_few_long_texts():
-    worked = []
-    remembered = recent(characters=12_000)(worked.append)
-    short, long = ([Question(f"{n}".ljust(size)) for n in range(50)] for size in (60, 5_000))
-    for question in [*short, *short, *long, *long[-2:], long[-3]]:
-        remembered(question)
-    assert worked == [*short, *long, long[-3]]
 
 
 def test_leaving_words_out_of_a_long_text_lets_other_visitors_in_between(monkeypatch):

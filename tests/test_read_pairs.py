@@ -16,7 +16,8 @@ from stsim_core.corpora.csv_output import to_csv
 from stsim_core.corpora.file_limits import MAX_MEGABYTES, MAX_ROWS
 from stsim_core.corpora.pair_rows import read_pairs
 from stsim_core.corpora.pair_sets import load_pairs
-from stsim_core.evaluation.systems import score_systems, scores_csv, systems
+from stsim_core.evaluation.scores_csv import scores_csv
+from stsim_core.evaluation.systems import score_systems, systems
 
 HEADER = ["text1", "text2", "score"]
 ROWS = [

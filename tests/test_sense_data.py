@@ -15,7 +15,7 @@ from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import read_table
 from stsim_core.evaluation import sense_scores
 from stsim_core.evaluation.answers import answer
-from stsim_core.evaluation.sense_tables import choices_csv
+from stsim_core.evaluation.choices_csv import choices_csv
 from stsim_core.lexicon import wordnet
 
 RIVER, MONEY = "We fished from the bank", "The bank cashed my check"

@@ -1,14 +1,29 @@
-"""Work that is put off until first use, in a server where many visitors ask at once."""
+"""Remembering, in a server where many visitors ask at once.
+
+Whatever grows with what users type or upload goes into the one store here, which is bounded in
+bytes. `once` is for the few fixed resources, such as WordNet. Tables of single words, whose entries
+are small and alike, use the standard `lru_cache`.
+"""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import lru_cache, wraps
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
-__all__ = ["cached_property", "once"]
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
+
+__all__ = ["cached_property", "keep", "once", "recall", "remembered"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+MOST_BYTES = 48 << 20  # in each process
+_OVERHEAD = 2_000  # a key, and the smallest result
+
+_store: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MOST_BYTES, lambda held: held[1] + _OVERHEAD)
+_turn = threading.Condition()
 
 if TYPE_CHECKING:
     from functools import cached_property
@@ -27,18 +42,40 @@ else:
             return value
 
 
+def remembered(size: Callable[[Any], int]) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Keep a pure function's results in the store. Threads that ask together wait for one call.
+
+    `size` gives a result's bytes, roughly, counting what it may work out later.
+    """
+
+    def decorate(work: Callable[P, T]) -> Callable[P, T]:
+        @cached(_store, lambda *args, **kwargs: hashkey(work, *args, **kwargs), condition=_turn)
+        def held(*args: Any, **kwargs: Any) -> tuple[T, int]:
+            result = work(*args, **kwargs)
+            return result, size(result)
+
+        return wraps(work)(lambda *args, **kwargs: held(*args, **kwargs)[0])
+
+    return decorate
+
+
+def keep(key: Hashable, result: object, size: int) -> None:
+    """Store a result that was worked out elsewhere."""
+    with _turn, suppress(ValueError):  # larger than the whole store
+        _store[key] = result, size
+
+
+def recall(key: Hashable) -> Any:
+    """What `keep` stored, or a KeyError."""
+    with _turn:
+        return _store[key][0]
+
+
 def once(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Like `lru_cache`, but threads that ask together wait for one build."""
+    """Load a resource at first use. Threads that ask together wait for one load."""
 
-    def decorate(build: Callable[P, T]) -> Callable[P, T]:
-        cached: Callable[..., T] = lru_cache(maxsize)(build)
-        building = threading.Lock()
-
-        @wraps(build)
-        def shared(*args: P.args, **kwargs: P.kwargs) -> T:
-            with building:
-                return cached(*args, **kwargs)
-
-        return shared
+    def decorate(load: Callable[P, T]) -> Callable[P, T]:
+        shared = cached(LRUCache(maxsize), condition=threading.Condition())(load)
+        return cast(Callable[P, T], lru_cache(maxsize)(shared))  # later calls take no lock
 
     return decorate

@@ -3,3 +3,7 @@
 
 class StsimError(Exception):
     """Root of every error a user can cause. Its message is one line and names the fix."""
+
+
+class NotEnglish(StsimError):
+    """A text in another language, given to something that reads only English."""

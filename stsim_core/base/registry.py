@@ -20,6 +20,9 @@ class Entry:
     variant: str = ""  # the one in use, which the table fills in
     needs_model: bool = False  # the sentence encoder
     slow: bool = False  # computed on a corpus only when asked for
+    baseline: bool = False  # it ignores what the texts say, so its opinion counts for nothing
+    uses_seed: bool = False  # it draws random numbers
+    fitted_on: str = ""  # the public corpus whose labels it learned from
 
     @property
     def spelling(self) -> str:

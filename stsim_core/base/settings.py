@@ -18,7 +18,7 @@ class Option:
 
     label: str
     help: str
-    group: str  # "paper", "words", "terms" or "text": a page shows the groups that bear on it
+    group: str  # a page or command shows the groups that bear on it
     choices: Mapping[Any, str]  # value -> what a menu calls it; empty for a set of words
 
 
@@ -119,6 +119,14 @@ class Settings:
         "The Snowball stemmer for the term-based measures. WordNet is English only.",
         "terms",
         {name: name.title() for name in _LANGUAGES.split()},
+    )
+    check_language: bool = _option(
+        True,
+        "Text in another language",
+        "WordNet and the encoder know English only, so such text gets no senses and no score from "
+        "them. Overrule this if English text is refused.",
+        "language",
+        {True: "Refuse it", False: "Read it as English"},
     )
     seed: int = _option(
         0, "Seed", "The seed of the random baselines.", "random", {n: str(n) for n in range(1000)}

@@ -6,7 +6,7 @@ import sys
 from stsim_core.cli.options import add_settings, settings_from
 from stsim_core.cli.pair_options import add_pair_arguments, pairs_from, score, systems_from
 from stsim_core.corpora.pair_sets import PAIR_SETS
-from stsim_core.evaluation.systems import scores_csv
+from stsim_core.evaluation.scores_csv import scores_csv
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

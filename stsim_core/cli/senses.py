@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print a list of rows")
     add_sense_arguments(parser)
     add_layout_arguments(parser)
-    add_settings(parser, ("paper", "words", "random", "text"))
+    add_settings(parser, ("paper", "words", "random", "language", "text"))
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _run_on_file(arguments: argparse.Namespace, methods: list[str]) -> None:
-    from stsim_core.evaluation.sense_tables import choice_columns, choices_csv
+    from stsim_core.evaluation.choices_csv import choice_columns, choices_csv
 
     results = answers_from(corpus_from(arguments.file, arguments), methods, arguments)
     if arguments.json:

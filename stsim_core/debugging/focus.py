@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from stsim_core.base.cache import cached_property
+from stsim_core.base.cache import cached_property, remembered
 from stsim_core.debugging.contrast import Contrast, contrast
 from stsim_core.debugging.question import Answer, Question, Verdict, ask
-from stsim_core.debugging.recent import recent
 from stsim_core.debugging.spelling import fit_overrides, with_override
 from stsim_core.debugging.survey import SurveyRow, survey
 from stsim_core.debugging.what_if import Influence, leave_one_out, neighbouring_settings, under
@@ -50,7 +49,7 @@ class DebugText:
         return next(iter(self.answer.passage.find(word)), None) if word else None
 
 
-@recent(characters=30_000)
+@remembered(size=lambda word: 50_000 + 1_000 * len(word.passage.text))
 def _kept_word(question: Question, method: str, position: int) -> WordResult:
     """A result holds on to its trace, so that picking another candidate need not work it out."""
     return ask(question, method).in_full().words[position]

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from stsim_core.base.cache import remembered
 from stsim_core.base.ragged import Ragged
 from stsim_core.base.settings import PAPER, Settings
-from stsim_core.debugging.recent import recent
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import Choices, choose
@@ -58,7 +58,7 @@ class Answer:
         return next((p for p, v in enumerate(self.verdicts) if v.start <= offset < v.end), None)
 
 
-@recent(characters=400_000)
+@remembered(size=lambda answer: 100 * len(answer.passage.text))
 def ask(question: Question, method: str) -> Answer:
     passage = question.passage(method)
     choices = choose(Reading([passage], passage.settings), METHODS[method])

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from stsim_core.debugging.question import Answer, Verdict
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.text.passage import Span
 
 
@@ -36,7 +37,7 @@ class SurveyRow:
         return [
             method
             for method, verdict in self.verdicts.items()
-            if verdict.sense and verdict.doubt != "fallback" and method != "random"
+            if verdict.sense and verdict.doubt != "fallback" and not METHODS[method].baseline
         ]
 
 

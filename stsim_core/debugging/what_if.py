@@ -1,8 +1,8 @@
 """The same word decided again: without each context word in turn, or under another setting."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
+from stsim_core.base.cache import remembered
 from stsim_core.base.settings import Settings
 from stsim_core.debugging.question import Question, Verdict, ask, verdicts
 from stsim_core.senses.all_methods import METHODS
@@ -34,7 +34,7 @@ def context_words(passage: Passage, position: int) -> list[str]:
     return [form for form in forms if form != passage.words[position].form]
 
 
-@lru_cache(maxsize=128)
+@remembered(size=lambda influences: 5_000 + 1_000 * len(influences))
 def leave_one_out(question: Question, method: str, position: int) -> tuple[Influence, ...]:
     """What switching off each context word would do to the word at this position."""
     answer = ask(question, method)
@@ -62,7 +62,7 @@ def _without(passage: Passage, form: str) -> Passage:
     )
 
 
-@lru_cache(maxsize=1024)
+@remembered(size=lambda verdict: 5_000)
 def under(question: Question, method: str, offset: int, settings: Settings) -> Verdict:
     """The verdict under other settings on the word that covers this character."""
     passage = replace(question, settings=settings).passage(method)

@@ -1,31 +1,17 @@
 """The tables of results on pairs, as text in cells. Pages, commands and the docs draw them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from stsim_core.evaluation import graded, printed
 from stsim_core.evaluation.figures import TITLES, Figures, Labels, interval, percent
 from stsim_core.evaluation.intervals import Estimate
+from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, Scores, System, system
 
 TENTHS = np.arange(1, 10) / 10
 VERDICTS = {1: "helps", 0: "unclear", -1: "hurts"}  # by the side of zero that an interval is on
-
-
-@dataclass(frozen=True)
-class ResultCell:
-    text: str
-    note: str = ""  # an interval, or a threshold
-    paper: str = ""  # what the paper prints here
-    strong: bool = False
-
-
-@dataclass(frozen=True)
-class ResultTable:
-    header: Sequence[str]
-    rows: Sequence[Sequence[ResultCell]]  # the first cell names its row
 
 
 def results(

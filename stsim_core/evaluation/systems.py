@@ -12,7 +12,6 @@ import numpy as np
 from stsim_core.base.batches import Progress
 from stsim_core.base.registry import Entry
 from stsim_core.base.settings import OPTIONS, PAPER, Settings
-from stsim_core.corpora.csv_output import to_csv
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.scoring import score_pairs
 from stsim_core.senses.all_methods import METHODS
@@ -119,14 +118,3 @@ def score_systems(
         )
         scores |= {s: table[s.method or WITHOUT_WSI, s.measure].to_numpy() for s in group}
     return {each: scores[each] for each in wanted}
-
-
-def scores_csv(pairs: pd.DataFrame, scores: Scores, settings: Settings) -> str:
-    """The pairs, a column for each system, and on every row the settings that made the scores."""
-    methods = {each.method for each in scores} - {""}
-    names = [each.spelling if len(methods) > 1 else each.measure for each in scores]
-    made_with = {"method": methods.pop()} if len(methods) == 1 else {}
-    spelled = "; ".join(f"{k}={v}" for k, v in (made_with | settings.spelled()).items() if v)
-    columns = [pairs[name].tolist() for name in pairs] + [s.tolist() for s in scores.values()]
-    rows = ([*row, spelled] for row in zip(*columns, strict=True))
-    return to_csv([*pairs.columns, *names, "settings"], rows)

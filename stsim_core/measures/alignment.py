@@ -190,6 +190,7 @@ def explain(pair: Pairs, variant: str) -> AlignmentTrace:
 
 ALIGNMENT = Measure(
     name="alignment",
+    fitted_on="stsb",
     title="Alignment",
     family="Neural",
     summary="Matches each word to its nearest in the other text, by the encoder and WordNet, is "

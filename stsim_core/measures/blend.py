@@ -169,6 +169,7 @@ def explain(pair: Pairs, variant: str = "") -> BlendTrace:
 
 BLEND = Measure(
     name="blend",
+    fitted_on="msrp",
     title="Blend",
     family="Neural",
     summary="The chance that two news sentences are paraphrases, from other measures and a few "

@@ -65,6 +65,7 @@ class Measure(Entry):
     explain: Callable[[Pairs, str], Trace]  # (one pair, variant)
     family: str = ""  # a heading for measures that menus show together
     uses_senses: bool = False  # its score depends on the sense method
+    uses_probabilities: bool = False  # it keeps every likely sense, not just the chosen one
     uses_corpus: bool = False  # ... or on a corpus
     any_language: bool = False  # it needs nothing English
     identical_is_highest: bool = True  # no text scores higher with a text than that text itself

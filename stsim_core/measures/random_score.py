@@ -32,6 +32,8 @@ def explain(pair: Pairs, variant: str = "") -> RandomTrace:
 
 RANDOM = Measure(
     name="random",
+    baseline=True,
+    uses_seed=True,
     title="Random",
     family="Baseline",
     summary="Ignores what the texts say and draws a number: the floor for every other measure.",

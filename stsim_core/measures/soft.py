@@ -101,5 +101,6 @@ SOFT = Measure(
     score=score,
     explain=explain,
     uses_senses=True,
+    uses_probabilities=True,
     uses_corpus=True,
 )

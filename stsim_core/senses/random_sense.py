@@ -31,6 +31,8 @@ def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
 
 METHOD = SenseMethod(
     name="random",
+    baseline=True,
+    uses_seed=True,
     title="Random",
     summary="Ignores the context and draws a sense by lot; the same seed gives the same draw.",
     formula="a uniform draw",

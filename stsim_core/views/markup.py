@@ -3,26 +3,30 @@
 import json
 from collections.abc import Iterable, Mapping
 from functools import cache
-from html import escape
 from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup, escape
 
-class Html(str):
-    """Markup that is safe as it stands."""
+Html = Markup
+_VOID = ("br", "hr", "input", "meta")
 
 
 def join(*children: Any) -> Html:
     """Strings and numbers are escaped, iterables flattened, and None and False left out."""
-    parts = []
+    return Html(_joined(children))
+
+
+def _joined(children: Iterable[Any]) -> str:
+    parts: list[str] = []
     for child in children:
         if isinstance(child, Html):
             parts.append(child)
         elif isinstance(child, Iterable) and not isinstance(child, str):
-            parts.append(join(*child))
+            parts.append(_joined(child))
         elif child is not None and child is not False:
-            parts.append(Html(escape(str(child))))
-    return Html("".join(parts))
+            parts.append(escape(child))
+    return "".join(parts)
 
 
 def tag(name: str, /, *children: Any, **attributes: Any) -> Html:
@@ -34,8 +38,7 @@ def tag(name: str, /, *children: Any, **attributes: Any) -> Html:
         for key, value in attributes.items()
         if value is not None and value is not False
     )
-    end = "" if name in ("br", "hr", "input", "meta") else f"</{name}>"
-    return Html(f"<{name}{written}>{join(*children)}{end}")
+    return Html(f"<{name}{written}>{_joined(children)}{'' if name in _VOID else f'</{name}>'}")
 
 
 def action(

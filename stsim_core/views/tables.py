@@ -1,10 +1,28 @@
-"""A grid of results as HTML, Markdown or text for a terminal."""
+"""Tables: any as HTML, and results also as Markdown or as text for a terminal."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 from textwrap import wrap
+from typing import Any
 
-from stsim_core.evaluation.pair_tables import ResultCell, ResultTable
+from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.views.markup import Html, tag
+
+
+def table(head: Iterable[Any], rows: Iterable[Any], **attributes: Any) -> Html:
+    """`head` has each column's title or ready-made `th`, and `rows` each `tr`."""
+    cells = (
+        title
+        if isinstance(title, Html) and title.startswith(("<th", "<td"))
+        else tag("th", title, scope="col")
+        for title in head
+    )
+    return tag("table", tag("thead", tag("tr", cells)), tag("tbody", rows), **attributes)
+
+
+def scrolling(content: Any, label: str, **attributes: Any) -> Html:
+    """A region that scrolls when it does not fit, by keyboard too."""
+    return tag("div.scroll", content, tabindex=0, role="region", aria_label=label, **attributes)
 
 
 def as_html(grid: ResultTable, label: str) -> Html:
@@ -12,17 +30,11 @@ def as_html(grid: ResultTable, label: str) -> Html:
         paper = cell.paper and [" ", tag("span.printed", f"paper {cell.paper}")]
         return [tag("b", cell.text) if cell.strong else cell.text, paper, " ", _small(cell.note)]
 
-    head = tag("tr", (tag("th", title, scope="col") for title in grid.header))
     rows = [
         tag("tr", tag("th", content(name), scope="row"), (tag("td.num", content(c)) for c in cells))
         for name, *cells in grid.rows
     ]
-    return scrolling(tag("table.rows.estimates", tag("thead", head), tag("tbody", rows)), label)
-
-
-def scrolling(table: Html, label: str) -> Html:
-    """A table that a narrow screen scrolls sideways, by keyboard too."""
-    return tag("div.scroll", table, tabindex=0, role="region", aria_label=label)
+    return scrolling(table(grid.header, rows, cls="rows estimates"), label)
 
 
 def _small(text: str) -> Html | None:

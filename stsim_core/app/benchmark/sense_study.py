@@ -10,7 +10,8 @@ from stsim_core.base.errors import StsimError
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.sense_rows import SenseRows
 from stsim_core.evaluation.answers import Answers
-from stsim_core.evaluation.sense_tables import choices_csv, quick_methods
+from stsim_core.evaluation.choices_csv import choices_csv
+from stsim_core.evaluation.sense_tables import quick_methods
 from stsim_core.senses.all_methods import METHODS
 
 

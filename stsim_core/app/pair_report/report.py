@@ -13,7 +13,7 @@ from stsim_core.app.pair_report.pair_source import Live, PairSource
 from stsim_core.app.pair_report.pair_study import PairStudy, choose
 from stsim_core.app.upload import csv_button
 from stsim_core.corpora.pair_sets import PAIR_SETS
-from stsim_core.evaluation.systems import scores_csv
+from stsim_core.evaluation.scores_csv import scores_csv
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.idf_corpus import describe
 
