@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from importlib import import_module
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from stsim_core.base.errors import StsimError
 
@@ -17,7 +17,11 @@ class Entry:
     range: str = "0 to 1"
     source: str
     variants: Mapping[str, str] = field(default_factory=dict)  # name -> title; default first
+    # variant -> the fields that are otherwise for it, such as {"plain": {"slow": False}}
+    variant_fields: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     variant: str = ""  # the one in use, which the table fills in
+    as_written: Self | None = field(default=None, compare=False, repr=False)  # before that
+    pace: float = 0.3  # rough CPU milliseconds for a text of 20 words, in a batch
     needs_model: bool = False  # the sentence encoder
     slow: bool = False  # computed on a corpus only when asked for
     baseline: bool = False  # it ignores what the texts say, so its opinion counts for nothing
@@ -33,8 +37,14 @@ class Entry:
     def full_title(self) -> str:
         return f"{self.title} ({self.variants[self.variant]})" if self.variant else self.title
 
+    def in_variant(self, variant: str) -> Self:
+        entry = self.as_written or self
+        return replace(
+            entry, variant=variant, as_written=entry, **entry.variant_fields.get(variant, {})
+        )
+
     def each_variant(self) -> list[Self]:
-        return [replace(self, variant=variant) for variant in self.variants or [""]]
+        return [self.in_variant(variant) for variant in self.variants or [""]]
 
 
 E = TypeVar("E", bound=Entry)
@@ -56,7 +66,7 @@ class Registry(Generic[E]):
         if colon and variant not in entry.variants:
             spellings = ", ".join(each.spelling for each in entry.each_variant())
             raise StsimError(f"{name} has no variant {variant!r:.40}. Use: {spellings}.")
-        return replace(entry, variant=variant or next(iter(entry.variants), ""))
+        return entry.in_variant(variant or next(iter(entry.variants), ""))
 
     def __iter__(self) -> Iterator[E]:
         """Every entry, in its default variant."""

@@ -36,7 +36,7 @@ _LANGUAGES = """
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """The defaults are the paper's. `None` leaves a choice to the sense method."""
+    """The defaults are the paper's. `None` leaves a choice to the method or the data."""
 
     window: int | Literal["all"] | None = _option(
         None,
@@ -83,7 +83,8 @@ class Settings:
         "The words dropped before anything else. The paper's numbers need SMART, which also "
         "drops content words such as saw, novel and well.",
         "paper",
-        {None: "The method's own", "smart": "SMART", "function": "Function words only"},
+        {None: "The method's own", "smart": "SMART", "function": "Function words only"}
+        | {"none": "None: keep every word"},
     )
     use_pos: bool | None = _option(
         None,
@@ -106,12 +107,18 @@ class Settings:
         "terms",
         {True: "Stems", False: "Words as written"},
     )
-    idf: str = _option(
-        "pairs",
+    idf: str | None = _option(
+        None,
         "Idf from",
-        "The corpus that says how rare a term is (its inverse document frequency).",
+        "The corpus that says how rare a term is (its inverse document frequency). The usual "
+        "one is the built-in outside corpus, so that a pair scores the same alone and in any file; "
+        "a public benchmark whose paper counts its own sentences uses those.",
         "terms",
-        {"pairs": "The pairs being scored", "outside": "An outside corpus"},
+        {
+            None: "The usual corpus",
+            "pairs": "The pairs being scored",
+            "outside": "An outside corpus",
+        },
     )
     language: str = _option(
         "english",
