@@ -1,10 +1,12 @@
-"""A table of sense methods or of measures, from which pages, commands and tests all read."""
+"""A table of measures, sense methods or word measures, which pages, commands and tests all read."""
 
-from collections.abc import Iterator, Mapping
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import Any, Generic, Self, TypeVar
 
+from stsim_core.base.cache import cached_property
 from stsim_core.base.errors import StsimError
 
 
@@ -37,41 +39,128 @@ class Entry:
     def full_title(self) -> str:
         return f"{self.title} ({self.variants[self.variant]})" if self.variant else self.title
 
+    @cached_property
+    def _varied(self) -> dict[str, Self]:
+        return {}
+
     def in_variant(self, variant: str) -> Self:
         entry = self.as_written or self
-        return replace(
-            entry, variant=variant, as_written=entry, **entry.variant_fields.get(variant, {})
-        )
+        if variant not in entry._varied:
+            own = entry.variant_fields.get(variant, {})
+            entry._varied[variant] = replace(entry, variant=variant, as_written=entry, **own)
+        return entry._varied[variant]
 
     def each_variant(self) -> list[Self]:
         return [self.in_variant(variant) for variant in self.variants or [""]]
 
 
 E = TypeVar("E", bound=Entry)
+T = TypeVar("T")
 
 
 class Registry(Generic[E]):
-    """Rows name their entries as "module:ATTRIBUTE", so that only those in use are imported."""
+    """Entries by name. Iterating gives each entry in its default variant.
 
-    def __init__(self, kind: str, package: str, rows: Mapping[str, str]) -> None:
-        self.kind, self.package, self.rows = kind, package, rows
+    Args:
+        kind: what messages call an entry.
+        package: where the rows' modules are.
+        rows: name -> "module:ATTRIBUTE". An entry is imported when it is first used.
+        follows: another registry, and a function that makes an entry here from each one there,
+            now and whenever one is added. Those entries come before the rows.
+
+    >>> shapes = Registry("shape")
+    >>> about = {"title": "Dot", "summary": "", "formula": "", "source": ""}
+    >>> shapes.add(Entry(name="dot", variants={"small": "small", "big": "big"}, **about))
+    >>> shapes["dot"].spelling, shapes["dot:big"].full_title
+    ('dot:small', 'Dot (big)')
+    >>> shapes.remove("dot")
+    >>> list(shapes)
+    []
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        package: str = "",
+        rows: Mapping[str, str] | None = None,
+        follows: "tuple[Registry[Any], Callable[[Any], E]] | None" = None,
+    ) -> None:
+        self.kind, self.package = kind, package
+        self.rows: dict[str, E | str] = {}
+        self._followers: list[tuple[Registry[Any], Callable[[E], Entry]]] = []
+        if follows:
+            leader, make = follows
+            self.rows |= {entry.name: make(entry) for entry in leader}
+            leader._followers.append((self, make))
+        self.rows |= rows or {}
+
+    def add(self, entry: E) -> None:
+        """Offer an entry everywhere in this process. Its name must be new."""
+        if entry.name in self.rows:
+            raise StsimError(f"There is already a {self.kind} called {entry.name!r:.40}.")
+        if not entry.name.replace("-", "_").isidentifier():  # URLs and lists use : and ,
+            raise StsimError(f"Name a {self.kind} in letters, digits and hyphens, a letter first.")
+        for follower, make in self._followers:
+            follower.add(make(entry))
+        self.rows[entry.name] = entry
+
+    def remove(self, name: str) -> None:
+        name = self[name].name
+        for follower, _ in self._followers:
+            follower.remove(name)
+        del self.rows[name]
 
     def __getitem__(self, spelling: str) -> E:
         """The entry for "name" (its default variant) or "name:variant"."""
         name, colon, variant = str(spelling).partition(":")
         if name not in self.rows:
             raise StsimError(f"No {self.kind} is called {name!r:.40}. Use: {', '.join(self.rows)}.")
-        module, attribute = self.rows[name].split(":")
-        entry: E = getattr(import_module(f"{self.package}.{module}"), attribute)
+        entry = self._imported(name)
         if colon and variant not in entry.variants:
             spellings = ", ".join(each.spelling for each in entry.each_variant())
             raise StsimError(f"{name} has no variant {variant!r:.40}. Use: {spellings}.")
         return entry.in_variant(variant or next(iter(entry.variants), ""))
 
+    def _imported(self, name: str) -> E:
+        if not isinstance(row := self.rows[name], str):
+            return row
+        module, attribute = row.split(":")
+        entry: E = getattr(import_module(f"{self.package}.{module}"), attribute)
+        self.rows[name] = entry
+        return entry
+
     def __iter__(self) -> Iterator[E]:
-        """Every entry, in its default variant."""
-        return map(self.__getitem__, self.rows)
+        return map(self.__getitem__, list(self.rows))
 
     def spellings(self) -> list[str]:
         """Every variant of every entry."""
         return [each.spelling for entry in self for each in entry.each_variant()]
+
+    def by_name(self) -> Mapping[str, E]:
+        """Name -> entry, in a mapping that stays up to date."""
+        return _View(self, lambda entry: entry)
+
+    def titles(self, *first: str) -> Mapping[str, str]:
+        """Name -> title, in a mapping that stays up to date and begins with the names given."""
+        live: Any = _View(self, lambda entry: entry.title)
+        return ChainMap(live, dict.fromkeys(first, ""))  # which lists its last map's keys first
+
+
+class _View(Mapping[str, T]):
+    def __init__(self, registry: Registry[Any], part: Callable[[Any], T]) -> None:
+        self.registry, self.part = registry, part
+
+    def __getitem__(self, name: str) -> T:
+        if name not in self.registry.rows:
+            raise KeyError(name)
+        return self.part(self.registry[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.registry.rows)
+
+    def __len__(self) -> int:
+        return len(self.registry.rows)
+
+
+# engine/word_measures.py fills it. It lies this low because a setting offers its entries.
+WORD_REGISTRY: Registry[Any] = Registry("word measure")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
 from stsim_core.base.errors import StsimError
+from stsim_core.base.registry import WORD_REGISTRY
 from stsim_core.base.tokens import written_form
 
 MAX_WINDOW = 50
@@ -36,7 +37,17 @@ _LANGUAGES = """
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """The defaults are the paper's. `None` leaves a choice to the method or the data."""
+    """The defaults are the paper's. `None` leaves a choice to the method or the data.
+
+    Each field below is a keyword argument, with its meaning and its values. Any other value is a
+    `StsimError`. `keep` and `drop` take words: a list, or one string with spaces between.
+
+    >>> settings = Settings(window=3, wsi_measure="lin", keep="saw well")
+    >>> settings.changed()
+    {'window': '3', 'wsi_measure': 'lin', 'keep': 'saw well'}
+    >>> Settings.parse(settings.changed()) == settings
+    True
+    """
 
     window: int | Literal["all"] | None = _option(
         None,
@@ -52,8 +63,7 @@ class Settings:
         "Word measure inside WSI",
         "How a gloss word is compared with a context word. The paper uses Path.",
         "paper",
-        {"path": "Path", "wup": "Wup", "lch": "Lch", "lin": "Lin", "resnik": "Resnik"}
-        | {"jcn": "J&C"},
+        WORD_REGISTRY.titles(),
     )
     scaling: str = _option(
         "clip",
@@ -148,6 +158,8 @@ class Settings:
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
             value = getattr(self, name)
+            if value is getattr(Settings, name):  # the default
+                continue
             if not option.choices:
                 words = value.split() if isinstance(value, str) else value
                 object.__setattr__(self, name, frozenset(map(written_form, words)))

@@ -9,15 +9,6 @@ from stsim_core.engine.hierarchy import Meeting
 from stsim_core.engine.word_measures import MAX_DEPTH, word_measure
 from stsim_core.lexicon import POS_NAMES, wordnet
 
-_WORKING = {
-    "path": "1 / ({edges} + 1)",
-    "wup": "2·{depth} / (2·{depth} + {edges})",
-    "lch": "−ln(({edges} + 1) / (2·{D:g}))",
-    "lin": "2·{ic:.3f} / ({ic_a:.3f} + {ic_b:.3f})",
-    "resnik": "{ic:.3f}",
-    "jcn": "1 / ({ic_a:.3f} + {ic_b:.3f} − 2·{ic:.3f})",
-}
-
 
 @dataclass(frozen=True)
 class ChainStep:
@@ -57,7 +48,8 @@ def link(a: int, b: int, measure: str = "path", settings: Settings = PAPER) -> L
     wn = wordnet()
     routes_a, routes_b = (r.ravel() for r in np.meshgrid(wn.routes([a])[0], wn.routes([b])[0]))
     m = Meeting(routes_a, routes_b, settings.ic)
-    values = word_measure(measure).value(m)
+    chosen = word_measure(measure)
+    values = chosen.value(m)
     best = np.lexsort((m.edges, ~m.joined, -values))[0]
     value, shared, pos = float(values[best]), int(m.shared[best]), int(wn.pos[a])
 
@@ -66,7 +58,7 @@ def link(a: int, b: int, measure: str = "path", settings: Settings = PAPER) -> L
             ChainStep(wn.names[s], int(wn.depth[s]), float(m.ic[s])) for s in wn.route_senses[route]
         )
 
-    working = _WORKING[measure].format(
+    working = chosen.working.format(
         edges=m.edges[best],
         depth=int(m.ancestor_depth[best]),
         D=MAX_DEPTH[pos],
@@ -75,18 +67,14 @@ def link(a: int, b: int, measure: str = "path", settings: Settings = PAPER) -> L
         ic_b=m.ic[b],
     )
     applies = pos < 2 and (shared > 0 or value > 0)
-    reason = None if value else _why_zero(pos, int(wn.pos[b]), shared, measure)
+    reason = None if value else _why_apart(pos, int(wn.pos[b]), shared) or chosen.why_zero
     chains = chain(routes_a[best]), chain(routes_b[best])
     return Link(measure, value, *chains, shared, working if applies else "", reason)
 
 
-def _why_zero(pos_a: int, pos_b: int, shared: int, measure: str) -> str:
+def _why_apart(pos_a: int, pos_b: int, shared: int) -> str | None:
     if pos_a != pos_b:
         return f"{POS_NAMES[pos_a]}s and {POS_NAMES[pos_b]}s share no hierarchy"
     if pos_a >= 2:
         return f"{POS_NAMES[pos_a]}s have no hierarchy"
-    if not shared:
-        return "these verbs have no common ancestor"
-    if measure == "lch":
-        return "the path is at least twice as long as the hierarchy is deep"
-    return "they share only the top of the hierarchy, which carries no information"
+    return None if shared else "these verbs have no common ancestor"

@@ -3,17 +3,19 @@
 Sense identification (gloss against context) and sentence similarity both rest on this.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stsim_core.base.ragged import Bools, Floats, Ints, Ragged
 from stsim_core.base.settings import Settings
 from stsim_core.engine.hierarchy import Meeting
-from stsim_core.engine.word_measures import word_measure
+from stsim_core.engine.word_measures import WordMeasure, word_measure
 from stsim_core.lexicon import NO_SENSE, wordnet
 
 _BLOCK_CELLS = 150_000  # small enough to stay in the processor's cache
@@ -49,6 +51,7 @@ class Block:
     right: Floats  # a column per comparison: each right item's best match on the left ...
     is_item: Bools  # ... where this is set, in order; elsewhere 0
     shared: Ints  # by comparison: the items on both sides
+    grid: Callable[[int], Floats]  # for the nth of them: each left item against each right item
 
 
 class _Routes:
@@ -80,6 +83,13 @@ class _Table:
         self.is_item = right.is_first.take(rows)
         self.shared = np.add.reduceat(self.same.any(axis=0) & is_first, self.set_starts, dtype=int)
 
+    def grid(self, ranks: NDArray[Any], chosen: WordMeasure, n: int) -> Floats:
+        """The nth comparison alone, as entries, with the best of each item's routes."""
+        columns = self.item_starts[self.items_by_set[n] : self.items_by_set[n + 1]]
+        end = self.set_starts[n + 1] if n + 1 < len(self.set_starts) else None
+        by_item = np.maximum.reduceat(ranks[:, :end], columns, axis=1)
+        return chosen.entries(np.maximum.reduceat(by_item, np.flatnonzero(self.is_item[:, n]))).T
+
 
 def _tables(sets: Comparisons, ic: str) -> Iterable[tuple[Ints, _Table]]:
     if ic in sets.tables:
@@ -101,7 +111,8 @@ def best_matches(sets: Comparisons, measure: str, settings: Settings) -> Iterato
             above = best_right[row - 1]
             np.maximum(above, best_right[row] * ~is_item[row], out=above)
         left = Ragged(table.items_by_set, chosen.entries(best_left))
-        yield Block(comparisons, left, chosen.entries(best_right * is_item), is_item, table.shared)
+        right, grid = chosen.entries(best_right * is_item), partial(table.grid, ranks, chosen)
+        yield Block(comparisons, left, right, is_item, table.shared, grid)
 
 
 def _blocks(widths: Ints, heights: Ints) -> Iterator[Ints]:

@@ -11,26 +11,40 @@ from stsim_core.base.cache import cached_property
 from stsim_core.base.ragged import Floats, Ragged
 from stsim_core.base.settings import Settings
 from stsim_core.engine.links import Link, link
-from stsim_core.engine.matching import Comparisons, best_matches, matches
-from stsim_core.engine.word_measures import similarity_table
+from stsim_core.engine.matching import Block, Comparisons, best_matches
 from stsim_core.lexicon import NO_SENSE, wordnet
 
 
 def cosines(sets: Comparisons, measure: str, settings: Settings) -> Floats:
     """cos(V1, V2) for each comparison; 0 where a side is empty.
 
-    V1 holds 1 for each left item and the best match for each right item, and V2 the reverse.
-    An item on both sides has one place in U, so it is taken off each sum once.
+    With dog and cat on the left and dog and wolf on the right, under Path:
+
+        U     dog   cat   wolf
+        V1    1     1     1/3     wolf's best match on the left
+        V2    1     1/5   1       cat's best match on the right
+
+    >>> senses = np.array([wordnet().sense(f"{word}.n.01") for word in ("dog", "cat", "wolf")])
+    >>> sets = Comparisons.row_by_row(Ragged.of([[0, 1]]), Ragged.of([[0, 2]]), senses)
+    >>> cosines(sets, "path", Settings()).round(4)
+    array([0.7389])
+    >>> round((1 + 1 / 5 + 1 / 3) / (hypot(1, 1, 1 / 3) * hypot(1, 1 / 5, 1)), 4)
+    0.7389
     """
     scores = np.zeros(len(sets.i))
     for block in best_matches(sets, measure, settings):
-        left, right, firsts = block.left.values, block.right, block.left.starts[:-1]
-        dot = np.add.reduceat(left, firsts) + right.sum(axis=0) - block.shared
-        v1_squared = block.left.sizes + np.einsum("ij,ij->j", right, right) - block.shared
-        v2_squared = sets.right.sizes[sets.j[block.comparisons]] - block.shared
-        v2_squared = v2_squared + np.add.reduceat(left * left, firsts)
-        scores[block.comparisons] = np.minimum(dot / np.sqrt(v1_squared * v2_squared), 1)
+        scores[block.comparisons] = _cosines(block)
     return scores
+
+
+def _cosines(block: Block) -> Floats:
+    """U is never built. V1 is 1 for each left item and the best match for each right item, and V2
+    the reverse. An item on both sides has one place in U, so it is taken off each sum once."""
+    left, right, firsts = block.left.values, block.right, block.left.starts[:-1]
+    dot = np.add.reduceat(left, firsts) + right.sum(axis=0) - block.shared
+    v1_squared = block.left.sizes + np.einsum("ij,ij->j", right, right) - block.shared
+    v2_squared = block.is_item.sum(axis=0) - block.shared + np.add.reduceat(left * left, firsts)
+    return np.minimum(dot / np.sqrt(v1_squared * v2_squared), 1)
 
 
 @dataclass(frozen=True)
@@ -107,35 +121,46 @@ class Vectors:
 
 
 def vectors(
-    lefts: Sequence[Sequence[Item]], right: Sequence[Item], measure: str, settings: Settings
+    lefts: Sequence[Sequence[Item]],
+    right: Sequence[Item],
+    measure: str,
+    settings: Settings,
+    as_scored: Sequence[Item] = (),
 ) -> list[Vectors]:
-    """The trace of each left set against the right set, read off the batch scorer's arrays."""
+    """The trace of each left set against the right set, from one run of the batch scorer.
+
+    `as_scored` lists the items as a batch numbered them. The sums then run in the same order, and
+    the cosine is the batch's to the last digit.
+    """
     sets = [tuple(dict.fromkeys(items)) for items in (*lefts, right)]
+    ids = {item: n for n, item in enumerate(dict.fromkeys(chain(as_scored, *sets)))}
     *left_sets, right = sets
-    ids = {item: number for number, item in enumerate(dict.fromkeys(sum(sets, ())))}
     *left_rows, right_row = [[ids[item] for item in items] for items in sets]
-    sense_of = np.array([item.id for item in ids], np.intp)
-    i = np.arange(len(lefts))
-    both = Comparisons(Ragged.of(left_rows), Ragged.of([right_row]), sense_of, i, 0 * i)
-    best_left, best_right = matches(both, measure, settings)
-    scores = cosines(both, measure, settings).tolist()
-    table = similarity_table(sense_of, sense_of[right_row], measure, settings, entries=True)
+    sense_of, i = np.array([item.id for item in ids], np.intp), np.arange(len(lefts))
+    rows = Ragged.of(left_rows).unique(), Ragged.of([right_row]).unique()
+    both = Comparisons(*rows, sense_of, i, 0 * i)
 
-    def cells(
-        items: tuple[Item, ...], others: tuple[Item, ...], best: Floats, alike: Floats
-    ) -> dict[Item, Cell]:
-        """The vector of the set `others`, over its own items and `items`."""
-        nearest = alike.argmax(axis=1).tolist() if others else [0] * len(items)
+    def cells(items: tuple[Item, ...], own: tuple[Item, ...], grid: Floats) -> dict[Item, Cell]:
+        """The vector of the set `own`. The grid has a row for each of `items`."""
+        best = grid.max(axis=1, initial=0).tolist()
+        nearest = grid.argmax(axis=1).tolist() if own else [0] * len(items)
         return {
-            item: Cell(item, value, False, others[n] if value else None, others, measure, settings)
-            for item, value, n in zip(items, best.tolist(), nearest, strict=True)
-        } | {item: Cell(item, 1.0, True, item, others, measure, settings) for item in others}
+            item: Cell(item, value, False, own[n] if value else None, own, measure, settings)
+            for item, value, n in zip(items, best, nearest, strict=True)
+        } | {item: Cell(item, 1.0, True, item, own, measure, settings) for item in own}
 
-    traces = []
-    for k, left in enumerate(left_sets):
-        alike = table[left_rows[k]]
-        v1, v2 = cells(right, left, best_right[k], alike.T), cells(left, right, best_left[k], alike)
+    def trace(left: tuple[Item, ...], grid: Floats, cosine: float) -> Vectors:
+        v1, v2 = cells(right, left, grid.T), cells(left, right, grid)
         union = dict.fromkeys((*left, *right))
-        in_order = tuple(v1[item] for item in union), tuple(v2[item] for item in union)
-        traces.append(Vectors(left, right, *in_order, scores[k]))
-    return traces
+        return Vectors(left, right, *(tuple(map(v.__getitem__, union)) for v in (v1, v2)), cosine)
+
+    traces, across = {}, both.right[0].searchsorted(right_row)
+    for block in best_matches(both, measure, settings):
+        scores = _cosines(block).tolist()
+        for n, k in enumerate(block.comparisons.tolist()):
+            as_written = np.ix_(both.left[k].searchsorted(left_rows[k]), across)
+            traces[k] = trace(left_sets[k], block.grid(n)[as_written], scores[n])
+    return [
+        traces.get(k) or trace(left, np.zeros((len(left), len(right))), 0.0)  # a side is empty
+        for k, left in enumerate(left_sets)
+    ]

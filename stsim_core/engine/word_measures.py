@@ -4,21 +4,22 @@ Each is a formula over the place where two routes meet. A pair of senses scores 
 over its routes. No root is invented above WordNet's own.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from stsim_core.base.errors import StsimError
 from stsim_core.base.ragged import Bools, Floats, Ints
+from stsim_core.base.registry import WORD_REGISTRY, Entry
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.engine.hierarchy import Meeting
 from stsim_core.lexicon import wordnet
 
 # The longest path to the top, in edges, by part of speech; lch is 0 where there is no hierarchy.
 MAX_DEPTH = np.array([19, 13, 0.5, 0.5, 0.5])
+_ONLY_THE_TOP = "they share only the top of the hierarchy, which carries no information"
 _NEAREST = 255
 _PATH_BY_NEARNESS = np.append(0.0, 1 / np.arange(_NEAREST, 0, -1))
 
@@ -67,15 +68,13 @@ def _resnik_maximum(m: Meeting) -> Floats:
     return np.where(m.pos == 0, m.ic[:first_verb].max(), m.ic[first_verb:first_adjective].max())
 
 
-@dataclass(frozen=True)
-class WordMeasure:
-    name: str
-    title: str
-    summary: str
-    formula: str
-    range: str
-    source: str
-    value: Callable[[Meeting], Floats]
+@dataclass(frozen=True, kw_only=True)
+class WordMeasure(Entry):
+    """Added to `WORD_REGISTRY`, it is also a sentence measure, and can be used inside WSI."""
+
+    value: Callable[[Meeting], Floats]  # must be 0 where senses cannot be compared: see `joined`
+    working: str  # the formula with any of {edges}, {depth}, {D}, {ic}, {ic_a} and {ic_b}
+    why_zero: str = "its formula gives 0 for them"  # for two senses with a common ancestor
     maximum: Callable[[Meeting], Floats] | None = None  # for the setting scaling="normalise"
 
     def ranks(self, m: Meeting, settings: Settings, same_word: Bools) -> NDArray[Any]:
@@ -99,75 +98,78 @@ class _Path(WordMeasure):
         return _PATH_BY_NEARNESS.take(ranks)
 
 
-WORD_MEASURES = {
-    measure.name: measure
-    for measure in (
-        _Path(
-            "path",
-            "Path",
-            "The fewer steps between two senses in the hierarchy, the more alike they are.",
-            "1 / (edges + 1)",
-            "0 to 1",
-            "Rada et al. 1989",
-            path,
-        ),
-        WordMeasure(
-            "wup",
-            "Wup",
-            "Few steps count for more when the common ancestor lies deep in the hierarchy.",
-            "2·depth(c) / (2·depth(c) + edges)",
-            "0 to 1",
-            "Wu and Palmer 1994",
-            wup,
-        ),
-        WordMeasure(
-            "lch",
-            "Lch",
-            "The number of steps, on a log scale, against the depth D of the whole hierarchy.",
-            "−ln((edges + 1) / 2D)",
-            "0 to 3.64",
-            "Leacock and Chodorow 1998",
-            lch,
-            _lch_maximum,
-        ),
-        WordMeasure(
-            "lin",
-            "Lin",
-            "The information that two senses share, as a part of all that they carry.",
-            "2·IC(c) / (IC(a) + IC(b))",
-            "0 to 1",
-            "Lin 1998",
-            lin,
-        ),
-        WordMeasure(
-            "resnik",
-            "Resnik",
-            "The information content (IC) of the common ancestor: the rarer, the higher.",
-            "IC(c)",
-            "0 to 14.5 with Brown",
-            "Resnik 1995",
-            resnik,
-            _resnik_maximum,
-        ),
-        WordMeasure(
-            "jcn",
-            "J&C",
-            "The inverse of the information that two senses do not share.",
-            "1 / (IC(a) + IC(b) − 2·IC(c))",
-            "0 to infinity",
-            "Jiang and Conrath 1997",
-            jcn,
-        ),
-    )
-}
+for _measure in (
+    _Path(
+        name="path",
+        title="Path",
+        summary="The fewer steps between two senses in the hierarchy, the more alike they are.",
+        formula="1 / (edges + 1)",
+        working="1 / ({edges} + 1)",
+        source="Rada et al. 1989",
+        value=path,
+    ),
+    WordMeasure(
+        name="wup",
+        title="Wup",
+        summary="Few steps count for more when the common ancestor lies deep in the hierarchy.",
+        formula="2·depth(c) / (2·depth(c) + edges)",
+        working="2·{depth} / (2·{depth} + {edges})",
+        source="Wu and Palmer 1994",
+        value=wup,
+    ),
+    WordMeasure(
+        name="lch",
+        title="Lch",
+        summary="The number of steps, on a log scale, against the depth D of the whole hierarchy.",
+        formula="−ln((edges + 1) / 2D)",
+        working="−ln(({edges} + 1) / (2·{D:g}))",
+        why_zero="the path is at least twice as long as the hierarchy is deep",
+        range="0 to 3.64",
+        source="Leacock and Chodorow 1998",
+        value=lch,
+        maximum=_lch_maximum,
+    ),
+    WordMeasure(
+        name="lin",
+        title="Lin",
+        summary="The information that two senses share, as a part of all that they carry.",
+        formula="2·IC(c) / (IC(a) + IC(b))",
+        working="2·{ic:.3f} / ({ic_a:.3f} + {ic_b:.3f})",
+        why_zero=_ONLY_THE_TOP,
+        source="Lin 1998",
+        value=lin,
+    ),
+    WordMeasure(
+        name="resnik",
+        title="Resnik",
+        summary="The information content (IC) of the common ancestor: the rarer, the higher.",
+        formula="IC(c)",
+        working="{ic:.3f}",
+        why_zero=_ONLY_THE_TOP,
+        range="0 to 14.5 with Brown",
+        source="Resnik 1995",
+        value=resnik,
+        maximum=_resnik_maximum,
+    ),
+    WordMeasure(
+        name="jcn",
+        title="J&C",
+        summary="The inverse of the information that two senses do not share.",
+        formula="1 / (IC(a) + IC(b) − 2·IC(c))",
+        working="1 / ({ic_a:.3f} + {ic_b:.3f} − 2·{ic:.3f})",
+        range="0 to infinity",
+        source="Jiang and Conrath 1997",
+        value=jcn,
+    ),
+):
+    WORD_REGISTRY.add(_measure)
+
+WORD_MEASURES: Mapping[str, WordMeasure] = WORD_REGISTRY.by_name()
 
 
 def word_measure(name: str) -> WordMeasure:
-    if name not in WORD_MEASURES:
-        raise StsimError(
-            f"No word measure is called {name!r:.40}. Use: {', '.join(WORD_MEASURES)}."
-        )
-    return WORD_MEASURES[name]
+    """For a name that a user gave: a wrong one is refused with the list of right ones."""
+    return cast(WordMeasure, WORD_REGISTRY[name])
 
 
 def similarity_table(

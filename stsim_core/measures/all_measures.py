@@ -1,18 +1,13 @@
 """Every sentence measure."""
 
-from stsim_core.base.registry import Registry
+from stsim_core.base.registry import WORD_REGISTRY, Registry
 from stsim_core.measures.measure import Measure
+from stsim_core.measures.union_set_cosine import cosine_under
 
 MEASURES: Registry[Measure] = Registry(
     "measure",
     "stsim_core.measures",
     {
-        "path": "union_set_cosine:PATH",
-        "wup": "union_set_cosine:WUP",
-        "lch": "union_set_cosine:LCH",
-        "lin": "union_set_cosine:LIN",
-        "resnik": "union_set_cosine:RESNIK",
-        "jcn": "union_set_cosine:JCN",
         "svsm": "vector_space:SVSM",
         "tfidf": "vector_space:TFIDF",
         "dice": "overlap:DICE",
@@ -27,4 +22,5 @@ MEASURES: Registry[Measure] = Registry(
         "blend": "blend:BLEND",
         "random": "random_score:RANDOM",
     },
+    follows=(WORD_REGISTRY, cosine_under),
 )

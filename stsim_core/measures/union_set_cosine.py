@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from stsim_core.base.ragged import Floats
-from stsim_core.engine.union_set import Vectors, cosines, vectors
-from stsim_core.engine.word_measures import WORD_MEASURES
+from stsim_core.engine.union_set import Item, Vectors, cosines, vectors
+from stsim_core.engine.word_measures import WordMeasure
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import Pairs
 from stsim_core.senses.result import Identification
@@ -17,17 +17,18 @@ class UnionSetTrace(Trace):
     vectors: Vectors
 
 
-def _under(name: str) -> Measure:
+def cosine_under(word: WordMeasure) -> Measure:
+    name = word.name
+
     def score(pairs: Pairs, variant: str) -> Floats:
         return cosines(pairs.sets, name, pairs.settings)
 
     def explain(pairs: Pairs, variant: str) -> UnionSetTrace:
         first, second = pairs.identification(0), pairs.identification(1)
-        (trace,) = vectors([first.items], second.items, name, pairs.settings)
-        (value,) = score(pairs, variant).tolist()
-        return UnionSetTrace(score=value, first=first, second=second, vectors=trace)
+        as_scored = [*map(Item, pairs.item_forms, pairs.sets.sense_of.tolist())]
+        (trace,) = vectors([first.items], second.items, name, pairs.settings, as_scored)
+        return UnionSetTrace(score=trace.cosine, first=first, second=second, vectors=trace)
 
-    word = WORD_MEASURES[name]
     return Measure(
         name=name,
         title=word.title,
@@ -38,7 +39,5 @@ def _under(name: str) -> Measure:
         score=score,
         explain=explain,
         uses_senses=True,
+        pace=0.02,
     )
-
-
-PATH, WUP, LCH, LIN, RESNIK, JCN = map(_under, WORD_MEASURES)

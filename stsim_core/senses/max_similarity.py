@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from stsim_core.base.ragged import Floats
-from stsim_core.engine.word_measures import WORD_MEASURES
+from stsim_core.base.registry import WORD_REGISTRY
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.neighbours import Edges, Neighbours, why_unlinked
@@ -55,7 +55,7 @@ METHOD = SenseMethod(
     formula="Σ over neighbours of the highest similarity(sense, a sense of the neighbour)",
     range="0 to the number of neighbours",
     source="Patwardhan, Banerjee and Pedersen 2003",
-    variants={name: WORD_MEASURES[name].title for name in ("jcn", *WORD_MEASURES)},
+    variants=WORD_REGISTRY.titles("jcn"),
     score=score,
     evidence=evidence,
     defaults={"window": 1},
