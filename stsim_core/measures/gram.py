@@ -24,9 +24,8 @@ class Gram:
 
         self.ids = {term: number for number, term in enumerate(terms)}
         gram = diags_array((corpus.df(terms) == 0).astype(np.float32), format="csr")
-        for part in corpus.parts:
-            holds = part.holds[:, part.find(terms)].astype(np.float32)
-            gram += holds.T @ holds
+        holds = corpus.index.holds[:, corpus.index.find(terms)]
+        gram += holds.T @ holds
         gram = triu(gram, format="csr")  # it is symmetric
         gram.sort_indices()
         self.cells = Ragged(gram.indptr, gram.indices).rows << 32 | gram.indices

@@ -1,14 +1,13 @@
-"""The corpus behind idf: the pairs being scored, an outside one, or both."""
+"""The corpus that says how rare a term is. Unless asked, it never depends on what is scored."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
-from stsim_core.base.cache import once
+from stsim_core.base.cache import remembered
 from stsim_core.base.errors import StsimError
 from stsim_core.base.ragged import Floats, Ints
 from stsim_core.base.settings import PAPER, Settings
@@ -17,65 +16,77 @@ from stsim_core.measures import glosses
 from stsim_core.measures.pairs import CorpusChoice, Job
 from stsim_core.measures.terms import Analyser, Index, Rules, analyser
 
-ENOUGH_TEXTS = 1_000  # fewer than this say too little about which terms are rare
+# A named set of pairs is "set:split", or "set" for its first split.
 NAMED = {
     "pairs": "the texts being scored",
     "glosses": glosses.TITLE,
     "msrp": "MSRP's test sentences",
+    "msrp:train": "MSRP's training sentences",
+    "msrp:all": "all of MSRP's sentences",
     "stsb": "STS-B's test sentences",
+    "stsb:dev": "STS-B's development sentences",
+    "stsb:train": "STS-B's training sentences",
+    "sample": "the built-in sample's sentences",
 }
-_GIVEN = "given"
+ENOUGH_TEXTS = 1_000
+_PAPERS_OWN = {"msrp": {"idf": "pairs"}}  # the second paper counts the sentences of the split
 
 
 @dataclass(frozen=True)
 class IdfCorpus:
     """A term that no document holds counts as seen once, in a document of its own."""
 
-    parts: tuple[Index, ...]
+    index: Index
     description: str
-    even: bool  # too small to say which terms are rare, so all weigh the same
-
-    def __len__(self) -> int:
-        return sum(map(len, self.parts))
 
     def df(self, terms: Collection[str]) -> Ints:
-        return np.sum([part.df[part.find(terms)] for part in self.parts], axis=0)
+        return self.index.df[self.index.find(terms)]
 
     def idf(self, terms: Collection[str]) -> Floats:
-        idf = np.log(len(self) / np.maximum(self.df(terms), 1))
-        return np.ones(len(terms)) if self.even else idf
+        if not len(self.index):
+            return np.ones(len(terms))
+        return np.log(len(self.index) / np.maximum(self.df(terms), 1))
 
     def information(self, terms: Collection[str]) -> Floats:
         """Li et al.'s weight, from 0 to 1: 1 − ln(occurrences + 1) / ln(all words + 1)."""
-        seen = np.sum([part.occurrences[part.find(terms)] for part in self.parts], axis=0)
-        total = sum(part.occurrences.sum() for part in self.parts)
-        return 1 - np.log1p(seen) / np.log1p(max(total, 1))
+        seen = self.index.occurrences
+        return 1 - np.log1p(seen[self.index.find(terms)]) / np.log1p(max(seen.sum(), 1))
 
 
-def _sources(texts: int, corpus: CorpusChoice, settings: Settings, language: str) -> list[str]:
-    if isinstance(corpus, str):
-        if corpus not in NAMED:
-            names = ", ".join(NAMED)
-            raise StsimError(
-                f"No corpus is called {corpus!r:.40}. Give a list of texts, or: {names}."
-            )
-        sources = [corpus]
-    elif corpus is not None:
-        return [_GIVEN]
-    elif settings.idf == "outside":
-        sources = ["glosses"]
-    else:
-        return ["pairs", "glosses"] if texts < ENOUGH_TEXTS and language == "english" else ["pairs"]
-    if language != "english" and sources != ["pairs"]:
+def benchmark_corpus(name: str, split: str | None, settings: Settings = PAPER) -> CorpusChoice:
+    """The corpus that a named set of pairs is scored with, as `corpus=` for any one of its pairs.
+
+    Args:
+        name: the set, such as "msrp". Any other name, such as a file's, gives the default.
+        split: one of its splits, or None for the first.
+        settings: whose `idf` overrules the practice of the set's paper.
+
+    >>> benchmark_corpus("msrp", "train"), benchmark_corpus("stsb", "dev")
+    ('msrp:train', None)
+    """
+    if name not in NAMED or settings.or_else(_PAPERS_OWN.get(name, {})).idf != "pairs":
+        return None
+    return f"{name}:{split}" if f"{name}:{split}" in NAMED else name
+
+
+def _chosen(corpus: CorpusChoice, settings: Settings, language: str) -> str | tuple[str, ...]:
+    """A name in NAMED, or the corpus's texts: none at all for a language with none built in."""
+    if corpus is None:
+        return "pairs" if settings.idf == "pairs" else "glosses" if language == "english" else ()
+    if not isinstance(corpus, str):
+        texts = tuple(corpus)
+        if hasattr(corpus, "columns") or not texts or not all(isinstance(t, str) for t in texts):
+            raise StsimError("corpus= must be a list of texts, with at least one in it.")
+        return texts
+    if corpus not in NAMED:
+        names = ", ".join(NAMED)
+        raise StsimError(f"No corpus is called {corpus!r:.40}. Give a list of texts, or: {names}.")
+    if corpus == "glosses" and language != "english":
         raise StsimError(
             f"The outside corpus is English, and the language is {language.title()}. "
             "Take idf from the pairs, or give a corpus of your own."
         )
-    return sources
-
-
-def _is_even(texts: int, corpus: CorpusChoice, sources: list[str]) -> bool:
-    return corpus is None and sources == ["pairs"] and texts < ENOUGH_TEXTS
+    return corpus
 
 
 def describe(
@@ -83,34 +94,43 @@ def describe(
 ) -> str:
     """Which corpus scoring this many pairs uses, as words that follow "Corpus: "."""
     language = language or settings.language
-    sources = _sources(2 * pairs, corpus, settings, language)
-    titles = NAMED | {
-        "pairs": f"the {2 * pairs:,} texts being scored",
-        "glosses": f"WordNet's {len(wordnet()):,} glosses",
-        _GIVEN: f"the {0 if corpus is None else len(corpus):,} texts given",
-    }
-    words = " and ".join(titles[source] for source in sources)
-    if _is_even(2 * pairs, corpus, sources):
-        words += f"; no {language.title()} corpus is built in, so every term weighs the same"
-    return words
+    match _chosen(corpus, settings, language):
+        case "pairs":
+            return f"the {2 * pairs:,} texts being scored"
+        case "glosses":
+            return f"WordNet's {len(wordnet()):,} glosses"
+        case str(name):
+            return NAMED[name]
+        case ():
+            return f"none is built in for {language.title()}, so every term weighs the same"
+        case texts:
+            return f"the {len(texts):,} texts given"
 
 
 def corpus_of(job: Job, rules: Rules) -> IdfCorpus:
     """One corpus for all the batches of a job."""
 
     def build() -> IdfCorpus:
-        texts, chosen = len(job.texts), job.corpus
-        sources = _sources(texts, chosen, job.settings, rules.language)
-        builders: dict[str, Callable[[], Index]] = {
-            "pairs": lambda: Index.of(job.texts, analyser(job, rules)),
-            "glosses": lambda: glosses.gloss_index(rules.stemming),
-            _GIVEN: lambda: Index.of(_checked(chosen), analyser(job, rules)),
-        }
-        parts = tuple(builders.get(name, partial(_pair_set, name, rules))() for name in sources)
-        description = describe(texts // 2, chosen, job.settings, rules.language)
-        return IdfCorpus(parts, description, _is_even(texts, chosen, sources))
+        chosen = _chosen(job.corpus, job.settings, rules.language)
+        if chosen == "glosses":
+            index = glosses.gloss_index(rules.stemming)
+        else:
+            index = _index(tuple(job.texts) if chosen == "pairs" else chosen, rules)
+        pairs = len(job.texts) // 2
+        return IdfCorpus(index, describe(pairs, job.corpus, job.settings, rules.language))
 
     return job.remember(("corpus", rules), build)
+
+
+@remembered(lambda index: index.nbytes)
+def _index(corpus: str | tuple[str, ...], rules: Rules) -> Index:
+    """Of these texts, or of every sentence in a named set of pairs, repeats included."""
+    if isinstance(corpus, str):
+        from stsim_core.corpora.pair_sets import load_pairs
+
+        name, _, split = corpus.partition(":")
+        corpus = tuple(load_pairs(name, split or None)[["text1", "text2"]].to_numpy().ravel())
+    return Index.of(corpus, Analyser(rules))
 
 
 def word_corpus(job: Job, settings: Settings) -> IdfCorpus:
@@ -124,18 +144,3 @@ def word_idf(job: Job, settings: Settings, forms: Sequence[str]) -> Floats:
     words = [[t for t in map(term.__getitem__, form.split("_")) if t] for form in forms]
     idf = iter(word_corpus(job, settings).idf([t for terms in words for t in terms]).tolist())
     return np.array([max((next(idf) for _ in terms), default=0.0) for terms in words])
-
-
-def _checked(corpus: CorpusChoice) -> list[str]:
-    texts = [] if corpus is None else list(corpus)
-    if hasattr(corpus, "columns") or not texts or not all(isinstance(t, str) for t in texts):
-        raise StsimError("corpus= must be a list of texts, with at least one in it.")
-    return texts
-
-
-@once(maxsize=4)
-def _pair_set(name: str, rules: Rules) -> Index:
-    from stsim_core.corpora.pair_sets import load_pairs
-
-    pairs = load_pairs(name, "test")
-    return Index.of([*pairs["text1"], *pairs["text2"]], Analyser(rules))

@@ -21,6 +21,7 @@ class Trace:
 
     score: float
     corpus: str = ""  # the corpus that it drew on, if any, as words that follow "Corpus: "
+    note: str = ""  # a remark on how the texts were read, such as that stop words were kept
 
 
 @dataclass(frozen=True)

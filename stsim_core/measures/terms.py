@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -85,13 +86,16 @@ class Index:
 
     def __init__(self, ids: dict[str, int], documents: Ragged, text: Callable[[int], str]) -> None:
         self.ids, self.text = ids, text
+        self.nbytes = 150 * len(ids) + 8 * len(documents.values)
         self.occurrences = np.bincount(documents.values, minlength=len(ids) + 1)
         self.holds: csc_array = count_matrix(documents, len(ids) + 1).tocsc()
         self.holds.data[:] = 1
 
     @classmethod
     def of(cls, texts: Sequence[str], analyser: Analyser) -> Index:
-        return cls(*numbered([analyser.terms(text) for text in texts]), texts.__getitem__)
+        index = cls(*numbered([analyser.terms(text) for text in texts]), texts.__getitem__)
+        index.nbytes += sum(map(sys.getsizeof, texts))
+        return index
 
     def __len__(self) -> int:
         return int(self.holds.shape[0])

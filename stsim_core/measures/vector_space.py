@@ -126,18 +126,17 @@ def explain_tfidf(pair: Pairs, variant: str = "") -> VectorTrace:
 def explain_svsm(pair: Pairs, variant: str = "") -> SvsmTrace:
     w = _Weighted.of(pair, binary=True)
     trace = _trace(w, _sentence_products(pair, w))
-    links, count = [], 0
-    for part in w.corpus.parts:
-        holds = part.holds[:, part.find(w.terms)].tocsr()
-        v1, v2 = holds @ w.first.toarray()[0], holds @ w.second.toarray()[0]
-        shares = ratio(v1 * v2, trace.norms[0] * trace.norms[1])
-        linking = np.flatnonzero(shares)
-        count += len(linking)
-        for row in linking[np.argsort(-shares[linking], kind="stable")[:_LINKS_SHOWN]].tolist():
-            held = tuple(w.terms[column] for column in holds[[row]].indices)
-            links.append(LinkingSentence(part.text(row), held, v1[row], v2[row], shares[row]))
-    best = tuple(sorted(links, key=lambda link: -link.share)[:_LINKS_SHOWN])
-    return SvsmTrace(**vars(trace), links=best, link_count=count, dimensions=len(w.corpus))
+    index = w.corpus.index
+    holds = index.holds[:, index.find(w.terms)].tocsr()
+    v1, v2 = holds @ w.first.toarray()[0], holds @ w.second.toarray()[0]
+    shares = ratio(v1 * v2, trace.norms[0] * trace.norms[1])
+    linking, links = np.flatnonzero(shares), []
+    for row in linking[np.argsort(-shares[linking], kind="stable")[:_LINKS_SHOWN]].tolist():
+        held = tuple(w.terms[column] for column in holds[[row]].indices)
+        links.append(LinkingSentence(index.text(row), held, v1[row], v2[row], shares[row]))
+    return SvsmTrace(
+        **vars(trace), links=tuple(links), link_count=len(linking), dimensions=len(index)
+    )
 
 
 SVSM = Measure(
