@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
+from stsim_core.corpora.decoding import decode
 from stsim_core.corpora.table import Source
 
 
@@ -25,6 +26,13 @@ def file_or_input(source: str, arguments: argparse.Namespace) -> Source:
     if "input" not in arguments:
         arguments.input = sys.stdin.buffer.read()
     return bytes(arguments.input)
+
+
+def piped_text(encoding: str | None = None) -> str:
+    """Standard input, decoded as a file would be, and not by the console's code page."""
+    text, notes = decode(sys.stdin.buffer.read(), encoding)
+    print_notes(notes)
+    return text
 
 
 def print_notes(notes: Iterable[object]) -> None:
