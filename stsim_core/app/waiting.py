@@ -1,21 +1,40 @@
-"""The progress bar of a job in the background."""
+"""Waiting for the runner, with a place in the queue or a progress bar."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import streamlit as st
 
-from stsim_core.evaluation.jobs import Waiting
+from stsim_core.base.runner import Cost, Status, call
+
+T = TypeVar("T")
+
+
+def compute(function: Callable[..., T], *arguments: Hashable, cost: Cost) -> T:
+    """A click's work: `function(*arguments)`, in place if it is cheap and else in a worker."""
+    with progress_bar() as waiting:
+        return call(function, *arguments, cost=cost, waiting=waiting)
 
 
 @contextmanager
-def progress_bar(rows: str) -> Iterator[Waiting]:
-    """Drawing it lets Streamlit stop the wait, so a click meanwhile is answered at once."""
-    place = st.empty()
+def progress_bar(rows: str = "") -> Iterator[Callable[[Status], None]]:
+    """Nothing shows unless there is a wait. A click meanwhile is answered at once."""
+    place, last = st.empty(), None
 
-    def waiting(done: int | None, total: int) -> None:
-        said = f"Scored {done:,} of {total:,} {rows}" if done else f"Scoring {total:,} {rows}"
-        place.progress((done or 0) / total, "Waiting for another job" if done is None else said)
+    def waiting(status: Status) -> None:
+        nonlocal last
+        st.session_state.get("waiting")  # Streamlit ends an overtaken run at any use of this
+        if status != last:
+            place.progress(status.done / status.total, _words(last := status, rows))
 
     yield waiting
-    place.empty()
+    if last:
+        place.empty()
+
+
+def _words(status: Status, rows: str) -> str:
+    said = [f"Scored {status.done:,} of {status.total:,} {rows}."] * bool(status.done)
+    if status.ahead is not None:
+        said.append(f"You are number {status.ahead + 1} in the queue.")
+    return " ".join(said) or "Working on it."

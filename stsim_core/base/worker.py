@@ -1,64 +1,105 @@
-"""Run a job in a process of its own, so that a long job never holds up a visitor's click.
+"""A process that does work for the server, so that no work holds up a visitor's click.
 
-A thread would not do: it takes the interpreter's lock from the threads that answer clicks.
+A thread would not do: it takes the interpreter's lock from the threads that answer clicks. Nor
+would `multiprocessing`, whose children run Streamlit's script again.
 """
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
+import threading
+import traceback
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from stsim_core.base.batches import Progress
+import psutil
+
 from stsim_core.base.errors import StsimError
 
-Task = Callable[[Progress], dict[Any, Any]]  # a partial of a module's function, so that it pickles
+_THREADS = 2
+_STOPPED = "This work stopped early, perhaps for lack of memory. Try a smaller job."
 
 
-def run_apart(task: Task, progress: Progress) -> dict[Any, Any]:
-    """As `task(progress)`. The texts travel by pipe; if `progress` raises, the process ends."""
-    with subprocess.Popen(
-        [sys.executable, "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        cwd=Path(__file__).parents[2],  # so that it imports this very copy of the package
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-    ) as process:
-        assert process.stdin and process.stdout
-        try:
-            pickle.dump(task, process.stdin)
-            process.stdin.close()
-            while isinstance(message := pickle.load(process.stdout), tuple):
-                progress(*message)
-        except (EOFError, BrokenPipeError, pickle.UnpicklingError) as error:
-            raise StsimError(
-                "Scoring stopped early, perhaps for lack of memory. Try a smaller job."
-            ) from error
-        finally:
-            process.kill()
-    if isinstance(message, StsimError):
-        raise message
-    return message
+class Worker:
+    """Texts travel by pipe, never by disk. The process ends with its parent."""
+
+    def __init__(self) -> None:
+        root = str(Path(__file__).parents[2])  # so that it imports this very copy of the package
+        start = f"import sys; sys.path.insert(0, {root!r}); import {__name__} as w; w.serve()"
+        self._process = psutil.Popen(
+            [sys.executable, "-P", "-c", start],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"},
+        )
+        self._numbers, self._writing = count(), threading.Lock()
+        self._answers: dict[int, Future[bytes]] = {}
+        self.alive = True
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def call(self, task: Callable[[], Any]) -> tuple[Any, int]:
+        """`task()`, and its result's size in bytes. The task must pickle, as a `partial` does."""
+        message, answer = pickle.dumps(task), Future[bytes]()
+        with self._writing:
+            if not self.alive:
+                raise StsimError(_STOPPED)
+            self._answers[number := next(self._numbers)] = answer
+            with suppress(OSError):  # it has just died, which `_listen` reports
+                pickle.dump((number, message), self._process.stdin)
+                self._process.stdin.flush()
+        result = pickle.loads(answer.result())
+        if isinstance(result, Exception):
+            raise result
+        return result, len(answer.result())
+
+    @property
+    def megabytes(self) -> float:
+        with suppress(psutil.Error):
+            return self._process.memory_info().rss / 2**20
+        return 0
+
+    def stop(self) -> None:
+        self.alive = False
+        with suppress(psutil.Error):
+            self._process.kill()
+
+    def _listen(self) -> None:
+        with suppress(OSError), self._process, suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                number, result = pickle.load(self._process.stdout)
+                self._answers.pop(number).set_result(result)
+        with self._writing:
+            self.alive = False
+            for answer in self._answers.values():
+                answer.set_exception(StsimError(_STOPPED))
 
 
-def _serve() -> None:
-    """Answer with (done, total) after each batch, and then the result or the user's error."""
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which this follows
     if sys.platform != "win32":
-        os.nice(10)
-    pipe, sys.stdout = sys.stdout.buffer, sys.stderr
+        os.nice(5)
+    sys.setswitchinterval(0.0005)  # a click beside long work gets its turn soon
+    pipe, sys.stdout, writing = sys.stdout.buffer, sys.stderr, threading.Lock()
 
-    def send(message: object) -> None:
-        pickle.dump(message, pipe)
-        pipe.flush()
+    def answer(number: int, message: bytes) -> None:
+        try:
+            result = pickle.dumps(pickle.loads(message)())
+        except StsimError as error:
+            result = pickle.dumps(error)
+        except Exception:  # a fault of ours, for the server's log
+            result = pickle.dumps(RuntimeError(traceback.format_exc()))
+        with writing:
+            pickle.dump((number, result), pipe)
+            pipe.flush()
 
-    task = pickle.load(sys.stdin.buffer)
-    try:
-        send(task(lambda done, total: send((done, total))))
-    except StsimError as error:
-        send(error)
-
-
-if __name__ == "__main__":
-    _serve()
+    threads = ThreadPoolExecutor(_THREADS)
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            threads.submit(answer, *pickle.load(sys.stdin.buffer))
+    os._exit(0)  # without waiting for work that nobody wants

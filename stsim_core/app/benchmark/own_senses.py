@@ -16,7 +16,6 @@ from stsim_core.corpora.file_limits import MAX_MEGABYTES, MAX_ROWS
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, SenseColumns, choose_columns, to_corpus
 from stsim_core.corpora.table import counted
-from stsim_core.evaluation.jobs import ScoreStore
 from stsim_core.lexicon import wordnet
 from stsim_core.views.markup import tag
 
@@ -30,7 +29,6 @@ class OwnData:
     def __init__(self, read: SenseCorpus) -> None:
         self.id, self.as_read, self.corpus = uuid4().hex[:8], read, read
         self.corrections: dict[int, int] = {}  # an instance's number -> its right sense
-        self.store = ScoreStore(columns=32)
 
     def correct(self, spelled: str) -> None:
         """Apply "id number sense"; with no sense, go back to the file's own label."""

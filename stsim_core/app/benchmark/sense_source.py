@@ -12,7 +12,6 @@ from stsim_core.base.cache import once
 from stsim_core.corpora.catalogue import CORPORA
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.sense_sets import SENSE_SETS
-from stsim_core.evaluation.jobs import ScoreStore
 from stsim_core.views.markup import note, tag
 
 SAMPLE, OWN = "sense-sample", "own"
@@ -33,13 +32,11 @@ _SOURCES = {
     OWN: ("Your file", "Your own texts, a word in each and, if you know it, its right sense."),
 }
 _THE_SAMPLE = "the built-in sample of 63 model-labelled sentences."
-_SHARED = ScoreStore(columns=200)  # for the named corpora only
 
 
 @dataclass(frozen=True, eq=False)
 class SenseSource:
     corpus: SenseCorpus
-    store: ScoreStore
     own: OwnData | None = None
     parts: dict[str, str] = field(default_factory=dict)
 
@@ -56,7 +53,7 @@ def choose_source() -> SenseSource:
         show(tag("h1.unseen", "Sense benchmark"), tag("div.small", _SOURCES[name][1]))
     if name == OWN:
         if own := own_data():
-            return SenseSource(own.corpus, own.store, own)
+            return SenseSource(own.corpus, own)
         show(note(f"Until you give a file, this page shows {_THE_SAMPLE}"))
     if name not in CORPORA or not require_corpus(name, f"Shown instead: {_THE_SAMPLE}"):
         return named_source(SAMPLE)
@@ -67,7 +64,7 @@ def named_source(name: str) -> SenseSource:
     download = SENSE_SETS[name].download
     parts = {n: each.title for n, each in SENSE_SETS.items() if each.download == download}
     name = state.choice("part", parts, name)
-    return SenseSource(_corpus(name), _SHARED, parts=parts)
+    return SenseSource(_corpus(name), parts=parts)
 
 
 @once(maxsize=len(SENSE_SETS))

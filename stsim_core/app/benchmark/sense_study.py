@@ -11,6 +11,7 @@ from stsim_core.base.settings import Settings
 from stsim_core.corpora.sense_rows import SenseRows
 from stsim_core.evaluation.answers import Answers
 from stsim_core.evaluation.choices_csv import choices_csv
+from stsim_core.evaluation.jobs import sense_answers
 from stsim_core.evaluation.sense_tables import quick_methods
 from stsim_core.senses.all_methods import METHODS
 
@@ -59,5 +60,6 @@ def run_study(source: SenseSource, methods: list[str], settings: Settings, raw: 
     if not methods:
         raise StsimError("Choose a sense method to see its results.")
     with progress_bar("words") as waiting:
-        results = source.store.answers(source.corpus, methods, settings, raw, waiting)
+        name = source.own.id if source.own else source.corpus.name
+        results = sense_answers(name, source.corpus, methods, settings, raw, waiting)
     return SenseStudy(source, settings, results)

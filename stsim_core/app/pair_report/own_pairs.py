@@ -1,5 +1,7 @@
 """A visitor's own pairs. They and their scores are kept in that visitor's session only."""
 
+from uuid import uuid4
+
 import streamlit as st
 
 from stsim_core.app import state
@@ -8,7 +10,6 @@ from stsim_core.app.pair_report.pair_source import Live
 from stsim_core.app.upload import pick_columns, show_notes, table_input
 from stsim_core.base.errors import StsimError
 from stsim_core.corpora.pair_rows import KNOWN_NAMES, PairColumns, choose_columns, to_pairs
-from stsim_core.evaluation.jobs import ScoreStore
 
 KEY, _TEXTS = "pairs", "own_texts"
 _EXAMPLE = """text1, text2, label (optional)
@@ -38,7 +39,7 @@ def own_source() -> Live | None:
     def read() -> tuple[Live, list[str]]:
         pairs, notes = to_pairs(table, columns)
         st.session_state[_TEXTS] = [*pairs["text1"], *pairs["text2"]]
-        return Live("", "all", pairs, ScoreStore(columns=64)), notes
+        return Live("", "all", pairs, uuid4().hex), notes
 
     source, notes = state.kept(KEY, (table, columns), read)
     show_notes(notes)

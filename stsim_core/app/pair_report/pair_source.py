@@ -11,14 +11,13 @@ from stsim_core.base.cache import cached_property, once
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation.figures import Labels, labels_of
-from stsim_core.evaluation.jobs import ScoreStore
+from stsim_core.evaluation.jobs import pair_scores
 from stsim_core.evaluation.recorded import recording
 from stsim_core.evaluation.systems import Scores, System
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_SHARED = ScoreStore(columns=600)  # for the named sets only, never for a visitor's own pairs
 _load = once(maxsize=8)(load_pairs)
 
 
@@ -27,11 +26,11 @@ class Live:
     corpus: str  # a named set, or "" for a visitor's own pairs
     split: str
     pairs: pd.DataFrame
-    store: ScoreStore
+    id: str = ""  # of a visitor's own pairs
 
     @classmethod
     def named(cls, corpus: str, split: str) -> Live:
-        return cls(corpus, split, _load(corpus, split), _SHARED)
+        return cls(corpus, split, _load(corpus, split))
 
     @cached_property
     def labels(self) -> Labels:
@@ -42,8 +41,8 @@ class Live:
 
     def scores(self, wanted: Sequence[System], settings: Settings) -> Scores:
         with progress_bar("pairs") as waiting:
-            name = self.corpus, self.split
-            return self.store.scores(name, self.pairs, wanted, settings, waiting)
+            name = self.corpus, self.split, self.id
+            return pair_scores(name, self.pairs, wanted, settings, waiting)
 
     def fitted(self, wanted: Sequence[System], settings: Settings) -> Mapping[System, float]:
         train = self.other_split("train")

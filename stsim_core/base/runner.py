@@ -1,0 +1,221 @@
+"""The one queue for slow work. It is fair, and bounded in memory and in what runs at once.
+
+Work is cut into parts of about a quarter of a second, sized by how long its last part really took.
+After each part the most pressing job goes next: the shortest, unless a longer one has waited
+several times its own length.
+"""
+
+import threading
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from operator import itemgetter
+from time import monotonic
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from stsim_core.base.cache import keep, recall
+from stsim_core.base.ragged import Floats
+from stsim_core.base.registry import Entry
+from stsim_core.base.worker import Worker
+
+T = TypeVar("T")
+
+IN_PLACE_SECONDS = 0.02  # less work than this is not worth sending anywhere
+PART_SECONDS = 0.25
+PATIENCE_SECONDS = 2.0  # a job that nobody has waited on for this long is paused ...
+PAUSE_SECONDS = 120.0  # ... and in the end forgotten
+POLL_SECONDS = 0.4
+_STRETCH = 5  # how many times its own length a job lets shorter ones go first
+_WORKER_MEGABYTES = (600, 350)  # a worker that has grown past this is replaced
+
+
+@dataclass(frozen=True)
+class Cost:
+    """An estimate of some work, which decides where it runs and how soon."""
+
+    seconds: Floats  # for each row
+    needs_model: bool = False
+    heavy: bool = False  # it loads something large, which the server must not
+
+    @classmethod
+    def of_rows(
+        cls, entries: Iterable[Entry], characters: Sequence[int], times: float = 1
+    ) -> "Cost":
+        """Of these measures and methods on rows of these lengths, `times` over."""
+        entries = list(entries)
+        sentences = np.asarray(characters) / 120
+        pace = times * sum(entry.pace for entry in entries) / 1000
+        seconds = pace * sentences * (1 + sentences / 10)  # words are compared with each other
+        return cls(seconds, any(e.needs_model for e in entries), any(e.slow for e in entries))
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry], texts: Iterable[str], times: float = 1) -> "Cost":
+        """Of one click's work on these texts. Alone, a text takes longer than in a batch."""
+        return cls.of_rows(entries, [sum(map(len, texts))], 4 * times)
+
+
+@dataclass(frozen=True)
+class Work:
+    key: Hashable  # equal for equal work, so that many who ask cause one job
+    cost: Cost
+    part: Callable[[slice], Callable[[], Any]]  # the task for some rows; it must pickle
+    join: Callable[[list[Any]], Any] = itemgetter(0)  # from the parts' results to the whole
+    kept: bool = True  # the result is stored under the key
+
+
+@dataclass(frozen=True)
+class Status:
+    ahead: int | None  # the jobs before this one in the queue; None while it runs
+    done: int
+    total: int
+
+
+@dataclass(eq=False)
+class _Job:
+    work: Work
+    ends: Floats  # the estimate up to the end of each row
+    asked: float = field(default_factory=monotonic)
+    wanted: float = field(default_factory=monotonic)
+    result: Future[Any] = field(default_factory=Future)
+    parts: list[Any] = field(default_factory=list)
+    done: int = 0
+    size: int = 0
+    spent: float = 0
+    slowness: float = 1  # real seconds to an estimated one
+    running: bool = False
+
+    @property
+    def reached(self) -> float:
+        return float(self.ends[self.done - 1]) if self.done else 0.0
+
+    @property
+    def length(self) -> float:
+        return self.spent + self.slowness * (float(self.ends[-1]) - self.reached)
+
+    @property
+    def due(self) -> float:
+        return self.asked + _STRETCH * self.length
+
+    def next_rows(self) -> slice:
+        """At least one row, and with it any that cost nothing more."""
+        end = max(self.reached + PART_SECONDS / self.slowness, self.ends[self.done])
+        return slice(self.done, int(np.searchsorted(self.ends, end, "right")))
+
+
+class Runner:
+    """Two workers. Only the first loads the encoder, so that memory holds one copy of it.
+
+    While that one is busy with long work, it takes short work beside it in a second lane.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._jobs: dict[Hashable, _Job] = {}
+        self._workers: dict[int, Worker] = {}
+        self._lanes: list[_Job | None] = [None, None, None]  # lane n runs in worker n % 2
+
+    def run(self, work: Work, waiting: Callable[[Status], None] = lambda status: None) -> Any:
+        """Wait for the result, calling `waiting` meanwhile, which may raise to stop waiting."""
+        cost = work.cost
+        if not len(cost.seconds) or (
+            cost.seconds.sum() < IN_PLACE_SECONDS and not (cost.heavy or cost.needs_model)
+        ):
+            return work.join([work.part(slice(None))()])
+        with self._lock:
+            with suppress(KeyError):
+                return recall(work.key)
+            job = self._jobs.setdefault(work.key, _Job(work, np.cumsum(cost.seconds)))
+        while True:
+            with self._lock:
+                job.wanted = monotonic()
+                self._dispatch()
+            if wait([job.result], POLL_SECONDS).done:
+                return job.result.result()
+            waiting(self._status(job))
+
+    def start(self, warm_up: Callable[[], object]) -> None:
+        """Start the workers before anyone has to wait for them."""
+        for number in (0, 1):
+            threading.Thread(target=self._worker(number).call, args=[warm_up], daemon=True).start()
+
+    def stop(self) -> None:
+        """End the workers. New ones start when they are needed."""
+        with self._lock:
+            for worker in self._workers.values():
+                worker.stop()
+
+    def _queue(self) -> list[_Job]:
+        now = monotonic()
+        self._jobs = {k: j for k, j in self._jobs.items() if now - j.wanted < PAUSE_SECONDS}
+        wanted = (j for j in self._jobs.values() if now - j.wanted < PATIENCE_SECONDS)
+        return sorted((job for job in wanted if not job.running), key=lambda job: job.due)
+
+    def _status(self, job: _Job) -> Status:
+        with self._lock:
+            queue = self._queue()
+        return Status(queue.index(job) if job in queue else None, job.done, len(job.ends))
+
+    def _dispatch(self) -> None:
+        for job in self._queue():
+            beside = self._lanes[0] and job.length < PART_SECONDS < self._lanes[0].length
+            lanes = [1] * (not job.work.cost.needs_model) + [0] + [2] * bool(beside)
+            lane = next((lane for lane in lanes if self._lanes[lane] is None), None)
+            if lane is not None:
+                self._lanes[lane], job.running = job, True
+                threading.Thread(target=self._advance, args=(job, lane), daemon=True).start()
+
+    def _worker(self, number: int) -> Worker:
+        with self._lock:
+            if number not in self._workers or not self._workers[number].alive:
+                self._workers[number] = Worker()
+            return self._workers[number]
+
+    def _advance(self, job: _Job, lane: int) -> None:
+        number, rows, before, start = lane % 2, job.next_rows(), job.reached, monotonic()
+        try:
+            part, size = self._worker(number).call(job.work.part(rows))
+            took = monotonic() - start
+            job.parts.append(part)
+            job.done, job.size, job.spent = rows.stop, job.size + size, job.spent + took
+            # Cheap rows may be followed by dear ones, so parts grow only by steps.
+            job.slowness = max(took / max(job.reached - before, 1e-6), job.slowness / 3)
+            if job.done == len(job.ends):
+                result = job.work.join(job.parts)
+                if job.work.kept:
+                    keep(job.work.key, result, 2 * job.size)
+                job.result.set_result(result)
+        except Exception as error:  # raised again in the threads that wait
+            job.result.set_exception(error)
+        with self._lock:
+            self._lanes[lane], job.running = None, False
+            if job.result.done():
+                self._jobs.pop(job.work.key, None)
+            worker, idle = self._workers.get(number), not any(self._lanes[number::2])
+            if worker and idle and worker.megabytes > _WORKER_MEGABYTES[number]:
+                worker.stop()
+            self._dispatch()
+
+
+RUNNER = Runner()
+
+
+def call(
+    function: Callable[..., T],
+    *arguments: Hashable,
+    cost: Cost,
+    waiting: Callable[[Status], None] = lambda status: None,
+) -> T:
+    """`function(*arguments)` for a module's pure function, wherever its cost says it should run."""
+    work = Work((function, arguments), cost, lambda rows: partial(function, *arguments))
+    return cast(T, RUNNER.run(work, waiting))
+
+
+def finished(function: Callable[..., T], *arguments: Hashable) -> T | None:
+    """What a worker lately gave for this call, if anything. It starts no work."""
+    with suppress(KeyError):
+        return cast(T, recall((function, arguments)))
+    return None
