@@ -9,6 +9,7 @@ function repaint(root, html) {
   const kept = new Map(
     [...root.querySelectorAll("[data-keep]")].map((e) => [e.dataset.keep, [e.scrollTop, e.open]]),
   );
+  const edited = [...root.querySelectorAll("form [name]")].filter((e) => e.dataset.edited);
   const revealed = root.querySelector("[data-reveal]")?.dataset.reveal;
   root.innerHTML = html;
   const opened = root.querySelector("[data-reveal]");
@@ -22,6 +23,10 @@ function repaint(root, html) {
     }
   }
   const controls = [...root.querySelectorAll("button, select, input")];
+  for (const old of edited) {
+    const control = controls.find((control) => id(control) === id(old));
+    if (control) Object.assign(control, { value: old.value }).dataset.edited = "yes";
+  }
   if (focused) controls.find((control) => id(control) === focused)?.focus({ preventScroll: true });
 }
 
@@ -31,7 +36,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   shown.set(root, board);
   if (board.html !== data) repaint(root, (board.html = data));
 
-  const send = (set, page) => setTriggerValue("change", { set, page });
+  const send = (changes) => setTriggerValue("change", changes);
 
   // Presses may come faster than pages, so count from the step last asked for.
   const move = (by) => {
@@ -47,16 +52,19 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const button = target.closest("[data-set], [data-move]");
     if (button?.dataset.move) return move(Number(button.dataset.move));
     board.askedAt = undefined;
-    if (button) send(JSON.parse(button.dataset.set), button.dataset.page);
+    if (button) send(JSON.parse(button.dataset.set));
   };
   root.onchange = ({ target }) => {
-    if (target.matches("select[name]")) {
+    if (target.matches("select[name]") && !target.form) {
       send({ ...JSON.parse(target.dataset.also ?? "{}"), [target.name]: target.value });
     }
   };
+  // What is typed or picked in a form counts only once it is sent, and outlasts a repaint till then.
+  root.oninput = ({ target }) => (target.dataset.edited = "yes");
   root.onsubmit = (event) => {
     event.preventDefault();
-    send(Object.fromEntries(new FormData(event.target)));
+    for (const control of event.target.elements) delete control.dataset.edited;
+    send(Object.fromEntries(new FormData(event.target, event.submitter)));
   };
 
   document.removeEventListener("keydown", board.onkey, true);

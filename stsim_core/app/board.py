@@ -1,5 +1,6 @@
 """Putting the views' HTML on a page. Markdown never sees it, so users' text stays text."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from stsim_core.app import state
-from stsim_core.views.markup import Html, join, note, tag
+from stsim_core.views.markup import join, note, tag
 
 
 def show(*html: Any) -> None:
@@ -19,32 +20,28 @@ def warn(message: str) -> None:
     show(note(message, kind="warning"))
 
 
-def board(*html: Any, key: str) -> None:
-    """HTML whose `markup.action` buttons, named selects and forms change the URL's parameters."""
-    _mount(join(*html), key)
-    if wish := st.session_state.pop("open_page", None):
-        state.open_page(*wish)
+def board(*html: Any, key: str, on_change: Callable[[dict[str, Any]], None] = state.update) -> None:
+    """HTML whose `markup.action` buttons, named selects and forms change the page's state."""
+    mount("board", str(join(*html)), key, change=on_change)
 
 
-def _mount(html: Html, key: str) -> None:
-    component = _component(id(st.runtime.get_instance()) if st.runtime.exists() else 0)
-    component(data=str(html), key=key, on_change_change=partial(_apply, key))
+def mount(script: str, data: object, key: str, **listeners: Callable[[Any], None]) -> None:
+    """Run one of this folder's scripts on `data`, and hand each event it sends to its listener."""
+
+    def hear(event: str) -> None:
+        if value := st.session_state[key].get(event):
+            listeners[event](value)
+
+    component = _component(script, id(st.runtime.get_instance()) if st.runtime.exists() else 0)
+    component(data=data, key=key, **{f"on_{e}_change": partial(hear, e) for e in listeners})
 
 
 @cache
-def _component(runtime: int) -> Any:
+def _component(script: str, runtime: int) -> Any:
     """Registered once with each Streamlit runtime."""
     return st.components.v2.component(
-        "stsim_board",
-        html='<div class="stsim">\n</div>',
-        js=Path(__file__).with_name("board.js").read_text("utf-8"),
+        f"stsim_{script}",
+        html=f'<div class="stsim" data-script="{script}">\n</div>',
+        js=Path(__file__).with_name(f"{script}.js").read_text("utf-8"),
         isolate_styles=False,
     )
-
-
-def _apply(key: str) -> None:
-    change = st.session_state[key].get("change")
-    if change and change.get("page"):
-        st.session_state["open_page"] = change["page"], change["set"]  # not allowed in a callback
-    elif change:
-        state.update(change["set"])

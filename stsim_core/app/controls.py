@@ -1,6 +1,8 @@
-"""Streamlit widgets whose values live in the URL. Labels are Markdown: keep users' text out."""
+"""Streamlit widgets that show the page's state. Labels are Markdown: keep users' text out."""
 
-from collections.abc import Callable, Collection, Mapping
+import re
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
@@ -11,14 +13,34 @@ from stsim_core.base.settings import OPTIONS, PAPER, Settings, spell
 from stsim_core.views.markup import tag
 
 
+@contextmanager
+def tracking(page: str) -> Iterator[None]:
+    """Around a run: notes the widgets that the browser then has. Any other would start blank."""
+    on_screen: set[Hashable] = st.session_state.setdefault("on_screen", set())
+    drawn: set[Hashable] = {page}
+    st.session_state["drawn"] = drawn
+    if page not in on_screen:
+        on_screen.clear()
+    yield
+    st.session_state["on_screen"] = drawn
+
+
 def bound(
-    widget: Callable[..., Any], name: str, value: Any, store: Callable[[Any], None], **options: Any
+    widget: Callable[..., Any],
+    name: str,
+    value: Any,
+    store: Callable[[Any], None] | None = None,
+    **options: Any,
 ) -> Any:
-    """A widget that shows `value`, and hands each change to `store` before the page is drawn."""
-    key = f"widget_{name}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(key=key, on_change=lambda: store(st.session_state[key]), **options)
+    """A widget that shows `value`. A change goes to `store`, or else to the parameter `name`."""
+    key, session = f"widget_{name}", st.session_state
+    identity = key, tuple(options.get("options", ()))
+    # Setting it on every run would wipe out what the visitor is in the middle of typing.
+    if identity not in session["on_screen"] or key not in session or session[key] != value:
+        session[key] = value
+    session["drawn"].add(identity)
+    take = store or (lambda new: state.update({name: new}))
+    widget(key=key, on_change=lambda: take(session[key]), **options)
     return value
 
 
@@ -30,15 +52,18 @@ def select(
     widget: Callable[..., Any] = st.selectbox,
     **options: Any,
 ) -> str:
-    """One of `choices` (spelling -> title). `widget` may also be st.radio or st.pills."""
-    first = next(iter(choices)) if default is None else default
-    value = state.choice(name, choices, first)
+    """The field `name`, as one of `choices` (spelling -> title). `widget` may be st.radio too.
 
-    def store(new: str | None) -> None:
-        state.update({name: None if new == first else new})
-
+    `default`, or the first choice, stands in where the field is empty or not among them.
+    """
+    value = getattr(state.current(), name)
+    if value not in choices:
+        if value != getattr(type(state.current()), name):
+            state.update({name: None})  # so that the URL says what the page shows
+            return select(label, name, choices, default, widget, **options)
+        value = next(iter(choices)) if default is None else default
     options |= {"label": label, "options": list(choices), "format_func": choices.__getitem__}
-    return str(bound(widget, name, value, store, **options))
+    return str(bound(widget, name, value, **options))
 
 
 def tabs(label: str, name: str, choices: Mapping[str, str]) -> str:
@@ -48,39 +73,31 @@ def tabs(label: str, name: str, choices: Mapping[str, str]) -> str:
 
 
 def multiselect(
-    label: str, name: str, choices: Mapping[str, str], default: Collection[str], **options: Any
+    label: str, name: str, choices: Mapping[str, str], default: Collection[str] = (), **options: Any
 ) -> list[str]:
-    named = state.get(name, ",".join(default)).split(",")
-    value = [spelling for spelling in dict.fromkeys(named) if spelling in choices]
-
-    def store(new: list[str]) -> None:
-        state.update({name: None if new == list(default) else ",".join(new)})
-
+    """`default` stands in where the field is None."""
+    named = getattr(state.current(), name)
+    value = [each for each in (default if named is None else named) if each in choices]
     options |= {"label": label, "options": list(choices), "format_func": choices.__getitem__}
-    return list(bound(st.multiselect, name, value, store, **options))
+    return list(bound(options.pop("widget", st.multiselect), name, value, **options))
 
 
 def toggle(label: str, name: str, **options: Any) -> bool:
-    def store(on: bool) -> None:
-        state.update({name: "yes" if on else None})
-
-    return bool(bound(st.toggle, name, state.get(name) == "yes", store, label=label, **options))
+    return bool(bound(st.toggle, name, getattr(state.current(), name), label=label, **options))
 
 
 def popover(label: str, icon: str, key: str) -> Any:
-    """Draw its contents only if it is `.open`. Its callback keeps a change still on its way."""
-    return st.popover(label, icon=f":material/{icon}:", key=key, on_change=state.update, args=[{}])
+    """Draw its contents only if it is `.open`. A new label would close it."""
+    return st.popover(label, icon=f":material/{icon}:", key=key, on_change="rerun")
 
 
 def text(number: int, **options: Any) -> str:
     """Text 1 or Text 2. There is no max_chars, which would cut a pasted text without a word."""
-    name = f"text{number}"
-
-    def store(new: str) -> None:
-        state.set_texts({name: new})
-
+    value = state.current().texts[number - 1]
     options = {"label": f"Text {number}", "placeholder": "Type a sentence, then Enter"} | options
-    return str(bound(st.text_input, name, state.texts()[number - 1], store, **options))
+    # A box would drop a line break, and so glue two words together.
+    bound(st.text_input, f"text{number}", re.sub(r"[\r\n]", " ", value), **options)
+    return value
 
 
 def texts(**options: Any) -> tuple[str, str]:
@@ -93,11 +110,10 @@ def texts(**options: Any) -> tuple[str, str]:
 
 
 def settings_button(groups: Collection[str] = ("paper", "words")) -> Settings:
-    """The settings of these groups, folded away, with a badge and a reset once any is changed."""
-    settings = state.settings()
-    changed = settings.changed()
-    label = f"Settings :orange-badge[{len(changed)} changed]" if changed else "Settings"
-    panel = popover(label, "tune", "settings_panel")
+    """The settings of these groups, folded away, with a reset once any is changed."""
+    settings = state.current().settings
+    changed, groups = settings.changed(), {*groups, "language"}
+    panel = popover("Settings", "tune", "settings_panel")
     if panel.open:
         with panel, st.container(width=640):
             names = [
@@ -111,23 +127,20 @@ def settings_button(groups: Collection[str] = ("paper", "words")) -> Settings:
                 if name in changed:
                     show(tag("b", OPTIONS[name].label), ": ", changed[name])
     if changed:
-        back = dict.fromkeys(OPTIONS)
-        st.button("Reset", help="Back to the paper's settings", on_click=state.update, args=[back])
+        label, back = f"Reset :orange-badge[{len(changed)} changed]", dict.fromkeys(OPTIONS)
+        st.button(label, on_click=state.update, args=[back])
     return settings
 
 
 def setting(name: str, settings: Settings, **options: Any) -> None:
     """The menu for one setting."""
-    option = OPTIONS[name]
-    values = {spell(value): value for value in option.choices}
-
-    def title(spelling: str) -> str:
-        is_default = values[spelling] == getattr(PAPER, name)
-        return option.choices[values[spelling]] + " (default)" * is_default
-
-    def store(spelling: str) -> None:
-        state.set_setting(name, values[spelling])
-
-    look = {"label": option.label, "help": option.help, "options": values, "format_func": title}
-    key = options.pop("key", name)
-    bound(st.selectbox, key, spell(getattr(settings, name)), store, **look | options)
+    option, default = OPTIONS[name], spell(getattr(PAPER, name))
+    titles = {spell(value): title for value, title in option.choices.items()}
+    titles[default] += " (default)"
+    look: dict[str, Any] = {
+        "label": option.label,
+        "help": option.help,
+        "options": titles,
+        "format_func": titles.get,
+    }
+    bound(st.selectbox, name, spell(getattr(settings, name)), **look | options)

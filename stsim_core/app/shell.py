@@ -2,32 +2,68 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
-from stsim_core.app import state
-from stsim_core.app.board import warn
-from stsim_core.base.errors import StsimError
-from stsim_core.views.markup import stylesheet
+from stsim_core.app import browser, controls, state
+from stsim_core.app.benchmark.benchmark_state import BenchmarkState
+from stsim_core.app.board import board, warn
+from stsim_core.app.compare.compare_state import CompareState
+from stsim_core.app.debug.debug_state import DebugState
+from stsim_core.app.lesson.lesson_state import LessonState
+from stsim_core.app.page_state import PageState
+from stsim_core.app.pair_report.report_state import MsrpState, YourDataState
+from stsim_core.app.walkthrough.walk_state import WalkState
+from stsim_core.app.words.words_state import WordsState
+from stsim_core.base.errors import NotEnglish, StsimError
+from stsim_core.views.markup import action, note, stylesheet
+
+# By its state, which names its script in pages/. The walk-through links to the lesson.
+_TITLES: dict[type[PageState], str] = {
+    WalkState: "Walk-through",
+    DebugState: "Debug",
+    WordsState: "Words",
+    CompareState: "Compare",
+    MsrpState: "MSRP",
+    YourDataState: "Your data",
+    BenchmarkState: "Sense benchmark",
+    LessonState: "Lesson",
+}
 
 
-def run(page: Any) -> None:
+def run(folder: Path) -> None:
+    """Draw the navigation and the open page, whose script is in this folder."""
+    pages = {
+        kind: st.Page(
+            folder / f"{kind.page}.py",
+            title=title,
+            default=kind is WalkState,
+            visibility="hidden" if kind is LessonState else "visible",
+        )
+        for kind, title in _TITLES.items()
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    kind = next(kind for kind, title in _TITLES.items() if title == page.title)
+    notices = state.arrive(kind)
     st.set_page_config(page_title=f"{page.title} · stsim", layout="wide")
     st.html(_head(), unsafe_allow_javascript=True)
-    state.arrive(page.title)
+    browser.connect()
     with st.container():  # always there, so that a message does not move the page's elements
-        for problem in state.mend_settings():
-            warn(f"This link had a bad setting, so its default is used. {problem}")
+        for notice in notices:
+            warn(notice)
     _rerun_on_reconnect()
-    try:
-        page.run()
-        if state.get("link"):
-            from stsim_core.app.link_dialog import link_dialog
+    with controls.tracking(kind.page):
+        try:
+            page.run()
+            if state.current().link:
+                from stsim_core.app.link_dialog import link_dialog
 
-            link_dialog()
-    except StsimError as error:
-        warn(str(error))
+                link_dialog()
+        except NotEnglish as error:
+            overrule = action("Read it as English", to={"check_language": False}, cls="link")
+            board(note(str(error), " ", overrule, kind="warning"), key="not_english")
+        except StsimError as error:
+            warn(str(error))
 
 
 @st.fragment(run_every="1d")

@@ -1,29 +1,154 @@
-"""A page's state, which lives in its URL: any view can be reloaded, bookmarked or sent."""
+"""The visitor's state on each page. The open page's is in the URL, so any view can be sent.
 
-from collections.abc import Callable, Collection, Mapping
+The server's copy is the true one between clicks, since a quick second click carries a URL that
+lacks the first one's change. The URL wins on a first visit and after Back.
+"""
+
+import json
+from collections import deque
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from typing import TypeVar
+from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from stsim_core.base.errors import StsimError
+from stsim_core.app.page_state import STATES, Changes, PageState
 from stsim_core.base.limits import MAX_TEXT_CHARACTERS
-from stsim_core.base.settings import OPTIONS, PAPER, Settings, spell
-from stsim_core.corpora.example_pairs import PAPER_EXAMPLE
+from stsim_core.base.settings import Settings
 
+S = TypeVar("S", bound=PageState)
 T = TypeVar("T")
 
-# What follows the visitor from page to page.
-CARRIED = ("text1", "text2", "override1", "override2", *OPTIONS)
-# What refers to the words of a text, and so goes when that text changes.
-_ABOUT_TEXTS = ("side", "word", "candidate", "targets", "expected", "answer", "printed", "link")
+
+@dataclass
+class _Visit:
+    now: PageState
+    left: dict[str, PageState] = field(default_factory=dict)  # as the other pages were last seen
+    seen: deque[dict[str, str]] = field(default_factory=lambda: deque(maxlen=8))  # recent URLs
+    notices: list[str] = field(default_factory=list)  # shown until the next change
+    heading_to: str = ""  # the page that a link is about to open
+
+    def move(self, new: PageState) -> None:
+        old, self.now = self.now, new
+        if old.page != new.page:
+            self.left[old.page] = old
+            self.left.pop(new.page, None)
+        if new != old:
+            self.notices = []
+
+    def on(self, page: str) -> PageState:
+        """That page as it was left, with today's texts and settings."""
+        if page == self.now.page:
+            return self.now
+        return self.left.get(page, STATES[page]()).changed(self.now.shared())
+
+
+def _visit() -> _Visit:
+    visit: _Visit = st.session_state["visit"]
+    return visit
+
+
+def current() -> PageState:
+    return _visit().now
+
+
+def of(kind: type[S]) -> S:
+    """The state of the open page, which is of this kind."""
+    now = current()
+    assert isinstance(now, kind)
+    return now
+
+
+def update(changes: Changes) -> None:
+    """Change the open page's state, or with a link from `PageState.opening` go to another page."""
+    visit, page = _visit(), changes.get("page")
+    old = visit.now
+    if isinstance(page, str) and page in STATES:
+        visit.move(visit.on(page).afresh().changed(changes))
+        visit.heading_to = page
+    else:
+        visit.move(old.changed(changes))
+        _write(visit)
+    for side in (1, 2):
+        name = f"override{side}"
+        lost = len(getattr(old, name).split()) - len(getattr(visit.now, name).split())
+        if lost > 0 and name not in changes:
+            senses = "the sense that you set" if lost == 1 else f"{lost} senses that you set"
+            visit.notices.append(f"Text {side} no longer has the words for {senses} by hand.")
+
+
+def go(page: str) -> None:
+    """As by the navigation bar."""
+    if page in STATES:
+        visit = _visit()
+        visit.move(visit.on(page))
+        visit.heading_to = page
+
+
+def arrive(kind: type[PageState]) -> list[str]:
+    """Settle the state at the start of a run, and give what the visitor should be told."""
+    asked, context = st.query_params.to_dict(), get_script_run_ctx()
+    is_new = "visit" not in st.session_state
+    visit = st.session_state.setdefault("visit", _Visit(kind()))
+    if is_new or (context and context.is_history_navigation):
+        _read(visit, kind, asked)
+    elif visit.heading_to not in ("", kind.page):
+        st.switch_page(f"pages/{visit.heading_to}.py", query_params=_linked(visit))
+    elif asked and asked not in visit.seen:
+        _read(visit, kind, asked)
+    else:
+        visit.move(visit.on(kind.page))
+    visit.heading_to = ""
+    _write(visit)
+    return visit.notices
+
+
+def _read(visit: _Visit, kind: type[PageState], asked: dict[str, str]) -> None:
+    state, bad = kind.read(asked)
+    visit.seen.append(asked)
+    visit.move(state)
+    visit.notices = [
+        f"This link had a bad setting, so its default is used: {name} is not {asked[name]!r:.40}."
+        for name in bad
+    ]
+
+
+def _linked(visit: _Visit) -> dict[str, str]:
+    """A text past the limit would make a link that no server accepts, but it must not be lost."""
+    linked = {n: v for n, v in visit.now.parameters().items() if len(v) <= MAX_TEXT_CHARACTERS}
+    if linked not in visit.seen:
+        visit.seen.append(linked)
+    return linked
+
+
+def _write(visit: _Visit) -> None:
+    if (linked := _linked(visit)) != st.query_params.to_dict():
+        st.query_params.from_dict(linked)
+
+
+def other_pages() -> str:
+    """For the browser to keep, so that they too outlast a reload or a lost connection."""
+    return json.dumps({page: urlencode(s.parameters()) for page, s in _visit().left.items()})
+
+
+def restore_other_pages(kept: str) -> None:
+    visit = _visit()
+    for page, query in json.loads(kept).items():
+        if page in STATES and page != visit.now.page:
+            state, _ = STATES[page].read(dict(parse_qsl(query, keep_blank_values=True)))
+            visit.left.setdefault(page, state)
+
+
+# To be deleted once every page reads its typed state.
 
 
 def get(name: str, default: str = "") -> str:
-    return _current().get(name, default)
+    return current().parameters().get(name, default)
 
 
 def choice(name: str, allowed: Collection[str], default: str) -> str:
-    """The default also stands in for anything that a mangled link holds."""
     value = get(name)
     return value if value in allowed else default
 
@@ -32,82 +157,18 @@ def integer(name: str, allowed: Collection[int], default: int) -> int:
     return int(choice(name, {str(number) for number in allowed}, str(default)))
 
 
-def update(changes: Mapping[str, object]) -> None:
-    """Set parameters, and remove those given as None."""
-    if (linked := _change(changes)) != st.query_params.to_dict():
-        st.query_params.from_dict(linked)
-
-
-def _current() -> dict[str, str]:
-    """The server's copy. A quick second click carries a URL that lacks the first one's change."""
-    values: dict[str, str] | None = st.session_state.get("parameters")
-    return st.query_params.to_dict() if values is None else values
-
-
-def _change(changes: Mapping[str, object]) -> dict[str, str]:
-    """Apply the changes, and give what belongs in the link."""
-    values = {n: str(v) for n, v in {**_current(), **changes}.items() if v is not None}
-    st.session_state["parameters"] = values
-    return {name: value for name, value in values.items() if not _too_long(value)}
-
-
-def _too_long(value: str) -> bool:
-    """Such a text would make a link that no server accepts, but it must not be lost."""
-    return len(value) > MAX_TEXT_CHARACTERS
-
-
 def texts() -> tuple[str, str]:
-    return get("text1", PAPER_EXAMPLE.text1), get("text2", PAPER_EXAMPLE.text2)
+    return current().texts
 
 
-def set_texts(changes: Mapping[str, object]) -> None:
-    """Change text1, text2 or both, and forget what pointed into the old words."""
-    update({**dict.fromkeys([*_ABOUT_TEXTS, *_stale_overrides(changes)]), **changes})
-
-
-def _stale_overrides(changes: Mapping[str, object]) -> list[str]:
-    return [f"override{n}" for n in (1, 2) if f"text{n}" in changes]
+set_texts = update
 
 
 def settings() -> Settings:
-    return Settings.parse({name: get(name) for name in OPTIONS if get(name)})
-
-
-def set_setting(name: str, value: object) -> None:
-    update({name: None if value == getattr(PAPER, name) else spell(value)})
-
-
-def mend_settings() -> list[str]:
-    """Take out the settings that a mangled link got wrong, and say what was wrong."""
-    problems = {}
-    for name in OPTIONS.keys() & _current().keys():
-        try:
-            Settings.parse({name: get(name)})
-        except StsimError as error:
-            problems[name] = str(error)
-    if problems:
-        update(dict.fromkeys(problems))
-    # Until the visitor moves on: a page may run again by itself before anyone has read them.
-    return kept("mended", _current(), lambda: list(problems.values()))
-
-
-def arrive(page: str) -> None:
-    """Take the state from the URL, which Back or a link may have changed."""
-    before, asked = _current(), st.query_params.to_dict()
-    st.session_state["parameters"] = {n: v for n, v in before.items() if _too_long(v)} | asked
-    if st.session_state.get("page", page) != page and not asked:  # the navigation bar empties it
-        update({name: before.get(name) for name in CARRIED})
-    st.session_state["page"] = page
-
-
-def open_page(page: str, changes: Mapping[str, object]) -> None:
-    """Go to pages/<page>.py with the current texts and settings, and these changes on top."""
-    left = dict.fromkeys([*_current().keys() - set(CARRIED), *_stale_overrides(changes)])
-    st.switch_page(f"pages/{page}.py", query_params=_change({**left, **changes}))
+    return current().settings
 
 
 def kept(name: str, key: object, compute: Callable[[], T]) -> T:
-    """`compute()`, remembered for this visitor alone until `key` changes."""
     slot = f"kept_{name}"
     if slot not in st.session_state or st.session_state[slot][0] != key:
         st.session_state[slot] = key, compute()

@@ -8,6 +8,8 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from stsim_core.base.settings import spell
+
 Html = Markup
 _VOID = ("br", "hr", "input", "meta")
 
@@ -41,12 +43,22 @@ def tag(name: str, /, *children: Any, **attributes: Any) -> Html:
     return Html(f"<{name}{written}>{_joined(children)}{'' if name in _VOID else f'</{name}>'}")
 
 
-def action(
-    *children: Any, to: Mapping[str, object], page: str | None = None, **attributes: Any
-) -> Html:
-    """A button that, on a board, sets URL parameters (None removes one) or opens another page."""
-    change = json.dumps({key: None if value is None else str(value) for key, value in to.items()})
-    return tag("button", *children, type="button", data_set=change, data_page=page, **attributes)
+def action(*children: Any, to: Mapping[str, object], **attributes: Any) -> Html:
+    """A button that changes the page's state on a board. None puts back a parameter's default.
+
+    For a link to another page, `to` is what that page's state gives from `opening`.
+    """
+    if page := attributes.pop("page", None):
+        to = {"page": page, **to}
+    change = json.dumps({key: None if new is None else spelled(new) for key, new in to.items()})
+    return tag("button", *children, type="button", data_set=change, **attributes)
+
+
+def spelled(value: object) -> str:
+    """A value as a URL holds it."""
+    if isinstance(value, tuple | list):
+        return ",".join(value)
+    return value if isinstance(value, str) else spell(value)
 
 
 def link_button(*children: Any, a: str, b: str, measure: str, **attributes: Any) -> Html:

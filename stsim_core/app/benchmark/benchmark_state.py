@@ -1,0 +1,32 @@
+"""What the Sense benchmark is showing."""
+
+from dataclasses import dataclass
+
+from stsim_core.app.page_state import (
+    PageState,
+    among,
+    parameter,
+    several,
+    yes,
+)
+from stsim_core.senses.all_methods import METHODS
+
+_FILTERS = ("corpus", "part", "raw", "method", "show", "right", "word")
+
+
+@dataclass(frozen=True, kw_only=True)
+class BenchmarkState(PageState):
+    page = "benchmark"
+
+    corpus: str = parameter("twa")
+    part: str = parameter("", until=("corpus",))
+    form: str = parameter("rows")
+    raw: bool = parameter(False, yes)
+    methods: tuple[str, ...] | None = parameter(None, several(among(METHODS)))
+    view: str = parameter("")
+    method: str = parameter("", among(METHODS))
+    show: str = parameter("")
+    right: str = parameter("*")
+    word: str = parameter("*")
+    correct: str = parameter("")
+    listed: int = parameter(0, among(range(10_000)), until=_FILTERS)

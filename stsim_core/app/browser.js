@@ -1,0 +1,51 @@
+// Keeps what the server asks for in this tab's storage, and hands it to the next session.
+// Also takes text that is typed but not entered along to the page that the visitor opens.
+
+const STORE = "stsim";
+const typedIn = new WeakSet();
+addEventListener("input", ({ target }) => typedIn.add(target), true);
+
+// A browser may forbid storage, or have none left. The session's own copy then has to do.
+function quietly(use) {
+  try {
+    return use();
+  } catch {}
+}
+
+function typed() {
+  const boxes = [...document.querySelectorAll("[class*=st-key-widget_] input[type=text]")];
+  const name = (box) => box.closest("[class*=st-key-widget_]").className.match(/widget_(\w+)/)[1];
+  return boxes
+    .filter((box) => typedIn.has(box) && box.closest("[data-testid=stTextInput]"))
+    .map((box) => [name(box), box.value]);
+}
+
+export default function ({ data, setTriggerValue }) {
+  const stored = quietly(() => JSON.parse(sessionStorage.getItem(STORE)));
+  const worthIt = stored && Object.values(stored.kept).some((value) => value && value !== "{}");
+  let asking;
+  if (worthIt && stored.id !== data.id && !data.restored) {
+    const ask = () => setTriggerValue("restore", stored.kept);
+    asking = setInterval(ask, 2000);
+    ask();
+  } else {
+    quietly(() => sessionStorage.setItem(STORE, JSON.stringify(data)));
+  }
+
+  // Streamlit would send the text and the change of page as two requests, and lose the first.
+  const leave = (event) => {
+    const link = event.target.closest("a[data-testid$=NavLink], a[data-testid$=DropdownLink]");
+    const texts = link && !(event.ctrlKey || event.metaKey || event.shiftKey) ? typed() : [];
+    if (!texts.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const path = new URL(link.href).pathname.split("/").pop();
+    setTriggerValue("leave", { ...Object.fromEntries(texts), page: path || "walkthrough" });
+  };
+  window.stsimBrowser?.();
+  addEventListener("click", leave, true);
+  return (window.stsimBrowser = () => {
+    clearInterval(asking);
+    removeEventListener("click", leave, true);
+  });
+}

@@ -1,0 +1,67 @@
+"""What the visitor's own tab keeps, so that it outlasts a reload or a lost connection.
+
+It is the browser's session storage: nothing goes on the server's disk, and closing the tab ends it.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+import streamlit as st
+
+from stsim_core.app import state
+from stsim_core.app.board import mount
+
+_PAGES = "pages"
+MOST_CHARACTERS = 1_000_000  # browsers allow a site about five times this
+
+
+@dataclass
+class _Tab:
+    kept: dict[str, str] = field(default_factory=dict)
+    id: str = field(default_factory=lambda: uuid4().hex)
+    restored: bool = False
+
+
+def _tab() -> _Tab:
+    tab: _Tab = st.session_state.setdefault("tab", _Tab())
+    return tab
+
+
+def saved(name: str) -> str:
+    """After a reload this is empty for one run; the page then runs again with what was kept."""
+    return _tab().kept.get(name, "")
+
+
+def save(name: str, value: str) -> None:
+    """Call it from a callback, which comes before `connect`."""
+    _tab().kept[name] = value
+
+
+def connect() -> None:
+    """Hand the tab what it is to keep, and listen to it. The shell does this on every run."""
+    tab = _tab()
+    kept = tab.kept | {_PAGES: state.other_pages()}
+    data = {"id": tab.id, "restored": tab.restored, "kept": kept}
+    mount("browser", data, "browser", restore=_restore, leave=_leave)
+
+
+def _restore(kept: dict[str, str]) -> None:
+    tab = _tab()
+    if not tab.restored:
+        tab.restored = True
+        with suppress(
+            ValueError, AttributeError, TypeError
+        ):  # damaged, so there is nothing to keep
+            state.restore_other_pages(kept.pop(_PAGES, "{}"))
+            if sum(map(len, kept.values())) <= 2 * MOST_CHARACTERS:
+                tab.kept = kept | tab.kept
+
+
+def _leave(wish: dict[str, str]) -> None:
+    """A tap on the navigation bar, with whatever was typed but not yet entered."""
+    page, now = wish.pop("page"), state.current()
+    # A box shows line breaks as spaces, which is no edit.
+    typed = {n: v for n, v in wish.items() if v.split() != (getattr(now, n, v) or "").split()}
+    state.update(typed)
+    state.go(page)

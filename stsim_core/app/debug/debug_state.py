@@ -1,0 +1,24 @@
+"""What the Debug page is showing."""
+
+from dataclasses import dataclass
+
+from stsim_core.app.page_state import (
+    WordPicked,
+    among,
+    parameter,
+)
+from stsim_core.evaluation.systems import WITH_WSI
+from stsim_core.measures.all_measures import MEASURES
+from stsim_core.senses.all_methods import METHODS
+
+
+@dataclass(frozen=True, kw_only=True)
+class DebugState(WordPicked):
+    page = "debug"
+    about_word = ("expected",)
+
+    method: str = parameter(WITH_WSI, among(METHODS))
+    measure: str = parameter("lin", among(MEASURES), sticky=True)
+    view: str = parameter("why", among(("why", "what-if", "methods")))
+    expected: str = parameter("", until=("side", "word"))
+    targets: str = parameter("", until=("text1",))
