@@ -92,8 +92,8 @@ def test_no_word_is_lost_and_tagging_only_narrows_the_candidates():
     for _ in range(150):
         text = " ".join(chance.choices(words, k=chance.randint(0, 14)))
         plain, tagged, joined = (
-            stsim.identify(text, "first-sense", settings=Settings(**settings)).words
-            for settings in ({}, {"use_pos": True}, BOTH)
+            stsim.identify(text, "first-sense", settings=Settings(check_language=False, **s)).words
+            for s in ({}, {"use_pos": True}, BOTH)
         )
         for before, after in zip(plain, tagged, strict=True):
             narrowed = {c.id for c in after.candidates}

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from stsim_core.base.tokens import TOKEN
 from stsim_core.lexicon import wordnet
+from stsim_core.lexicon.lemmas import pos_of
 from stsim_core.text.multiwords import USUALLY_APART, fitting
 from stsim_core.text.tagger import probabilities
 from training.semcor import sentences
@@ -29,9 +30,8 @@ def main() -> None:
                     lead[entry] += (
                         APART if marked.isdisjoint(lemmas.candidates([entry])) else JOINED
                     )
-    names = lemmas.names
     lines = [
-        f"{names[entry // 4]} {entry & 3}\n" for entry in sorted(lead) if lead[entry] >= MARGIN
+        f"{lemmas.name(entry)} {pos_of(entry)}\n" for entry in sorted(lead) if lead[entry] >= MARGIN
     ]
     USUALLY_APART.write_text("".join(lines), "utf-8")
     print(f"{len(lines)} of {len(lead)} entries are usually apart.")

@@ -4,6 +4,8 @@ import unicodedata
 
 import regex
 
+Span = tuple[int, int]  # offsets into the text as typed
+
 _RUN = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*"
 # Pre-tokenised corpora set a clitic apart ("don 't", "world 's", "ca n't"); it belongs to its word.
 _SPLIT_CLITIC = r" (?:['’‘ʼ](?i:s|t|d|ll|re|ve|m)|[nN]['’‘ʼ][tT])(?![\p{L}\p{N}])"

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from stsim_core.base.errors import StsimError
 from stsim_core.lexicon import wordnet
-from stsim_core.lexicon.lemmas import POS
+from stsim_core.lexicon.lemmas import POS, pos_of
 from stsim_core.senses.result import overridden
 from stsim_core.text.passage import Passage, Target
 
@@ -48,7 +48,7 @@ def spell_targets(targets: Iterable[Target]) -> str:
     wn = wordnet()
 
     def spell(target: Target) -> str:
-        lemmas = [f"{wn.lemmas.names[e // 4]}.{POS[e % 4]}" for e in target.entries or ()]
+        lemmas = [f"{wn.lemmas.name(e)}.{POS[pos_of(e)]}" for e in target.entries or ()]
         limits = ",".join([*lemmas, *(wn.names[sense] for sense in target.candidates or ())])
         free = target.entries is None and target.candidates is None
         return f"{target.start}-{target.end}" + ("" if free else f":{limits}")

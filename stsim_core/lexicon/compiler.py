@@ -12,7 +12,7 @@ import numpy as np
 
 from stsim_core.base.ragged import Floats, Ragged, starts_of
 from stsim_core.base.tokens import TOKEN, is_negated, written_form
-from stsim_core.lexicon.lemmas import Lemmas
+from stsim_core.lexicon.lemmas import Lemmas, entry_of, lemma_of
 from stsim_core.lexicon.reader import IC_CORPORA, NO_SENSE, RELATIONS
 from stsim_core.lexicon.routes import compile_routes
 from stsim_core.lexicon.store import Stored, Strings, save
@@ -119,7 +119,7 @@ def _lemmas(source: Path, ids: dict[Address, int], exceptions: list[str]) -> Lem
 def _name(synset: _Synset, sense: int, lemmas: Lemmas, synsets: list[_Synset]) -> str:
     """NLTK's name for the sense, such as bank.n.01."""
     lemma = synset.lemmas[0].lower()
-    siblings = lemmas.senses[4 * lemmas.ids[lemma] + synset.address[0]].tolist()
+    siblings = lemmas.senses[entry_of(lemmas.ids[lemma], synset.address[0])].tolist()
     if synset.kind == "s":  # satellites are numbered among themselves
         siblings = [sibling for sibling in siblings if synsets[sibling].kind == "s"]
     return f"{lemma}.{synset.kind}.{siblings.index(sense) + 1:02}"
@@ -132,7 +132,7 @@ def _sense_keys(source: Path, ids: dict[Address, int], lemmas: Lemmas) -> dict[s
         key, offset, _, seen = line.split()
         lemma, _, rest = key.partition("%")
         found[lemmas.ids[lemma], ids[_POS_OF[rest[0]], int(offset)]] = key, int(seen)
-    owners = (lemmas.senses.rows // 4).tolist()
+    owners = lemma_of(lemmas.senses.rows).tolist()
     rows = [found[pair] for pair in zip(owners, lemmas.senses.values.tolist(), strict=True)]
     return {
         "entry_keys": Strings.of(key for key, _ in rows),
@@ -148,7 +148,7 @@ def _gloss_words(synsets: list[_Synset], lemmas: Lemmas, smart: Sequence[str]) -
     def analyse(token: str) -> tuple[int, int] | None:
         form = written_form(token)
         entries = [] if is_negated(form) else lemmas.analyses(form)
-        return (entries[0] // 4, stop_ids.get(form, -1)) if entries else None
+        return (lemma_of(entries[0]), stop_ids.get(form, -1)) if entries else None
 
     rows = [
         [

@@ -15,6 +15,7 @@ import numpy as np
 
 from stsim_core.base.cache import once
 from stsim_core.base.ragged import Floats, Ints, Ragged
+from stsim_core.lexicon.lemmas import entry_of
 from stsim_core.lexicon.reader import RELATIONS, wordnet
 
 if TYPE_CHECKING:
@@ -118,7 +119,7 @@ def _gloss_senses() -> Ragged:
     with np.load(GLOSS_SENSES) as saved:
         place = saved["place"]
     linked = words.select(place != UNLINKED)
-    at = wn.lemmas.senses.starts[4 * linked.values] + place[place != UNLINKED]
+    at = wn.lemmas.senses.starts[entry_of(linked.values, 0)] + place[place != UNLINKED]
     return Ragged(linked.starts, wn.lemmas.senses.values[at])
 
 

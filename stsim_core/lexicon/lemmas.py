@@ -1,8 +1,9 @@
 """WordNet's index of lemmas, and morphy, which finds the lemmas behind an inflected word."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
-from stsim_core.base.ragged import Ragged
+from stsim_core.base.ragged import Ints, Ragged
 from stsim_core.base.tokens import without_accents
 
 POS = "nvar"  # the order in which a word's candidates are listed
@@ -26,8 +27,29 @@ _RULES_BY_LAST_LETTER = {
 }
 
 
+# An *entry* is a lemma in one part of speech, packed into a number. These take arrays too.
+N = TypeVar("N", int, Ints)
+
+
+def entry_of(lemma: N, pos: int) -> N:
+    return 4 * lemma + pos
+
+
+def lemma_of(entry: N) -> N:
+    return entry // 4
+
+
+def pos_of(entry: N) -> N:
+    return entry & 3
+
+
+def entries_of_lemma(lemma: int) -> range:
+    """One for each part of speech, with or without senses."""
+    return range(entry_of(lemma, 0), entry_of(lemma + 1, 0))
+
+
 class Lemmas:
-    """An *entry* is a lemma in one part of speech, numbered `4 * lemma + pos`."""
+    """Every lemma's name, and every entry's senses."""
 
     def __init__(self, names: Sequence[str], senses: Ragged, exceptions: Iterable[str]) -> None:
         self.names = names
@@ -59,6 +81,13 @@ class Lemmas:
             senses += self._senses[self._starts[entry] : self._starts[entry + 1]]
         return tuple(dict.fromkeys(senses))
 
+    def name(self, entry: int) -> str:
+        return self.names[lemma_of(entry)]
+
+    def places(self, entry: int) -> range:
+        """Where the entry's senses lie in `senses.values`, and in the arrays that run beside it."""
+        return range(self._starts[entry], self._starts[entry + 1])
+
     def entry(self, lemma: str, pos: int) -> int | None:
         """The entry of exactly this lemma, with no morphy."""
         return next(iter(self._entries([(pos, lemma.lower().replace(" ", "_"))])), None)
@@ -73,13 +102,13 @@ class Lemmas:
             for pos, suffix, ending in _RULES_BY_LAST_LETTER.get(form[-1], ()):
                 if form.endswith(suffix) and pos not in irregular:
                     tries.append((pos, form[: -len(suffix)] + ending))
-        return sorted(self._entries(tries), key=lambda entry: entry & 3)
+        return sorted(self._entries(tries), key=pos_of)
 
     def _entries(self, tries: Iterable[tuple[int, str]]) -> list[int]:
         entries = []
         for pos, name in tries:
             if (lemma := self.ids.get(name)) is not None:
-                entry = 4 * lemma + pos
+                entry = entry_of(lemma, pos)
                 if self._starts[entry] != self._starts[entry + 1] and entry not in entries:
                     entries.append(entry)
         return entries

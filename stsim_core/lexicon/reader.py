@@ -92,6 +92,11 @@ class WordNet:
         """The sense's lemmas, as WordNet spells them."""
         return self._synonyms[sense].split()
 
+    def times_seen(self, entry: int) -> int:
+        """In SemCor, in any of its senses."""
+        places = self.lemmas.places(entry)
+        return sum(self.entry_counts.data[places.start : places.stop])
+
     def gloss(self, sense: int, examples: bool = False) -> str:
         return "; ".join([self.definitions[sense], *(self.examples(sense) if examples else [])])
 

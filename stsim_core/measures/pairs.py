@@ -1,7 +1,7 @@
 """A batch of text pairs, with the work that several measures share done once."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -54,6 +54,27 @@ class Pairs:
     @property
     def settings(self) -> Settings:
         return self.job.settings
+
+    def part(self, rows: Sequence[int], keep_stop_words: bool) -> "Pairs":
+        """Some of the pairs. Measures that ask for the same part share its work."""
+        if len(rows) == len(self) and not keep_stop_words:
+            return self
+
+        def make() -> Pairs:
+            job, at = self.job, [2 * row + side for row in rows for side in (0, 1)]
+            if keep_stop_words:
+                settings = replace(job.settings, stop_list="none")
+                job = replace(job, settings=settings, remember=job.remember("kept", Memo))
+            overrides = [self.overrides[i] for i in at if i < len(self.overrides)]
+            texts = [self.texts[i] for i in at]
+            return Pairs(texts, job, self.method, overrides, self.remember(key, Memo))
+
+        key = "part", keep_stop_words, *rows
+        return self._parts(key, make)
+
+    @cached_property
+    def _parts(self) -> Memo:
+        return Memo()
 
     def read(self, settings: Settings) -> Reading:
         passages = (read(text, settings) for text in self.texts)

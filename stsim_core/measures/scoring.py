@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,13 +12,16 @@ import numpy as np
 from stsim_core.base.batches import Progress, batches
 from stsim_core.base.errors import StsimError
 from stsim_core.base.limits import check_text
+from stsim_core.base.ragged import Floats
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.measure import Trace
 from stsim_core.measures.pairs import CorpusChoice, Job, Memo, Pairs
+from stsim_core.measures.special_pairs import notes_of, score_of, scores_of, trace_of
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.result import Overrides
+from stsim_core.text.language import NOT_ENGLISH, OVERRULE
 from stsim_core.text.passage import read
 
 if TYPE_CHECKING:
@@ -38,11 +42,22 @@ def similarity(
 ) -> float:
     """How alike two texts are, from 0 to 1.
 
-    `overrides` gives senses of your own: one mapping for each text, or one for both.
+    Args:
+        a, b: The texts.
+        measure: A name in `MEASURES`, such as "lin" or "mihalcea:jcn".
+        senses: A name in `METHODS`. "first-sense" is the paper's "without WSI".
+        overrides: Senses of your own, as for `identify`: a mapping for each text, or one for both.
+        corpus: Texts, or a corpus's name, for the measures that weigh words by rarity.
+        settings: The choices that the papers leave open.
+
+    Raises:
+        NotEnglish: A text is in another language, and the measure reads only English.
+
+    >>> similarity("The physician bought an automobile.", "A doctor bought a car.", "path",
+    ...            senses="first-sense")
+    1.0
     """
-    chosen = MEASURES[measure]
-    pair = one_pair(a, b, senses, overrides, corpus, settings)
-    return float(chosen.score(pair, chosen.variant)[0])
+    return score_of(one_pair(a, b, senses, overrides, corpus, settings), MEASURES[measure])
 
 
 def explain(
@@ -55,14 +70,22 @@ def explain(
     corpus: CorpusChoice = None,
     settings: Settings = PAPER,
 ) -> Trace:
-    """The working behind `similarity`, whose result is the trace's `score`."""
-    chosen = MEASURES[measure]
-    return chosen.explain(one_pair(a, b, senses, overrides, corpus, settings), chosen.variant)
+    """The working behind `similarity`, which takes the same arguments.
+
+    Every trace has the `score`, and a `note` that says why it is 0 or was reached in another way.
+    Each family of measures adds its own fields.
+
+    >>> trace = explain("help", "assist")
+    >>> trace.score, trace.note
+    (1.0, 'compared with the stop words kept, as text 1 has no other words')
+    """
+    return trace_of(one_pair(a, b, senses, overrides, corpus, settings), MEASURES[measure])
 
 
 def one_pair(
     a: str, b: str, senses: str, overrides: PairOverrides, corpus: CorpusChoice, settings: Settings
 ) -> Pairs:
+    """For `score_of` and `trace_of`."""
     texts, method = [check_text(a, "Text 1"), check_text(b, "Text 2")], METHODS[senses]
     each: Sequence[Overrides] = ()
     if isinstance(overrides, Mapping):
@@ -79,28 +102,35 @@ def one_pair(
 
 def score_pairs(
     pairs: pd.DataFrame | Iterable[Sequence[str]],
-    measures: str | Sequence[str] = tuple(WORD_MEASURES),
+    measures: str | Sequence[str] | None = None,
     senses: str | Sequence[str] = "gloss-context",
     *,
     corpus: CorpusChoice = None,
     settings: Settings = PAPER,
     progress: Progress | None = None,
+    warn: bool = True,
 ) -> pd.DataFrame:
     """A row for each pair and a column for each measure.
 
-    With a list of sense methods the columns have two levels, method and then measure.
+    Args:
+        pairs: Pairs of texts, or a DataFrame with the columns text1 and text2.
+        measures: Names in `MEASURES`. The default is the paper's similarity with each word measure.
+        senses: A name in `METHODS`. With a list the columns have two levels: method, then measure.
+        corpus, settings: As for `similarity`.
+        progress: Called with the number of pairs done, and their total.
+        warn: Whether to warn, once, of pairs that are not English. Their scores are NaN.
+
+    >>> score_pairs([("a dog", "a cat"), ("a car", "an automobile")], ["path", "dice"]).round(2)
+       path  dice
+    0  0.38   0.0
+    1  1.00   0.0
     """
     import pandas as pd
 
-    names = [measures] if isinstance(measures, str) else list(dict.fromkeys(measures))
-    chosen = {name: MEASURES[name] for name in names}
-    methods = {name: METHODS[name] for name in ([senses] if isinstance(senses, str) else senses)}
-    rows: Any = pairs
-    if isinstance(pairs, pd.DataFrame):
-        if not {"text1", "text2"} <= set(pairs.columns):
-            raise StsimError("The pairs need the columns text1 and text2, as read_pairs gives.")
-        rows = zip(pairs["text1"].tolist(), pairs["text2"].tolist(), strict=True)
-    job = Job(_texts(rows), settings, corpus)
+    measures = list(WORD_MEASURES) if measures is None else measures
+    chosen = {name: MEASURES[name] for name in _names(measures)}
+    methods = {name: METHODS[name] for name in _names(senses)}
+    job = Job(_texts(pairs), settings, corpus)
 
     lengths = [len(a) + len(b) for a, b in zip(job.texts[::2], job.texts[1::2], strict=True)]
     scores = {(method, name): np.zeros(len(lengths)) for method in methods for name in chosen}
@@ -111,17 +141,48 @@ def score_pairs(
             some = Pairs(texts, job, method, remember=shared)
             for name, measure in chosen.items():
                 key = measure.spelling, measure.uses_senses and method_name
-                work = partial(measure.score, some, measure.variant)
-                scores[method_name, name][batch] = shared(key, work)
+                scores[method_name, name][batch] = shared(key, partial(scores_of, some, measure))
 
+    if warn and len(blank := np.flatnonzero(np.isnan([*scores.values()]).any(axis=0))):
+        warnings.warn(
+            f"A text is {NOT_ENGLISH} in {len(blank):,} of {len(lengths):,} pairs, first in pair "
+            f"{blank[0] + 1}, so measures that read only English give NaN there. {OVERRULE}",
+            stacklevel=2,
+        )
     columns = {name: s for (_, name), s in scores.items()} if isinstance(senses, str) else scores
     index = pairs.index if isinstance(pairs, pd.DataFrame) else pd.RangeIndex(len(lengths))
     return pd.DataFrame(columns, index=index)
 
 
-def _texts(rows: Iterable[Sequence[str]]) -> list[str]:
+def pair_notes(
+    pairs: pd.DataFrame | Iterable[Sequence[str]],
+    scores: Mapping[tuple[str, str], Floats],
+    settings: Settings = PAPER,
+) -> list[str]:
+    """For each pair, what `explain` notes under any of the measures; mostly "".
+
+    `scores` holds each pair's score by (sense method, measure).
+    """
+    job, shared = Job(_texts(pairs), settings), Memo()
+    columns = [
+        notes_of(Pairs(job.texts, job, METHODS[method], remember=shared), MEASURES[name], column)
+        for (method, name), column in scores.items()
+    ]
+    rows = range(len(job.texts) // 2)
+    return ["; ".join(dict.fromkeys(c[row] for c in columns if c[row])) for row in rows]
+
+
+def _names(given: str | Sequence[str]) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given
+
+
+def _texts(pairs: Any) -> list[str]:
+    if hasattr(pairs, "columns"):
+        if not {"text1", "text2"} <= set(pairs.columns):
+            raise StsimError("The pairs need the columns text1 and text2, as read_pairs gives.")
+        pairs = zip(pairs["text1"].tolist(), pairs["text2"].tolist(), strict=True)
     texts = []
-    for number, row in enumerate(rows, 1):
+    for number, row in enumerate(pairs, 1):
         if isinstance(row, str) or len(row) < 2:
             raise StsimError(f"Pair {number} is not two texts. Give pairs as [(a, b), ...].")
         texts += [check_text(text, f"A text of pair {number}") for text in row[:2]]

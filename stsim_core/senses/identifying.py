@@ -10,6 +10,7 @@ from stsim_core.lexicon import wordnet
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import choose
 from stsim_core.senses.result import Identification, Overrides, identification
+from stsim_core.text.language import require_english
 from stsim_core.text.passage import Passage, Target, read
 from stsim_core.text.reading import Reading
 
@@ -31,6 +32,7 @@ def identify(
     chosen = METHODS[method]
     settings = settings.or_else(chosen.defaults)
     passage = read(text, settings)
+    require_english(text, settings)
     if target is not None:
         passage, position = _with_target(passage, target, candidates)
     elif candidates is not None:

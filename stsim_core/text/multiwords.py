@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 
-from stsim_core.base.tokens import TOKEN, without_accents
+from stsim_core.base.tokens import TOKEN, Span, without_accents
 from stsim_core.lexicon import wordnet
-from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB
-from stsim_core.text.passage import Span
-from stsim_core.text.tagger import OTHER, Matrix, times_seen
+from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB, pos_of
+from stsim_core.text.tagger import OTHER, Matrix
 from stsim_core.text.words import look_up
 
 # Entries whose words, side by side in SemCor, are mostly separate words: "go to", "the city".
@@ -48,9 +47,11 @@ def fitting(text: str, spans: Sequence[Span], tags: Matrix) -> Iterator[Phrase]:
     for first in range(len(spans) - 1):
         for last, entries in reversed(list(_matches(text, spans, first))):
             hyphenated = len(text[spans[first][0] : spans[last][1]].split()) == 1
-            fit = [e for e in entries if hyphenated or _fits(e & 3, tags[first : last + 1])]
+            fit = [e for e in entries if hyphenated or _fits(pos_of(e), tags[first : last + 1])]
             if not hyphenated and _names_a_place(text, spans, last):
-                fit = [e for e in fit if e & 3 != VERB or times_seen(e) >= _ESTABLISHED]
+                fit = [
+                    e for e in fit if pos_of(e) != VERB or wordnet().times_seen(e) >= _ESTABLISHED
+                ]
             if fit:
                 yield Phrase(first, last, tuple(fit), hyphenated)
 
@@ -113,17 +114,17 @@ def _matches(text: str, spans: Sequence[Span], first: int) -> Iterator[tuple[int
             if (entry := lemmas.entry(name + ending, pos)) is not None
         ]
         if found:
-            yield last, sorted(dict.fromkeys(found), key=lambda entry: entry & 3)
+            yield last, sorted(dict.fromkeys(found), key=pos_of)
         begun = tuple(longer)
 
 
 @lru_cache(maxsize=20_000)
 def _readings(token: str) -> tuple[tuple[str, frozenset[int]], ...]:
     """What a token may be within an entry, and the parts of speech that the entry may then have."""
-    word, names = look_up(token), wordnet().lemmas.names
+    word, lemmas = look_up(token), wordnet().lemmas
     written = without_accents(token.lower().replace("’", "'").replace(" ", ""))
     plain = dict.fromkeys([written, without_accents(word.form)], _ANY)
-    bases = [(names[entry // 4], entry & 3) for entry in word.entries if entry & 3 <= VERB]
+    bases = [(lemmas.name(entry), pos_of(entry)) for entry in word.entries if pos_of(entry) <= VERB]
     return (*plain.items(), *((name, frozenset({pos})) for name, pos in bases if name not in plain))
 
 

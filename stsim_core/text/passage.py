@@ -10,11 +10,11 @@ from stsim_core.base.cache import cached_property
 from stsim_core.base.errors import StsimError
 from stsim_core.base.limits import check_text
 from stsim_core.base.settings import PAPER, Settings
-from stsim_core.base.tokens import TOKEN
+from stsim_core.base.tokens import TOKEN, Span
+from stsim_core.text.multiwords import entries_of
+from stsim_core.text.refine import refine
 from stsim_core.text.stop_words import stop_words
 from stsim_core.text.words import Word, look_up
-
-Span = tuple[int, int]
 
 
 class Reason(StrEnum):
@@ -58,10 +58,11 @@ class Passage:
     ) -> Passage:
         """Every content word that WordNet knows becomes a target."""
         words, stop, drop = tuple(words), stop_words(settings), settings.drop
+        drops_negated = settings.stop_list != "none"
         content = [
             position
             for position, word in enumerate(words)
-            if not (word.form in stop or word.negated or word.form in drop)
+            if not (word.form in stop or (word.negated and drops_negated) or word.form in drop)
         ]
         targets = [position for position in content if words[position].candidates]
         return cls(text, settings, words, tuple(content), tuple(targets), joined_spans)
@@ -79,7 +80,7 @@ class Passage:
         word = self.words[position]
         if position in self.targets:
             return None
-        if word.negated:
+        if word.negated and position not in self.content:
             return Reason.CONTRACTION
         if word.form in self.settings.drop:
             return Reason.SWITCHED_OFF
@@ -109,8 +110,6 @@ class Passage:
         if span in self.spans:
             word = self.words[self.spans.index(span)]
         else:
-            from stsim_core.text.multiwords import entries_of
-
             phrase = self.text[target.start : target.end]
             word = look_up("_".join(phrase.split()))
             word = Word.of(word.form, entries_of(phrase) or word.entries)
@@ -147,9 +146,24 @@ class Passage:
 
 
 def read(text: str, settings: Settings = PAPER) -> Passage:
-    passage = Passage.of(text, settings, map(look_up, TOKEN.findall(check_text(text))))
+    check_text(text)
     if settings.multiwords or settings.use_pos:
-        from stsim_core.text.refine import refine  # slow to import, and off by default
+        return Passage.of(text, settings, *refine(text, settings))
+    return Passage.of(text, settings, map(look_up, TOKEN.findall(text)))
 
-        return refine(passage)
-    return passage
+
+def only_stop_words(texts: Iterable[str], settings: Settings) -> list[bool]:
+    """For each text, whether it has words and the stop list leaves none of them."""
+    stop, all_on = stop_words(settings), replace(settings, drop=frozenset())
+
+    def stopped(text: str) -> bool:
+        last = text.rstrip(' ."?!').rpartition(" ")[2].lower()
+        if last.isascii() and last.isalnum() and last not in stop:  # settles most texts at once
+            return False
+        for token in TOKEN.finditer(text):
+            if not ((word := look_up(token[0])).form in stop or word.negated):
+                return False
+        passage = read(text, all_on)  # stop words may join into an entry: "look after"
+        return bool(passage.words) and not passage.content
+
+    return list(map(stopped, texts))

@@ -1,4 +1,4 @@
-"""The two stop lists."""
+"""The stop lists."""
 
 from functools import lru_cache
 
@@ -31,4 +31,5 @@ def is_function_word(form: str) -> bool:
 
 @lru_cache(maxsize=64)
 def _stop_words(name: str, keep: frozenset[str]) -> frozenset[str]:
-    return frozenset(wordnet().smart if name == "smart" else _FUNCTION_WORDS.split()) - keep
+    lists = {"smart": wordnet().smart, "function": _FUNCTION_WORDS.split(), "none": []}
+    return frozenset(lists[name]) - keep

@@ -11,9 +11,9 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from stsim_core.base.tokens import TOKEN
+from stsim_core.base.tokens import TOKEN, Span
 from stsim_core.lexicon import wordnet
-from stsim_core.text.passage import Span
+from stsim_core.lexicon.lemmas import pos_of
 from stsim_core.text.words import look_up
 
 Matrix = NDArray[np.float32]
@@ -84,16 +84,14 @@ def usage(token: str) -> Matrix:
     """By part of speech: WordNet's count for the token, its senses, and whether it is inflected."""
     wn, word, facts = wordnet(), look_up(token), np.zeros((3, 4), np.float32)
     for entry in word.entries:
-        facts[0, entry & 3] += times_seen(entry)
-        facts[1, entry & 3] += len(wn.lemmas.senses[entry])
-        facts[2, entry & 3] = wn.lemmas.names[entry // 4] != word.form
+        facts[0, pos_of(entry)] += wn.times_seen(entry)
+        facts[1, pos_of(entry)] += len(wn.lemmas.senses[entry])
+        facts[2, pos_of(entry)] = wn.lemmas.name(entry) != word.form
     return facts
 
 
 def times_seen(entry: int) -> int:
-    wn = wordnet()
-    start, end = wn.lemmas.senses.starts[entry : entry + 2]
-    return int(wn.entry_counts[start:end].sum())
+    return wordnet().times_seen(entry)
 
 
 def scaled(usages: Matrix) -> Matrix:

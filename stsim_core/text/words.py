@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from stsim_core.base.tokens import is_negated, written_form
 from stsim_core.lexicon import wordnet
+from stsim_core.lexicon.lemmas import lemma_of
 
 NO_BASE = -1
 
@@ -13,14 +14,14 @@ NO_BASE = -1
 class Word:
     form: str  # lower case, without a clitic
     negated: bool  # a contraction in n't
-    entries: tuple[int, ...]  # morphy's analyses: 4 * lemma + part of speech
+    entries: tuple[int, ...]  # morphy's analyses
     candidates: tuple[int, ...]
     base: int  # the lemma of the first analysis: the paper's morph
 
     @classmethod
     def of(cls, form: str, entries: tuple[int, ...], negated: bool = False) -> "Word":
         candidates = wordnet().lemmas.candidates(entries)
-        return cls(form, negated, entries, candidates, entries[0] // 4 if entries else NO_BASE)
+        return cls(form, negated, entries, candidates, lemma_of(entries[0]) if entries else NO_BASE)
 
     @property
     def base_form(self) -> str | None:
