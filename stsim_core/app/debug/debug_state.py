@@ -6,6 +6,7 @@ from stsim_core.app.page_state import (
     WordPicked,
     among,
     parameter,
+    several,
 )
 from stsim_core.evaluation.systems import WITH_WSI
 from stsim_core.measures.all_measures import MEASURES
@@ -20,5 +21,5 @@ class DebugState(WordPicked):
     method: str = parameter(WITH_WSI, among(METHODS))
     measure: str = parameter("lin", among(MEASURES), sticky=True)
     view: str = parameter("why", among(("why", "what-if", "methods")))
-    expected: str = parameter("", until=("side", "word"))
+    expected: tuple[str, ...] = parameter((), several(str), until=("side", "word"))  # any is right
     targets: str = parameter("", until=("text1",))
