@@ -1,153 +1,236 @@
-"""Sixty students on one server, over loopback, while one more keeps scoring 10,000-pair files.
+"""A class on one server, over loopback. In each load all its visitors act at the same moment.
 
-python -m benchmarks.classroom [SECONDS]
+python -m benchmarks.classroom [LOAD ...]
 
-Students speak Streamlit's protocol directly, as their browsers would be on other machines. A step
-is timed from the click's message to the end of the run. The uploader is a real Chromium.
+Each load gets a new server, on which one visitor has opened the page before, as a teacher would
+have. Times leave out the browser's repaint. Memory is the resident size of the server and its
+workers, added up. Needs MSRP and the sentence encoder.
 """
 
 import asyncio
-import json
 import random
-import re
-import shutil
 import statistics
 import sys
+import threading
 import time
 from contextlib import suppress
-from itertools import cycle
-from urllib.parse import urlencode
+from itertools import cycle, product
 
 import psutil
-from playwright.async_api import async_playwright
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import connect
 
-from benchmarks.texts import pairs
+import stsim_core as stsim
+from benchmarks.student import Run, student
+from benchmarks.texts import pairs, sentences
 from stsim_core.app.walkthrough.steps import STEPS
 from stsim_core.corpora.csv_output import to_csv
+from stsim_core.corpora.pair_sets import load_pairs
 from tests.serving import serve
 
-STUDENTS, PAUSE, SECONDS, UPLOAD_PAIRS = 60, 3.0, 120, 10_000
+PAUSE, LONG, DEADLINE = 3.0, 4_950, 900
+# Words with very many senses, which cost the most for their length.
+_POLYSEMOUS = "break cut run play make light set hold give take draw line head point fall pass turn"
 
 
-class Student:
-    def __init__(self, socket, number: int, texts: tuple[str, str]) -> None:
-        self.socket, self.mark = socket, f"pupil{number}x"  # a word that is theirs alone
-        self.query = urlencode({"text1": f"{texts[0]} {self.mark}", "text2": texts[1]})
-        self.board, self.page = None, ""
-
-    async def step(self, name: str) -> list[str]:
-        """Click a step, as board.js does, and return whatever was wrong with the answer."""
-        message = BackMsg()
-        rerun = message.rerun_script
-        rerun.query_string, rerun.page_script_hash = self.query, self.page
-        if self.board:
-            click = rerun.widget_states.widgets.add(
-                id=f"$$STREAMLIT_INTERNAL_KEY_{self.board}__events"
-            )
-            click.json_trigger_value = json.dumps(
-                [{"event": "change", "value": {"set": {"step": name}}}]
-            )
-        await self.socket.send(message.SerializeToString())
-        html, faults = "", []
-        while not (answer := ForwardMsg.FromString(await self.socket.recv())).HasField(
-            "script_finished"
-        ):
-            element = answer.delta.new_element
-            if answer.HasField("page_info_changed"):
-                self.query = answer.page_info_changed.query_string
-            if answer.HasField("navigation"):
-                self.page = answer.navigation.page_script_hash
-            if element.HasField("bidi_component"):
-                self.board, html = (
-                    element.bidi_component.id,
-                    json.loads(element.bidi_component.json),
-                )
-            if element.HasField("exception"):
-                faults.append("an exception")
-        faults += ["the wrong step"] * (f'data-step="{name}"' not in html)
-        crossed = set(re.findall(r"pupil\d+x", html)) != {self.mark}
-        return faults + ["another's text"] * crossed
+def texts(number: int, words: int = 25) -> dict[str, str]:
+    ((first, second),) = pairs(1, words, seed=number)
+    return {"text1": f"pupil{number}x {first}"[:LONG], "text2": second[:LONG]}
 
 
-async def study(port: int, number: int, texts: tuple[str, str], end: float, log: list) -> None:
-    await asyncio.sleep(random.Random(number).uniform(0, PAUSE))
-    address = f"localhost:{port}"
-    url, protocols = f"ws://{address}/_stcore/stream", ["streamlit"]
-    options = {"origin": f"http://{address}", "max_size": None, "proxy": None}
-    async with connect(url, subprotocols=protocols, **options) as socket:
-        student = Student(socket, number, texts)
-        for step in cycle(STEPS):
-            if (start := time.monotonic()) > end:
-                return
-            faults = await asyncio.wait_for(student.step(step.name), 30)
-            log.append((start, time.monotonic() - start, faults))
-            await asyncio.sleep(start + PAUSE - time.monotonic())
+def costly_texts(number: int) -> dict[str, str]:
+    rng, own = random.Random(number), texts(number, 500)
+    filler = " ".join(rng.choices(_POLYSEMOUS.split(), k=1_000))
+    return {name: f"{text} {filler}"[:LONG] for name, text in own.items()}
 
 
-async def upload(url: str, files: list[bytes], begin: float, end: float) -> list[float]:
-    await asyncio.sleep(begin - time.monotonic())
-    took = []
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for data in files:
-            page = await browser.new_page()
-            await page.goto(f"{url}/your_data?view=results")
-            file = {"name": "big.csv", "mimeType": "text/csv", "buffer": data}
-            await page.locator("input[type=file]").set_input_files(file)
-            start = time.monotonic()
-            await page.get_by_text(f"{UPLOAD_PAIRS:,}").first.wait_for(timeout=120_000)
-            await page.locator('[data-test-script-state="notRunning"]').wait_for(timeout=120_000)
-            took.append(time.monotonic() - start)
-            await page.close()
-            if time.monotonic() > end:
-                break
-    return took
+def csv_file(count: int, words: int, seed: int = 0) -> bytes:
+    made = [text[:LONG] for text in sentences(200, words, seed)]
+    rng = random.Random(seed)
+    rows = [(f"{n} {rng.choice(made)}", rng.choice(made), n % 2) for n in range(count)]
+    return to_csv(["text1", "text2", "label"], rows).encode()
 
 
-async def watch(pid: int, end: float) -> float:
-    """The most megabytes that the server and its workers held together."""
-    peak, server = 0, psutil.Process(pid)
-    while time.monotonic() < end:
-        with suppress(psutil.NoSuchProcess):
-            family = [server, *server.children(recursive=True)]
-            peak = max(peak, sum(process.memory_info().rss for process in family))
-        await asyncio.sleep(0.25)
-    return peak / 2**20
-
-
-def report(title: str, log: list) -> None:
-    times = [1000 * took for _, took, _ in log]
-    faults = [fault for *_, found in log for fault in found]
+def report(title: str, runs: list[Run], seconds=lambda run: run.seconds) -> None:
+    times = sorted(map(seconds, runs))
+    faults = [fault for run in runs for fault in run.faults]
     print(
-        f"{title:24} {len(times):5} steps, median {statistics.median(times):4.0f} ms, "
-        f"95% {statistics.quantiles(times, n=20)[-1]:4.0f} ms, worst {max(times):5.0f} ms, "
+        f"  {title:44} {len(times):5} runs, median {statistics.median(times):7.3f} s, "
+        f"95% {times[-1 - len(times) // 20]:7.3f} s, worst {times[-1]:7.3f} s, "
         f"{len(faults)} faults {sorted(set(faults)) or ''}"
     )
 
 
-async def main(seconds: float) -> None:
-    texts, log = pairs(STUDENTS, words=15), []
-    files = [
-        to_csv(["text1", "text2", "label"], [(*p, n % 2) for n, p in enumerate(rows)]).encode()
-        for rows in (pairs(UPLOAD_PAIRS, 20, seed) for seed in range(1, 31))
-    ]
-    with serve() as app:
-        middle = time.monotonic() + seconds
-        end = middle + seconds
-        peak, uploads, *_ = await asyncio.gather(
-            watch(app.pid, end),
-            upload(app.url, files, middle, end),
-            *(study(app.port, number, pair, end, log) for number, pair in enumerate(texts)),
+async def visit(port: int, number: int, page: str, **parameters) -> Run:
+    async with student(port, number) as visitor:
+        return await visitor.open(page, **parameters)
+
+
+async def upload(port: int, number: int, data: bytes, **parameters) -> Run:
+    async with student(port, number) as visitor:
+        await visitor.open("your_data", view="results", **parameters)
+        return await visitor.upload(data)
+
+
+async def stepping(port: int, number: int, log: list[Run], pause: float = PAUSE) -> None:
+    """Until cancelled."""
+    await asyncio.sleep(random.Random(number).uniform(0, pause))
+    async with student(port, number) as visitor:
+        await visitor.open(**texts(number, 15))
+        due = time.monotonic()
+        for step in cycle(STEPS):
+            await asyncio.sleep((due := due + pause) - time.monotonic())
+            log.append(run := await visitor.click(step=step.name))
+            run.faults += ["the wrong step"] * (f'data-step="{step.name}"' not in run.html)
+
+
+async def msrp(port: int) -> None:
+    """60 open MSRP's results, with 40 different settings."""
+    choices = {
+        "wsi_measure": ["path", "wup", "lin", "jcn", "lch"],
+        "window": ["all", "3"],
+        "gloss_examples": ["no", "yes"],
+        "ic": ["brown", "bnc"],
+    }
+    settings = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+    await visit(port, 999, "msrp", view="results")
+    asked = [settings[n % len(settings)] for n in range(60)]
+    runs = await asyncio.gather(
+        *(visit(port, n, "msrp", view="results", **each) for n, each in enumerate(asked))
+    )
+    data = load_pairs("msrp")
+    for run, each in list(zip(runs, asked, strict=True))[::7]:
+        scores = stsim.score_pairs(data, "lin", settings=stsim.Settings.parse(each))["lin"]
+        accuracy = f">{100 * ((scores >= 0.5 - 1e-9) == data['label']).mean():.1f}"
+        run.faults += ["another's figures"] * (accuracy not in run.html)
+    report("results", runs)
+    print(f"  {sum(run.queued for run in runs)} were shown their place in the queue")
+
+
+async def debug(port: int) -> None:
+    """60, and then 120, open Debug's All methods on texts of their own."""
+    await visit(port, 999, "debug", view="methods", **texts(999))
+    for numbers in range(60), range(100, 220):
+        asked = {number: texts(number) for number in numbers}
+        runs = await asyncio.gather(
+            *(visit(port, n, "debug", view="methods", **own) for n, own in asked.items())
         )
-        tracebacks = app.output().count("Traceback")
-    report("students alone", [row for row in log if row[0] < middle])
-    report("beside the uploads", [row for row in log if middle <= row[0] < middle + sum(uploads)])
-    print(f"{len(uploads)} uploads scored, in {statistics.median(uploads):.1f} s each")
-    print(f"peak memory {peak:.0f} MB; {tracebacks} tracebacks in the server's log")
+        report(f"{len(runs)} visitors, first paint", runs, lambda run: run.painted)
+        report(f"{len(runs)} visitors, complete", runs)
+
+
+async def compare(port: int) -> None:
+    """60 open Compare on two 4,950-character texts each, while a bystander takes steps."""
+    await visit(port, 999, "compare", **texts(999), measures="walk,embedding")
+    asked, log = [texts(number, 1_000) for number in range(60)], []
+    bystander = asyncio.create_task(stepping(port, 998, log, pause=0.25))
+    await asyncio.sleep(1)
+    runs = await asyncio.gather(*(visit(port, n, "compare", **own) for n, own in enumerate(asked)))
+    bystander.cancel()
+    report("Compare", runs)
+    report("the bystander's steps", log)
+
+
+async def fairness(port: int) -> None:
+    """Others ask for `walk` or `embedding`, alone and then beside an upload of 2,000 long pairs."""
+
+    def asking(seed: int) -> dict:  # a seed changes no score here, but makes it new work
+        return {
+            "MSRP under walk": visit(port, 1, "msrp", view="results", measures="walk", seed=seed),
+            "MSRP under embedding": visit(
+                port, 2, "msrp", view="results", measures="embedding", seed=seed
+            ),
+        }
+
+    async def clicks(first: int) -> list[Run]:
+        both = {"measures": "walk,embedding"}
+        return [
+            await visit(port, n, "compare", **both, **texts(n)) for n in range(first, first + 20)
+        ]
+
+    await clicks(100)
+    alone = {title: (await asked).seconds for title, asked in asking(1).items()}
+    usual = statistics.median(run.seconds for run in await clicks(200))
+    big = asyncio.create_task(upload(port, 9, csv_file(2_000, 800), measures="walk,embedding"))
+    await asyncio.sleep(15)
+    beside = await clicks(300)
+    report("one pair under both, beside the upload", beside)
+    print(f"    {statistics.median(r.seconds for r in beside) / usual:.1f} times its time alone")
+    for title, run in zip(alone, await asyncio.gather(*asking(2).values()), strict=True):
+        report(f"{title}, beside the upload", [run])
+        print(f"    {run.seconds / alone[title]:.1f} times its time alone")
+    assert not big.done(), "the upload was meant to outlast the others"
+    big.cancel()
+
+
+async def steps(port: int) -> None:
+    """120 take a step every 3 s, for a minute."""
+    await visit(port, 999, "")
+    log: list[Run] = []
+    students = [asyncio.create_task(stepping(port, number, log)) for number in range(120)]
+    await asyncio.sleep(60 + PAUSE)
+    assert all(task.cancel() for task in students), "a student was cut off"
+    report("steps", log)
+
+
+async def mix(port: int) -> None:
+    """For two minutes, the costliest legal inputs on every page at once, and 20 MB uploads."""
+    every = ",".join(measure.spelling for measure in stsim.MEASURES)
+    views = [
+        ("compare", {"measures": every, "senses": "embedding", "open": "blend"}),
+        ("compare", {"measures": "walk,soft,svsm,mihalcea:lsa", "senses": "pagerank"}),
+        ("debug", {"view": "methods"}),
+        ("debug", {"view": "what-if", "method": "embedding"}),
+        ("debug", {"view": "what-if", "method": "centrality"}),
+        ("", {"step": "score"}),
+    ]
+    files, log = [csv_file(2_000, 800), csv_file(50_000, 30)], []
+    work = [
+        *(
+            visit(port, number, page, **parameters, **costly_texts(number))
+            for number, (page, parameters) in zip(range(48), cycle(views))
+        ),
+        *(upload(port, 100 + n, files[n % 2] + b"a,b,1\n" * (n % 2 == 0) * n) for n in range(12)),
+        visit(port, 200, "msrp", view="results", measures=every),
+        visit(port, 201, "benchmark", corpus="all-words", methods="embedding,pagerank"),
+    ]
+    bystander = asyncio.create_task(stepping(port, 998, log, pause=0.5))
+    done, waiting = await asyncio.wait(map(asyncio.create_task, work), timeout=120)
+    for task in (*waiting, bystander):
+        task.cancel()
+    runs = [task.result() for task in done]
+    for run in runs:  # the memory for uploads is bounded, so some are told to come back
+        run.faults = [fault for fault in run.faults if fault != "a warning"]
+    report(f"finished, with {len(waiting)} still in the queue", runs)
+    report("the bystander's steps", log)
+
+
+LOADS = {load.__name__: load for load in (msrp, debug, compare, fairness, steps, mix)}
+
+
+def watch(pid: int, peak: list[float]) -> None:
+    with suppress(psutil.NoSuchProcess):
+        server = psutil.Process(pid)
+        while True:
+            sizes = []
+            for process in [server, *server.children(recursive=True)]:
+                with suppress(psutil.NoSuchProcess):
+                    sizes.append(process.memory_info().rss / 2**20)
+            peak[:] = max(peak, sizes, key=sum)
+            time.sleep(0.1)
+
+
+def main(names: list[str]) -> None:
+    for name in names or LOADS:
+        print(f"{name}: {LOADS[name].__doc__}")
+        with serve() as app:
+            peak: list[float] = []
+            threading.Thread(target=watch, args=(app.pid, peak), daemon=True).start()
+            asyncio.run(asyncio.wait_for(LOADS[name](app.port), DEADLINE))
+            parts = " + ".join(f"{size:.0f}" for size in peak)
+            tracebacks = app.output().count("Traceback")
+            print(
+                f"  peak memory {sum(peak):.0f} MB ({parts}); {tracebacks} tracebacks", flush=True
+            )
 
 
 if __name__ == "__main__":
-    asyncio.run(main(min(float(sys.argv[1]), 600) if sys.argv[1:] else SECONDS))
+    main(sys.argv[1:])

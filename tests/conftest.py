@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from stsim_core import METHODS, StsimError, neural
+from stsim_core.base.runner import RUNNER
 from stsim_core.corpora.catalogue import CORPORA
 from tests.serving import ROOT, Visitor, serve
 
@@ -35,6 +36,7 @@ def data():
         pytest.skip("the public corpora are not in the folder that STSIM_DATA names")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("STSIM_DATA", str(DATA))
+        RUNNER.stop()  # its workers keep the environment that they started in
         yield DATA
 
 
@@ -70,8 +72,9 @@ def chromium():
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         pytest.skip("no Chromium on PATH or in STSIM_CHROMIUM")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=60_000)  # only a failure waits this long
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -52,13 +52,23 @@ def _listening(port):
     return False
 
 
+# The script has ended, every element's code has loaded and run, and that holds on the next frame.
+_SETTLED = """async () => {
+    const busy = `[data-testid=stApp]:not([data-test-script-state=notRunning]),
+        [data-testid=stSkeleton], [data-testid=stBidiComponentRegular]:not(:has([data-ready]))`;
+    for (let frame = 0; frame < 3; frame++) {
+        await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
+        if (document.querySelector(busy)) return false;
+    }
+    return Boolean(document.querySelector("[data-testid=stElementContainer]"));
+}"""
+
+
 def settle(page):
-    """Wait until the script has finished its run."""
-    idle = '[data-testid="stApp"][data-test-script-state="notRunning"]'
-    page.wait_for_selector(f'{idle} [data-testid="stElementContainer"]', state="attached")
-    for _ in range(2):  # a run may not have started yet, or may start another
-        page.wait_for_timeout(150)
-        page.wait_for_selector(idle, state="attached")
+    """Wait until the server has answered the last action, and the page shows the answer."""
+    deadline = time.monotonic() + 120
+    while not page.evaluate(_SETTLED):
+        assert time.monotonic() < deadline, "the page never came to rest"
 
 
 class Visitor:

@@ -34,6 +34,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".stsim");
   const board = shown.get(root) ?? {};
   shown.set(root, board);
+  root.dataset.ready = true;
   if (board.html !== data) repaint(root, (board.html = data));
 
   const send = (changes) => setTriggerValue("change", changes);

@@ -20,7 +20,7 @@ function typed() {
     .map((box) => [name(box), box.value]);
 }
 
-export default function ({ data, setTriggerValue }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   const stored = quietly(() => JSON.parse(sessionStorage.getItem(STORE)));
   const worthIt = stored && Object.values(stored.kept).some((value) => value && value !== "{}");
   let asking;
@@ -31,6 +31,8 @@ export default function ({ data, setTriggerValue }) {
   } else {
     quietly(() => sessionStorage.setItem(STORE, JSON.stringify(data)));
   }
+
+  parentElement.querySelector(".stsim").toggleAttribute("data-ready", !asking);
 
   // Streamlit would send the text and the change of page as two requests, and lose the first.
   const leave = (event) => {

@@ -109,10 +109,10 @@ def _read(visit: _Visit, kind: type[PageState], asked: dict[str, str]) -> None:
     state, bad = kind.read(asked)
     visit.seen.append(asked)
     visit.move(state)
-    visit.notices = [
-        f"This link had a bad setting, so its default is used: {name} is not {asked[name]!r:.40}."
-        for name in bad
-    ]
+    if named := ", ".join(f"{name}={asked[name]!r:.40}" for name in bad):
+        visit.notices = [
+            f"This link had a bad setting, so the default is used in place of {named}."
+        ]
 
 
 def _linked(visit: _Visit) -> dict[str, str]:
