@@ -1,6 +1,6 @@
 """Word sense identification and short-text similarity, with every number traceable."""
 
-from stsim_core.base.errors import StsimError
+from stsim_core.base.errors import NotEnglish, StsimError
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.pair_rows import read_pairs
 from stsim_core.measures.all_measures import MEASURES
@@ -11,6 +11,7 @@ from stsim_core.senses.identifying import explain_words, identify, word_similari
 __all__ = [
     "MEASURES",
     "METHODS",
+    "NotEnglish",
     "Settings",
     "StsimError",
     "explain",

@@ -1,12 +1,31 @@
 """Each word's best match in another set of words, for very many pairs of sets at once.
 
 Sense identification (gloss against context) and sentence similarity both rest on this.
+
+A set is a column of *slots*: one for each route to each item's sense, then blanks. Comparisons of
+like size stand side by side, so that every step runs along the last axis, with no loop over words.
+Here are {dog, cat} against {wolf}, and {cat} against {dog}. Dog has two routes.
+
+    left slots        right slots       the first comparison's cells      best by item
+    dog   cat         wolf  dog                 wolf   blank              dog   1/3
+    dog'  blank       blank dog'          dog   1/11   0                  cat   1/5
+    cat   blank                           dog'  1/3    0                  wolf  1/3
+                                          cat   1/5    0
+
+>>> senses = np.array([wordnet().sense(f"{word}.n.01") for word in ("dog", "cat", "wolf")])
+>>> sets = Comparisons.row_by_row(Ragged.of([[0, 1], [1]]), Ragged.of([[2], [0]]), senses)
+>>> (block,) = best_matches(sets, "path", Settings())
+>>> block.left.item
+array([[ 0,  1],
+       [ 0, -1],
+       [ 1, -1]], dtype=int32)
+>>> left, right = matches(sets, "path", Settings())
+>>> left[0].round(3), right[0].round(3)
+(array([0.333, 0.2  ]), array([0.333]))
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,11 +34,12 @@ from numpy.typing import NDArray
 from stsim_core.base.ragged import Bools, Floats, Ints, Ragged
 from stsim_core.base.settings import Settings
 from stsim_core.engine.hierarchy import Meeting
-from stsim_core.engine.word_measures import WordMeasure, word_measure
+from stsim_core.engine.word_measures import word_measure
 from stsim_core.lexicon import NO_SENSE, wordnet
 
-_BLOCK_CELLS = 150_000  # small enough to stay in the processor's cache
-_KEPT_CELLS = 500_000  # tables up to this size are kept for the next measure
+_BLOCK_SLOTS = 60_000  # in the comparisons that stand side by side
+_SLAB_CELLS = 150_000  # worked out at once: small enough to stay in the processor's cache
+_KEPT_CELLS = 400_000  # tables up to this size are kept for the next measure
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +55,42 @@ class Comparisons:
     sense_of: Ints
     i: Ints
     j: Ints
-    tables: dict[str, list[tuple[Ints, "_Table"]]] = field(default_factory=dict, init=False)
+    tables: dict[str, list["_Table"]] = field(default_factory=dict, init=False)
 
     @classmethod
     def row_by_row(cls, left: Ragged, right: Ragged, sense_of: Ints) -> "Comparisons":
         return cls(left, right, sense_of, np.arange(len(left)), np.arange(len(right)))
+
+
+class _Routes:
+    """A blank, and then all the sets' slots end to end."""
+
+    def __init__(self, sets: Ragged, sense_of: Ints) -> None:
+        routes = wordnet().routes(np.append(NO_SENSE, sense_of.take(sets.values)))
+        self.sets = Ragged(routes.starts[sets.starts + 1], routes.values)
+        self.item = np.repeat(np.append(-1, sets.values).astype(np.int32), routes.sizes)
+        self.count = np.zeros(len(self.item), np.uint8)
+        self.count[routes.starts[1:-1]] = routes.sizes[1:]
+
+
+class Slots:
+    """One side of some comparisons. Each array is (slots, comparisons)."""
+
+    def __init__(self, routes: _Routes, sets: Ints) -> None:
+        sizes = routes.sets.sizes[sets]
+        down = np.arange(sizes.max())[:, None]
+        at = routes.sets.starts[sets] + down
+        at *= down < sizes
+        self.route, self.item = routes.sets.values.take(at), routes.item.take(at)
+        self._count = routes.count.take(at)  # in an item's first slot, its number of routes
+        self.is_item: Bools = self._count > 0
+
+    def by_item(self, ranks: NDArray[Any]) -> NDArray[Any]:
+        """In each item's first slot the best of its routes, and 0 elsewhere."""
+        best = ranks * self.is_item
+        for nth in range(1, self._count.max()):
+            np.maximum(best[:-nth], ranks[nth:] * (self._count[:-nth] > nth), out=best[:-nth])
+        return best
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,89 +98,92 @@ class Block:
     """The best matches for some comparisons."""
 
     comparisons: Ints
-    left: Ragged  # by comparison: each left item's best match on the right
-    right: Floats  # a column per comparison: each right item's best match on the left ...
-    is_item: Bools  # ... where this is set, in order; elsewhere 0
+    left: Slots
+    right: Slots
+    best_left: Floats  # beside the left slots: each item's best match on the right; elsewhere 0
+    best_right: Floats
     shared: Ints  # by comparison: the items on both sides
-    grid: Callable[[int], Floats]  # for the nth of them: each left item against each right item
+    ranks: NDArray[Any]  # (left slots, right slots, comparisons) for a trace; otherwise empty
 
 
-class _Routes:
-    """Sets of items, with each item repeated for every route to its sense; then one blank."""
-
-    def __init__(self, sets: Ragged, sense_of: Ints) -> None:
-        routes = wordnet().routes(np.concatenate([sense_of[sets.values], [NO_SENSE]]))
-        self.sets = Ragged(routes.starts[sets.starts], routes.values)
-        self.route = routes.values
-        self.item = np.repeat(np.concatenate([sets.values, [-1]], dtype=np.int32), routes.sizes)
-        self.is_first = np.zeros(len(self.route), bool)
-        self.is_first[routes.starts[:-2]] = True
-
-
+@dataclass(frozen=True, eq=False)
 class _Table:
-    """Some comparisons side by side: each left set's routes are columns, its right set's rows."""
-
-    def __init__(self, left: _Routes, right: _Routes, i: Ints, j: Ints, ic: str) -> None:
-        columns, heights = left.sets.positions(i), right.sets.sizes[j]
-        down = np.arange(heights.max())[:, None]
-        rows = np.where(down < heights, right.sets.starts[j] + down, -1)
-        spread = partial(np.repeat, repeats=columns.sizes, axis=1)
-        self.meeting = Meeting(left.route.take(columns.values), right.route.take(rows), ic, spread)
-        self.same = spread(right.item.take(rows)) == left.item.take(columns.values)
-
-        is_first = left.is_first.take(columns.values)
-        self.set_starts, self.item_starts = columns.starts[:-1], np.flatnonzero(is_first)
-        self.items_by_set = np.searchsorted(self.item_starts, columns.starts)
-        self.is_item = right.is_first.take(rows)
-        self.shared = np.add.reduceat(self.same.any(axis=0) & is_first, self.set_starts, dtype=int)
-
-    def grid(self, ranks: NDArray[Any], chosen: WordMeasure, n: int) -> Floats:
-        """The nth comparison alone, as entries, with the best of each item's routes."""
-        columns = self.item_starts[self.items_by_set[n] : self.items_by_set[n + 1]]
-        end = self.set_starts[n + 1] if n + 1 < len(self.set_starts) else None
-        by_item = np.maximum.reduceat(ranks[:, :end], columns, axis=1)
-        return chosen.entries(np.maximum.reduceat(by_item, np.flatnonzero(self.is_item[:, n]))).T
+    comparisons: Ints
+    left: Slots
+    right: Slots
+    slabs: Iterable[tuple[Meeting, Bools]]  # a few left slots each; and where the items are equal
 
 
-def _tables(sets: Comparisons, ic: str) -> Iterable[tuple[Ints, _Table]]:
+def _tables(sets: Comparisons, ic: str) -> Iterable[_Table]:
     if ic in sets.tables:
         return sets.tables[ic]
-    left, right = _Routes(sets.left, sets.sense_of), _Routes(sets.right, sets.sense_of)
-    widths, heights = left.sets.sizes[sets.i], right.sets.sizes[sets.j]
-    tables = ((k, _Table(left, right, sets.i[k], sets.j[k], ic)) for k in _blocks(widths, heights))
-    return sets.tables.setdefault(ic, list(tables)) if widths @ heights < _KEPT_CELLS else tables
+    lefts, rights = _Routes(sets.left, sets.sense_of), _Routes(sets.right, sets.sense_of)
+    widths, heights = lefts.sets.sizes[sets.i], rights.sets.sizes[sets.j]
+    kept = widths @ heights < _KEPT_CELLS
 
+    def table(comparisons: Ints) -> _Table:
+        left, right = Slots(lefts, sets.i[comparisons]), Slots(rights, sets.j[comparisons])
+        step = max(_SLAB_CELLS // right.route.size, 1)
+        slabs = (
+            (
+                Meeting(left.route[at : at + step, None], right.route, ic),
+                left.item[at : at + step, None] == right.item,
+            )
+            for at in range(0, len(left.route), step)
+        )
+        return _Table(comparisons, left, right, list(slabs) if kept else slabs)
 
-def best_matches(sets: Comparisons, measure: str, settings: Settings) -> Iterator[Block]:
-    """Comparisons with an empty side are left out."""
-    chosen = word_measure(measure)
-    for comparisons, table in _tables(sets, settings.ic):
-        ranks, is_item = chosen.ranks(table.meeting, settings, table.same), table.is_item
-        best_left = np.maximum.reduceat(ranks.max(axis=0), table.item_starts)
-        best_right = np.maximum.reduceat(ranks, table.set_starts, axis=1)
-        for row in range(len(is_item) - 1, 0, -1):  # hand a later route's best up to the first
-            above = best_right[row - 1]
-            np.maximum(above, best_right[row] * ~is_item[row], out=above)
-        left = Ragged(table.items_by_set, chosen.entries(best_left))
-        right, grid = chosen.entries(best_right * is_item), partial(table.grid, ranks, chosen)
-        yield Block(comparisons, left, right, is_item, table.shared, grid)
+    tables = map(table, _blocks(widths, heights))
+    return sets.tables.setdefault(ic, list(tables)) if kept else tables
 
 
 def _blocks(widths: Ints, heights: Ints) -> Iterator[Ints]:
-    """The comparisons in groups of like height, so that little of a table is padding."""
+    """The comparisons in groups of like size, so that few slots are blank."""
     order = np.flatnonzero(widths * heights)
-    order = order[np.argsort(heights[order].astype(np.uint16), kind="stable")]
-    heights = heights[order]
-    group = np.cumsum(widths[order] * heights) // _BLOCK_CELLS + np.frexp(heights // 16)[1]
-    cuts = [*np.flatnonzero(np.diff(group, prepend=-1)), len(order)]
-    return (order[start:end] for start, end in pairwise(cuts))
+    widths, heights = widths[order], heights[order]
+    if not len(order):
+        return
+    cells = len(order) * widths.max() * heights.max()
+    steps = 0 if cells < _SLAB_CELLS / 4 else 1 if cells < 20 * _SLAB_CELLS else 2  # per doubling
+    grade = (steps * np.log2(np.arange(1, max(widths.max(), heights.max()) + 2))).astype(np.uint16)
+    group = grade[widths] << 8 | grade[heights]
+    by_group = np.argsort(group, kind="stable")
+    for members in np.split(by_group, np.flatnonzero(np.diff(group[by_group])) + 1):
+        slots = int((widths[members] + heights[members]).sum())
+        yield from np.array_split(order[members], slots // _BLOCK_SLOTS + 1)
+
+
+def best_matches(
+    sets: Comparisons, measure: str, settings: Settings, traced: bool = False
+) -> Iterator[Block]:
+    """Comparisons with an empty side are left out."""
+    chosen = word_measure(measure)
+    for table in _tables(sets, settings.ic):
+        left, right = table.left, table.right
+        of_left, on_both_sides, all_ranks = [], [], []
+        of_right: NDArray[Any] = np.zeros(1, np.uint8)
+        for meeting, same in table.slabs:
+            ranks = chosen.ranks(meeting, settings, same)
+            of_left.append(ranks.max(axis=1))
+            of_right = np.maximum(of_right, ranks.max(axis=0))
+            on_both_sides.append(same.any(axis=1))
+            all_ranks += [ranks] * traced
+        yield Block(
+            table.comparisons,
+            left,
+            right,
+            chosen.entries(left.by_item(np.concatenate(of_left))),
+            chosen.entries(right.by_item(of_right)),
+            (np.concatenate(on_both_sides) & left.is_item).sum(axis=0, dtype=np.int16),
+            np.concatenate(all_ranks) if traced else np.zeros(0),
+        )
 
 
 def matches(sets: Comparisons, measure: str, settings: Settings) -> tuple[Ragged, Ragged]:
     """By comparison: each left item's best match, and each right item's. Entries are in [0, 1]."""
     left, right = sets.left.positions(sets.i), sets.right.positions(sets.j)
     best_left, best_right = np.zeros(len(left.values)), np.zeros(len(right.values))
-    for block in best_matches(sets, measure, settings):
-        best_left[left.positions(block.comparisons).values] = block.left.values
-        best_right[right.positions(block.comparisons).values] = block.right.T[block.is_item.T]
+    for b in best_matches(sets, measure, settings):
+        best_left[left.positions(b.comparisons).values] = b.best_left.T[b.left.is_item.T]
+        best_right[right.positions(b.comparisons).values] = b.best_right.T[b.right.is_item.T]
     return Ragged(left.starts, best_left), Ragged(right.starts, best_right)

@@ -1,18 +1,23 @@
 """Section 3.1: the union set U, the semantic vectors V1 and V2, and their cosine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from math import hypot
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stsim_core.base.cache import cached_property
-from stsim_core.base.ragged import Floats, Ragged
+from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.base.settings import Settings
 from stsim_core.engine.links import Link, link
 from stsim_core.engine.matching import Block, Comparisons, best_matches
+from stsim_core.engine.word_measures import word_measure
 from stsim_core.lexicon import NO_SENSE, wordnet
+
+_Found = dict[int, tuple[float, int]]  # item -> its best match, and that word's place in its set
 
 
 def cosines(sets: Comparisons, measure: str, settings: Settings) -> Floats:
@@ -40,10 +45,12 @@ def cosines(sets: Comparisons, measure: str, settings: Settings) -> Floats:
 def _cosines(block: Block) -> Floats:
     """U is never built. V1 is 1 for each left item and the best match for each right item, and V2
     the reverse. An item on both sides has one place in U, so it is taken off each sum once."""
-    left, right, firsts = block.left.values, block.right, block.left.starts[:-1]
-    dot = np.add.reduceat(left, firsts) + right.sum(axis=0) - block.shared
-    v1_squared = block.left.sizes + np.einsum("ij,ij->j", right, right) - block.shared
-    v2_squared = block.is_item.sum(axis=0) - block.shared + np.add.reduceat(left * left, firsts)
+    left, right = block.best_left, block.best_right
+    only_left = block.left.is_item.sum(axis=0, dtype=np.int16) - block.shared
+    only_right = block.right.is_item.sum(axis=0, dtype=np.int16) - block.shared
+    dot = left.sum(axis=0) + right.sum(axis=0) - block.shared
+    v1_squared = only_left + np.einsum("ij,ij->j", right, right)
+    v2_squared = only_right + np.einsum("ij,ij->j", left, left)
     return np.minimum(dot / np.sqrt(v1_squared * v2_squared), 1)
 
 
@@ -135,32 +142,44 @@ def vectors(
     sets = [tuple(dict.fromkeys(items)) for items in (*lefts, right)]
     ids = {item: n for n, item in enumerate(dict.fromkeys(chain(as_scored, *sets)))}
     *left_sets, right = sets
-    *left_rows, right_row = [[ids[item] for item in items] for items in sets]
+    rows = Ragged.of([[ids[item] for item in items] for items in sets]).unique()
     sense_of, i = np.array([item.id for item in ids], np.intp), np.arange(len(lefts))
-    rows = Ragged.of(left_rows).unique(), Ragged.of([right_row]).unique()
-    both = Comparisons(*rows, sense_of, i, 0 * i)
+    both = Comparisons(rows.take(i), rows.take([len(i)]), sense_of, i, 0 * i)
 
-    def cells(items: tuple[Item, ...], own: tuple[Item, ...], grid: Floats) -> dict[Item, Cell]:
-        """The vector of the set `own`. The grid has a row for each of `items`."""
-        best = grid.max(axis=1, initial=0).tolist()
-        nearest = grid.argmax(axis=1).tolist() if own else [0] * len(items)
-        return {
-            item: Cell(item, value, False, own[n] if value else None, own, measure, settings)
-            for item, value, n in zip(items, best, nearest, strict=True)
-        } | {item: Cell(item, 1.0, True, item, own, measure, settings) for item in own}
+    def trace(left: tuple[Item, ...], v1: _Found, v2: _Found, cosine: float) -> Vectors:
+        def cells(own: tuple[Item, ...], found: _Found) -> Iterator[Cell]:
+            members = set(own)
+            for item in dict.fromkeys((*left, *right)):
+                value, place = found.get(ids[item], (0.0, 0))
+                if item in members:
+                    yield Cell(item, 1.0, True, item, own, measure, settings)
+                else:
+                    source = own[place] if value else None
+                    yield Cell(item, value, False, source, own, measure, settings)
 
-    def trace(left: tuple[Item, ...], grid: Floats, cosine: float) -> Vectors:
-        v1, v2 = cells(right, left, grid.T), cells(left, right, grid)
-        union = dict.fromkeys((*left, *right))
-        return Vectors(left, right, *(tuple(map(v.__getitem__, union)) for v in (v1, v2)), cosine)
+        return Vectors(left, right, tuple(cells(left, v1)), tuple(cells(right, v2)), cosine)
 
-    traces, across = {}, both.right[0].searchsorted(right_row)
-    for block in best_matches(both, measure, settings):
+    def places(items: tuple[Item, ...], slots: Ints) -> Ints:
+        place = {ids[item]: n for n, item in enumerate(items)}
+        return np.array([place.get(item, len(items)) for item in slots.tolist()], np.int16)
+
+    traces = {}
+    for block in best_matches(both, measure, settings, traced=True):
         scores = _cosines(block).tolist()
         for n, k in enumerate(block.comparisons.tolist()):
-            as_written = np.ix_(both.left[k].searchsorted(left_rows[k]), across)
-            traces[k] = trace(left_sets[k], block.grid(n)[as_written], scores[n])
-    return [
-        traces.get(k) or trace(left, np.zeros((len(left), len(right))), 0.0)  # a side is empty
-        for k, left in enumerate(left_sets)
-    ]
+            ranks, down, across = block.ranks[..., n], block.left.item[:, n], block.right.item[:, n]
+            v1 = _found(ranks.T, across, places(left_sets[k], down), measure)
+            v2 = _found(ranks, down, places(right, across), measure)
+            traces[k] = trace(left_sets[k], v1, v2, scores[n])
+    return [traces.get(k) or trace(left, {}, {}, 0.0) for k, left in enumerate(left_sets)]
+
+
+def _found(ranks: NDArray[Any], items: Ints, places: Ints, measure: str) -> _Found:
+    """For the rows' items. Of equal matches, the one that comes first in its text is taken."""
+    best = ranks.max(axis=1)
+    first = np.where(ranks == best[:, None], places, places.max()).min(axis=1)
+    order = np.lexsort((-first, best))  # of an item's routes, the last one stands
+    values = word_measure(measure).entries(best[order]).tolist()
+    return dict(
+        zip(items[order].tolist(), zip(values, first[order].tolist(), strict=True), strict=True)
+    )

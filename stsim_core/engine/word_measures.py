@@ -20,6 +20,7 @@ from stsim_core.lexicon import wordnet
 # The longest path to the top, in edges, by part of speech; lch is 0 where there is no hierarchy.
 MAX_DEPTH = np.array([19, 13, 0.5, 0.5, 0.5])
 _ONLY_THE_TOP = "they share only the top of the hierarchy, which carries no information"
+_TINY = 1e-300  # makes 0 / 0 come to 0, and changes nothing else
 _NEAREST = 255
 _PATH_BY_NEARNESS = np.append(0.0, 1 / np.arange(_NEAREST, 0, -1))
 
@@ -38,7 +39,7 @@ def lch(m: Meeting) -> Floats:
 
 
 def wup(m: Meeting) -> Floats:
-    return _ratio(2 * m.ancestor_depth, 2 * m.ancestor_depth + m.edges, 0)
+    return 2 * m.ancestor_depth / np.maximum(2 * m.ancestor_depth + m.edges, 1)
 
 
 def resnik(m: Meeting) -> Floats:
@@ -46,16 +47,13 @@ def resnik(m: Meeting) -> Floats:
 
 
 def lin(m: Meeting) -> Floats:
-    return np.where(m.same, 1, _ratio(2 * m.ancestor_ic, m.summed_ic, 0))
+    return np.maximum(2 * m.ancestor_ic / (m.summed_ic + _TINY), m.same)
 
 
 def jcn(m: Meeting) -> Floats:
     comparable = m.same | (m.same_pos & (m.pos < 2))  # two verbs need no common ancestor
-    return np.where(comparable, _ratio(1, m.summed_ic - 2 * m.ancestor_ic, np.inf), 0)
-
-
-def _ratio(top: ArrayLike, bottom: Floats, otherwise: float) -> Floats:
-    return np.divide(top, bottom, out=np.full(bottom.shape, float(otherwise)), where=bottom > 0)
+    with np.errstate(divide="ignore"):
+        return comparable / np.maximum(m.summed_ic - 2 * m.ancestor_ic, ~comparable)
 
 
 def _lch_maximum(m: Meeting) -> Floats:
@@ -82,7 +80,7 @@ class WordMeasure(Entry):
         values = self.value(m)
         if self.maximum and settings.scaling == "normalise":
             values = values / self.maximum(m)
-        return np.where(same_word | m.same, 1, np.minimum(values, 1))
+        return np.maximum(np.minimum(values, 1.0), same_word | m.same)
 
     def entries(self, ranks: NDArray[Any]) -> Floats:
         return ranks
