@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 from streamlit import net_util
+from streamlit.web import skills
 
 _LOOPBACK = re.compile(r"(https?://)?(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
@@ -29,6 +30,10 @@ def comes_from_here(address: str | None, headers: Mapping[str, str]) -> bool:
 
 
 def stay_offline() -> None:
-    """Streamlit asks an outside service for this machine's address when a page from another
-    origin tries to connect, and has no option against it. Unasked, it refuses that page."""
+    """Switch off what Streamlit has no option against. These private names set its ceiling."""
+    # It asks an outside service for this machine's address when a page from another origin tries
+    # to connect. Unasked, it refuses that page.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    # It advertises an installer, in the terminal and over the page that a class is watching.
+    skills.nudge_suppression_reason = lambda app_dir=None: "dismissed"
+    skills.should_recommend_skills_in_console = lambda: False

@@ -1,6 +1,7 @@
 """The `stsim` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -27,7 +28,33 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+    """Run one command and give its exit status. Whatever goes wrong for a user takes one line."""
+    try:
+        _prepare_output()
+        try:
+            arguments = _parse(sys.argv[1:] if argv is None else argv)
+            arguments.run(arguments)
+        finally:
+            sys.stdout.flush()
+    except StsimError as error:
+        return _fail(error)
+    except KeyboardInterrupt:
+        return _fail("Stopped.", 130)
+    except OSError as error:
+        if error.filename:
+            return _fail(f"{error.filename}: {error.strerror}.")
+        # Python would otherwise try the write again as it exits, and print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (
+            errno.EPIPE,
+            errno.EINVAL,
+        ):  # as after `| head`; Windows gives the second
+            return 1
+        return _fail(f"{error.strerror or error}. The output is incomplete.")
+    return 0
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="stsim", description="Word senses and the similarity of short texts.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
@@ -36,18 +63,20 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = import_module(f"{__name__}.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    arguments = parser.parse_args(argv)
+    return parser.parse_args(argv)
+
+
+def _prepare_output() -> None:
+    if sys.stdout is None:
+        raise StsimError("Standard output is closed.")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows would otherwise refuse some users' text
-    try:
-        arguments.run(arguments)
-        sys.stdout.flush()
-    except StsimError as error:
-        print(f"stsim: {error}", file=sys.stderr)
-        return 1
-    except BrokenPipeError:  # as after `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    return 0
+        if isinstance(sys.stdout.buffer, io.RawIOBase) and sys.stdout is sys.__stdout__:
+            # Unbuffered, Python does not notice that only a part of a text was written.
+            sys.stdout = open(sys.stdout.fileno(), "w", buffering=1, closefd=False)  # noqa: SIM115
+        # Windows would otherwise refuse some users' text.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _fail(message: object, status: int = 1) -> int:
+    print(f"stsim: {message}", file=sys.stderr)
+    return status

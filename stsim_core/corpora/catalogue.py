@@ -30,6 +30,7 @@ class PublicCorpus:
     licence: str
     url: str
     files: Mapping[str, str]  # path below `url` -> SHA-256; kept under the path's last part
+    mirrors: tuple[str, ...] = ()  # other addresses with the same files
 
     @property
     def folder(self) -> Path:
@@ -86,6 +87,10 @@ _CORPORA = (
                 "60a9b09084528f0673eedee2b69cb941920f0b8cd0eeccefc464a98768457f89"
             ),
         },
+        mirrors=(
+            f"{_GITHUB}/MegEngine/Models/78882f9cbaa037ad701f47d47bb80b66ad95ce87/"
+            "official/nlp/bert/glue_data/MRPC/",
+        ),
     ),
     PublicCorpus(
         "stsb",

@@ -1,10 +1,6 @@
 """Bytes to text, for files and for standard input."""
 
-import re
-
 from stsim_core.base.errors import StsimError
-
-_AROUND_AN_ACCENT = re.compile(r".{0,30}[^\x00-\x7f].{0,30}")
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
@@ -21,13 +17,16 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ..
     try:
         text = data.decode(used)
     except (LookupError, UnicodeError) as error:
-        raise StsimError(f"The file cannot be read in the encoding {used!r}.") from error
+        raise StsimError(
+            f"This is not text in the encoding {used!r}. Save it as CSV UTF-8 or xlsx."
+        ) from error
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if encoding or used.startswith("utf") or text.isascii():
         return text, ()
     lines = enumerate(text.split("\n"), 1)
     number, line = next((n, line) for n, line in lines if not line.isascii())
-    (shown, *_) = _AROUND_AN_ACCENT.findall(line)
+    first = next(i for i, letter in enumerate(line) if not letter.isascii())
+    shown = line[max(first - 30, 0) : first + 30]
     return text, (
         f"Guessed the encoding {used}, in which line {number} reads {shown!r}. "
         "If that looks wrong, choose another encoding.",
@@ -37,10 +36,12 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ..
 def _detect(data: bytes) -> str:
     import chardet
 
-    in_use = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
     found = chardet.detect(
-        data, encoding_era=in_use, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False
+        data,
+        max_bytes=len(data) + 1,
+        encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
+        exclude_encodings=["mac-latin2"],  # whose í is the apostrophe of Windows
+        prefer_superset=True,
+        compat_names=False,
     )["encoding"]
-    if found is None:
-        raise StsimError("This is not text in a common encoding. Save it as CSV UTF-8 or xlsx.")
-    return found
+    return found or "utf-8"  # chardet takes a short text with a control character for binary

@@ -1,6 +1,7 @@
 """Fetch a public corpus into the data folder. Only ever called because someone asked."""
 
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from stsim_core.base.errors import StsimError
 from stsim_core.corpora.catalogue import PublicCorpus
 
 _TIMEOUT_SECONDS = 30
+_PAUSES = (0, 1, 3)  # seconds before each round of a corpus's addresses
 _one_at_a_time = threading.Lock()
 
 
@@ -19,39 +21,43 @@ def download(
 
     A file takes its name only once its checksum is right, so a failure leaves nothing half-done.
     """
-    import pooch
-    import requests
-
-    pooch.get_logger().setLevel("WARNING")
-    for done, (remote, checksum) in enumerate(corpus.files.items()):
-        name, bar = Path(remote).name, _Bar(progress, done, len(corpus.files))
-        fetch = pooch.HTTPDownloader(progressbar=bar, chunk_size=2**16, timeout=_TIMEOUT_SECONDS)
-        try:
-            with _one_at_a_time:
-                pooch.retrieve(corpus.url + remote, checksum, name, corpus.folder, downloader=fetch)
-        except requests.RequestException as error:
-            raise StsimError(
-                f"Could not download {corpus.url + remote}: {_cause(error)}. "
-                f"Try again, or save that file in {corpus.folder} yourself."
-            ) from error
-        except ValueError as error:
-            raise StsimError(
-                f"{name} arrived cut off or altered (its checksum is wrong) and was not kept. "
-                "Try again, on another network if this one needs a log-in."
-            ) from error
-        except OSError as error:
-            raise StsimError(
-                f"Cannot write to {corpus.folder}. Set STSIM_DATA to a writable folder."
-            ) from error
+    for done, remote in enumerate(corpus.files):
+        with _one_at_a_time:
+            _fetch(corpus, remote, _Bar(progress, done, len(corpus.files)))
         progress((done + 1) / len(corpus.files))
     return corpus.folder
 
 
-def _cause(error: Exception) -> str:
-    response = getattr(error, "response", None)
-    if response is not None:
-        return f"the server answered {response.status_code}"
-    return "the connection failed or was cut off"
+def _fetch(corpus: PublicCorpus, remote: str, bar: "_Bar") -> None:
+    import pooch
+    import requests
+
+    pooch.get_logger().setLevel("WARNING")
+    get = pooch.HTTPDownloader(progressbar=bar, chunk_size=2**16, timeout=_TIMEOUT_SECONDS)
+    causes = {}
+    for pause in _PAUSES:
+        time.sleep(pause)
+        for url in (address + remote for address in (corpus.url, *corpus.mirrors)):
+            bar.reset()
+            try:
+                pooch.retrieve(
+                    url, corpus.files[remote], Path(remote).name, corpus.folder, downloader=get
+                )
+                return
+            except requests.HTTPError as error:
+                causes[url] = f"the server answered {error.response.status_code}"
+            except requests.RequestException:
+                causes[url] = "the connection failed or was cut off"
+            except ValueError:
+                causes[url] = "its checksum was wrong, as on a network that wants a log-in"
+            except OSError as error:
+                raise StsimError(
+                    f"Cannot write to {corpus.folder}. Set STSIM_DATA to a writable folder."
+                ) from error
+    tried = ", or ".join(f"{url} ({cause})" for url, cause in causes.items())
+    raise StsimError(
+        f"Could not download {tried}. Try again, or save that file in {corpus.folder} yourself."
+    )
 
 
 @dataclass

@@ -7,15 +7,19 @@ choose among the columns.
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stsim_core.base.errors import StsimError
-from stsim_core.corpora import formats
 from stsim_core.corpora.csv_output import as_typed
-from stsim_core.corpora.file_limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS, too_large
-from stsim_core.corpora.formats import ROOM_FOR_TITLES, Row
+from stsim_core.corpora.decoding import decode
+from stsim_core.corpora.delimited import delimited_rows
+from stsim_core.corpora.file_limits import MAX_MEGABYTES, MAX_ROWS, ROOM_FOR_TITLES, Row, too_large
+from stsim_core.corpora.json_rows import is_json, json_rows
+from stsim_core.corpora.parquet import parquet_rows
+from stsim_core.corpora.workbook import UNSAVED, workbook_sheets
 
 # A str is always a path. Uploaded and pasted text come as bytes, so they can never name a file.
 Source = str | os.PathLike[str] | bytes
@@ -31,6 +35,9 @@ NO |= {prefix + word for prefix in ("not", "non", "no") for word in YES}
 _DECORATION = re.compile(r"```\w*|[-:]{3,}")  # a code fence, or the rule of a Markdown table
 _TOTALS = {"total", "totals", "grandtotal", "sum", "average", "mean"}
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\ufeff]")
+# What a spreadsheet shows, and saves in CSV too, where a formula failed. Typing "- a dash" will do.
+_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#N/A", "#SPILL!", "#CALC!"}
+_ERRORS |= {"#ERROR!", "#NOM?", "#NOME?", "#NAAM?", "#¿NOMBRE?", "#WERT!", "#BEZUG!", UNSAVED}
 
 
 @dataclass(frozen=True)
@@ -75,28 +82,37 @@ def read_table(
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Table:
-    """Read CSV, TSV, xlsx or JSON Lines, told apart by content.
+    """Read CSV, TSV, xlsx, Parquet or JSON, told apart by content.
 
-    `known` holds the `name_key`s of expected column names, which help to find the header.
-    `header`, `sheet` and `encoding` are guessed unless they are given.
+    Args:
+        source: A path, or a file's bytes.
+        known: The `name_key`s of expected column names, which help to find the header.
+        header: Whether the table starts with the columns' names. Guessed unless given.
+        sheet: Of a workbook. By default the one most like a table.
+        encoding: Of a text file. Guessed unless given.
+
+    >>> table = read_table(b"word;rating\\ncup;4,5", known={"word", "rating"})
+    >>> table.names, table.columns
+    (('word', 'rating'), (('cup',), ('4,5',)))
     """
     data = load(source)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise StsimError("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
     if data.startswith(b"PK\x03\x04"):
         return _from_workbook(data, known, header, sheet)
-    used = encoding or formats.detect_encoding(data)
-    text = formats.decode(data, used)
+    if data.startswith(b"PAR1\x15") or data[:4] == data[-4:] == b"PAR1":
+        rows, other = parquet_rows(data)
+        table = _tabulate(_tidy(rows, _clean), known, header=True, named=True)
+        note = f"Left out {', '.join(map(quote, other))}: neither text nor numbers."
+        return replace(table, notes=(note,) * bool(other) + table.notes)
+    text, guess = decode(data, encoding)
     clean = str.strip if text.isascii() and not _INVISIBLE.search(text) else _clean
-    if formats.is_json(text):
-        table = _tabulate(_tidy(formats.json_rows(text), clean), known, header=True)
+    if is_json(text):
+        table = _tabulate(_tidy(json_rows(text), clean), known, header=True, named=True)
     else:
-        rows, separator = formats.delimited_rows(text)
+        rows, separator = delimited_rows(text)
         table = _tabulate(_tidy(rows, clean), known, header, separator)
-    if encoding or used.startswith("utf"):
-        return table
-    note = f"Guessed the encoding {used}. If letters look wrong, choose another encoding."
-    return replace(table, notes=(note, *table.notes), guessed_encoding=True)
+    return replace(table, notes=guess + table.notes, guessed_encoding=bool(guess))
 
 
 def name_key(name: str) -> str:
@@ -154,20 +170,14 @@ def _clean(cell: str) -> str:
 
 def _tidy(rows: list[Row], clean: Callable[[str], str]) -> list[Row]:
     """Trim the cells, and leave out the rows that hold nothing."""
-    tidy = []
-    for line, raw in rows:
-        cells = list(map(clean, raw))
-        if not all(map(_DECORATION.fullmatch, filter(None, cells))):
-            tidy.append((line, cells))
-            if len(tidy) > MAX_ROWS + ROOM_FOR_TITLES:
-                raise too_large("rows")
-    return tidy
+    tidy = ((line, list(map(clean, cells))) for line, cells in rows)
+    return [row for row in tidy if not all(map(_DECORATION.fullmatch, filter(None, row[1])))]
 
 
 def _from_workbook(
     data: bytes, known: Container[str], header: bool | None, sheet: str | None
 ) -> Table:
-    sheets = {name: _tidy(rows, _clean) for name, rows in formats.workbook_sheets(data).items()}
+    sheets = {name: _tidy(rows, _clean) for name, rows in workbook_sheets(data).items()}
 
     def promise(name: str) -> tuple[bool, int]:
         rows = sheets[name]
@@ -185,11 +195,16 @@ def _from_workbook(
 
 
 def _tabulate(
-    rows: list[Row], known: Container[str], header: bool | None, separator: str = ""
+    rows: list[Row],
+    known: Container[str],
+    header: bool | None,
+    separator: str = "",
+    named: bool = False,
 ) -> Table:
+    """`named` says that the format itself puts the columns' names first."""
     if not rows:
         raise StsimError("The file is empty.")
-    top, has_header = _find_top(rows, known, header)
+    top, has_header = (0, True) if named else _find_top(rows, known, header)
     notes = []
     if top:
         notes.append(f"Skipped {on_lines([line for line, _ in rows[:top]])} above the table.")
@@ -210,23 +225,45 @@ def _tabulate(
         names = ["", *names]  # R gives its row numbers no place in the header
     # Published tab-separated files add remarks to some rows; elsewhere a cell was cut in two.
     if separator and (has_header or separator != "\t"):
-        _refuse_overflow(body, len(names) or formats.usual_width(body), separator)
+        _refuse_overflow(body, len(names) or _usual_width(body), separator)
 
     width = max(len(names), *(len(cells) for _, cells in body))
-    if width > MAX_COLUMNS:
-        raise too_large("columns")
     padded = (cells + [""] * (width - len(cells)) for cells in [names, *(c for _, c in body)])
     filled = [column for column in zip(*padded, strict=True) if any(column)]
     unique: list[str] = []
     for position, column in enumerate(filled, 1):
         name = " ".join(column[0].split()) or f"column {position}"
         unique.append(f"{name} ({position})" if name in unique else name)
-    columns = tuple(column[1:] for column in filled)
-    table = Table(tuple(unique), columns, [line for line, _ in body], has_header, tuple(notes))
+    lines = [line for line, _ in body]
+    columns = tuple(
+        _without_errors(name, column[1:], lines, notes)
+        for name, column in zip(unique, filled, strict=True)
+    )
+    table = Table(tuple(unique), columns, lines, has_header, tuple(notes))
     if "settings" in unique and re.match(r"\w+=", columns[unique.index("settings")][0]):
         typed = tuple(tuple(map(as_typed, column)) for column in columns)
         return replace(table, columns=typed, downloaded=True)
     return table
+
+
+def _without_errors(
+    name: str, cells: Sequence[str], lines: list[int], notes: list[str]
+) -> Sequence[str]:
+    """The column with its failed formulas empty, and a note added for each kind of failure."""
+    errors = sorted(_ERRORS.intersection(cells))
+    for error in errors:
+        where = on_lines([line for line, cell in zip(lines, cells, strict=True) if cell == error])
+        what, fix = f"the spreadsheet error {error}", ""
+        if error == UNSAVED:
+            what = "a formula with no saved value"
+            fix = " Recalculate the workbook in a spreadsheet program, and save it."
+        notes.append(f"{quote(name)} has {what} on {where}, which was read as empty.{fix}")
+    return tuple("" if cell in _ERRORS else cell for cell in cells) if errors else cells
+
+
+def _usual_width(rows: list[Row]) -> int:
+    """The commonest number of cells in a row. Later rows win a tie, as titles come first."""
+    return Counter(len(cells) for _, cells in reversed(rows)).most_common(1)[0][0]
 
 
 def _find_top(rows: list[Row], known: Container[str], header: bool | None) -> tuple[int, bool]:

@@ -13,7 +13,6 @@ import numpy as np
 import regex
 
 from stsim_core.base.cache import once
-from stsim_core.base.errors import StsimError
 from stsim_core.neural import model
 from stsim_core.neural.turns import in_turn
 
@@ -65,12 +64,10 @@ class Encoder:
     """The model, loaded. Safe to share between threads; get it from `encoder()`."""
 
     def __init__(self, folder: Path) -> None:
-        # onnxruntime reports home by default. It reads the variable once, on import; its older
-        # Windows builds heed only the call.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer
 
+        # For older Windows builds, and a program that imported it before `model` set the variable.
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
@@ -79,21 +76,13 @@ class Encoder:
         options.log_severity_level = 4
         inner = [f"/encoder/layer.{n}/output/LayerNorm/Add_1_output_0" for n in range(LAYERS - 1)]
         self._outputs = [*inner, "last_hidden_state"]
-        try:
-            saved = json.loads((folder / model.TOKENIZER).read_bytes())
-            # As published, the tokenizer pads and cuts every text to 128 pieces.
-            tokenizer = Tokenizer.from_str(
-                json.dumps(saved | {"padding": None, "truncation": None})
-            )
-            graph = (folder / model.WEIGHTS).read_bytes() + b"".join(map(_as_output, inner))
-            self._session = onnxruntime.InferenceSession(
-                graph, options, providers=["CPUExecutionProvider"]
-            )
-        except Exception as error:  # Both libraries raise bare Exceptions.
-            raise StsimError(
-                f"The model in {folder} is damaged or is not {model.REPOSITORY}: "
-                "delete it and download it again."
-            ) from error
+        saved = json.loads(model.read(folder, model.TOKENIZER))
+        # As published, the tokenizer pads and cuts every text to 128 pieces.
+        tokenizer = Tokenizer.from_str(json.dumps(saved | {"padding": None, "truncation": None}))
+        graph = model.read(folder, model.WEIGHTS) + b"".join(map(_as_output, inner))
+        self._session = onnxruntime.InferenceSession(
+            graph, options, providers=["CPUExecutionProvider"]
+        )
         # The session keeps the file's 90 MB only to retry on another provider, and there is none.
         self._session.disable_fallback()
         self._session._model_bytes = None
@@ -186,7 +175,7 @@ def _as_output(name: str) -> bytes:
     return message
 
 
-_load = once(maxsize=1)(lambda _named_folder: Encoder(model.fetch()))
+_load = once(maxsize=1)(lambda _named_folder: Encoder(model.locate()))
 
 
 def encoder() -> Encoder:

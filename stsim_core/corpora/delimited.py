@@ -1,0 +1,81 @@
+"""CSV, TSV and the like to rows of cells. Python's `csv` finds the separator and splits."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from stsim_core.base.errors import StsimError
+from stsim_core.corpora.file_limits import MAX_COLUMNS, MAX_MEGABYTES, Row, too_large, within_limits
+
+_SEPARATORS = "\t;|,"  # rarest in running text first, which settles ties
+_DECLARED = re.compile(r'"?sep=([^\w"])"?(?=\n)')
+# R's write.table, or a list of two words and their rating, which may have a header.
+_SPACED = re.compile(
+    r'("[^"\t\n]*" )+"[^"\t\n]*"\n|(.*\n)??(([^\s,;|]+ +){2}-?[\d.,]+\s*$\s*)++\Z', re.M
+)
+# The sniffer takes a text's punctuation for structure, so it sees the lines without their texts.
+_TEXT = re.compile(r"""(?<![^\n\t;|,]) ?"(?:[^"]|"")*+"(?![^\n\t;|,])|, |["']""")
+
+csv.field_size_limit(max(csv.field_size_limit(), MAX_MEGABYTES * 2**20))
+
+
+def delimited_rows(text: str) -> tuple[list[Row], str]:
+    r"""The rows, each with its line, and the separator that was found.
+
+    >>> delimited_rows('Well, yes.;"Yes; indeed.";4,5\n')
+    ([(1, ['Well, yes.', 'Yes; indeed.', '4,5'])], ';')
+    """
+    if declared := _DECLARED.match(text):
+        text = text[declared.end() :]
+    separator = declared[1] if declared else " " if _SPACED.match(text) else _sniff(text)
+    try:
+        rows = list(within_limits(_split(text, separator, strict=True)))
+        if separator != "\t" or not any("\t" in cell for _, cells in rows for cell in cells):
+            return rows, separator
+    except csv.Error:
+        rows = []
+    # The quotation marks may be part of the texts, as in MSRP.
+    bare = list(within_limits(_split(text, separator, quoting=csv.QUOTE_NONE)))
+    if len({len(cells) for _, cells in bare}) == 1 or (separator == "\t" and not rows):
+        return bare, separator
+    return rows or _loosely_quoted(text, separator), separator
+
+
+def _sniff(text: str) -> str:
+    lines = islice(io.StringIO(_TEXT.sub("", text[:300_000])), 200)
+    sample = "".join(re.sub(rf"[^{_SEPARATORS}\n]+", "x", line) for line in lines)
+    sample = re.sub(r"(?m)^x?\n", "", sample)  # titles and blank lines
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    try:
+        return sniffer.sniff(sample, _SEPARATORS).delimiter
+    except csv.Error:  # rows of unequal length
+        return max(_SEPARATORS, key=sample.count) if sample.strip("x") else ","
+
+
+def _split(text: str, separator: str, **dialect: int) -> Iterator[Row]:
+    def lines() -> Iterator[str]:
+        for line in io.StringIO(text):
+            if line.count(separator) > 100 * MAX_COLUMNS:  # before it becomes as many strings
+                raise too_large("columns")
+            yield line
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, **dialect)  # type: ignore[arg-type]
+    start = 1
+    for cells in reader:
+        yield start, cells
+        start = reader.line_num + 1
+
+
+def _loosely_quoted(text: str, separator: str) -> list[Row]:
+    """Rows typed by hand, unless an open quotation mark would swallow the rows below it."""
+    rows = list(within_limits(_split(text, separator)))
+    for line, cells in rows:
+        if any(re.search(rf"\n.*{re.escape(separator)}(?! )", cell) for cell in cells):
+            raise StsimError(
+                f'Line {line} opens a quotation mark (") that it does not close. '
+                "Close it, or save the file from a spreadsheet."
+            )
+    return rows
