@@ -1,3 +1,4 @@
 from stsim_core.cli import main
 
-raise SystemExit(main())
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -46,6 +46,7 @@ if __name__ == "__main__":
     command = Path(sys.argv[1])
     site = next(command.parent.parent.glob("lib/*/site-packages"))
     assert not {"app.py", "pages", "tests", "wn"} & {path.name for path in site.iterdir()}
+    assert "SemCor" in next(site.glob("stsim-*.dist-info/licenses/NOTICE")).read_text()
     with sync_playwright() as playwright:
         check(playwright.chromium.launch(executable_path=shutil.which("chromium")), str(command))
     print(f"{command}: every page opens")

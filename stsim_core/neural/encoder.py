@@ -13,6 +13,7 @@ import numpy as np
 import regex
 
 from stsim_core.base.cache import once
+from stsim_core.base.tokens import Span
 from stsim_core.neural import model
 from stsim_core.neural.turns import in_turn
 
@@ -27,8 +28,6 @@ CLS, SEP = 101, 102
 # and with them the offsets that `tokenizers` 1.0 no longer reports.
 _PUNCTUATION = r"\p{P}$+<=>^`|~"
 _WORD = regex.compile(rf"[^\s{_PUNCTUATION}\p{{Cs}}]+|[{_PUNCTUATION}]")
-
-Span = tuple[int, int]
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from stsim_core.base.cache import once
-from stsim_core.base.tokens import TOKEN
+from stsim_core.base.tokens import TOKEN, Span
 from stsim_core.lexicon import wordnet
-from stsim_core.neural.encoder import DIMENSIONS, LAYERS, Span, encoder, unit
+from stsim_core.neural.encoder import DIMENSIONS, LAYERS, encoder, unit
 from stsim_core.text.words import look_up
 
 FILE = Path(__file__).with_name("sense_space.npz")
@@ -72,7 +72,7 @@ def examples(sense: int) -> list[tuple[str, Span, str]]:
     for text in wn.examples(sense):
         tokens = list(TOKEN.finditer(text))
         words = [look_up(token[0]) for token in tokens]
-        spellings = [{w.form, *(wn.lemmas.names[e // 4] for e in w.entries)} for w in words]
+        spellings = [{w.form, *(wn.lemmas.name(e) for e in w.entries)} for w in words]
         places = (
             (text, (tokens[i].start(), tokens[i + len(parts) - 1].end()), lemma)
             for lemma in lemmas
