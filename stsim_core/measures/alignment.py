@@ -8,12 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from stsim_core.base.ragged import Floats, Ragged, starts_of
+from stsim_core.base.blocks import Beside, Block, Formula, Listing, Styled
+from stsim_core.base.ragged import Floats
 from stsim_core.measures import glosses, sentence_embedding
-from stsim_core.measures.measure import Measure, Trace, WeightedWords, WordGrid
+from stsim_core.measures.measure import BEST_BOXED, Measure, Trace, WeightedWords, WordGrid
 from stsim_core.measures.pairs import Job, Pairs
 from stsim_core.measures.terms import Rules, analyser
 from stsim_core.measures.word_facts import Words, relations
+from stsim_core.measures.word_tables import candidates_by_token
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import Choices
 from stsim_core.text.reading import Reading
@@ -101,9 +103,7 @@ def facts_of(pairs: Pairs, beliefs: Beliefs) -> Iterator[Facts | None]:
     """None for a pair in which a text has no words."""
     vectors, words = sentence_embedding.encoding(pairs).words, words_of(pairs)
     reading, weights = beliefs(pairs)
-    candidates, sizes = reading.candidates, np.zeros(len(reading.words), np.intp)
-    sizes[reading.targets.values] = candidates.sizes
-    by_token = Ragged(starts_of(sizes), candidates.values)
+    by_token = candidates_by_token(reading)
     for k, sentence_cosine in enumerate(sentence_embedding.score(pairs)):
         (a, b), (first, middle, end) = words[2 * k : 2 * k + 2], reading.starts[2 * k : 2 * k + 3]
         at = by_token.positions(np.arange(first, end))
@@ -146,6 +146,30 @@ class AlignmentTrace(Trace):
     coverage: tuple[float, ...] = (0, 0)
     sentence_cosine: float = 0
     sentence_share: float = 0
+
+    def blocks(self) -> list[Block]:
+        grid = self.grid.block(f"{BEST_BOXED} Beside each word is its weight.")
+        head = ("Word", "Best match", "Cosine", "Adjusted for", "Counts as", "Weight")
+        rows = [
+            (
+                Styled(m.word, role),
+                m.match,
+                f"{m.cosine:.2f}",
+                "; ".join([*m.relations, *m.kinds]),
+                f"{m.counted:.2f}",
+                f"{m.weight:.2f}",
+            )
+            for role, matches in zip(("first", "second"), self.matches, strict=False)
+            for m in matches
+        ]
+        share, (first, second) = self.sentence_share, self.coverage
+        mix = (
+            f"{share:.2f} × {self.sentence_cosine:.3f} for the whole texts + {1 - share:.2f} × "
+            f"½ ({first:.3f} for Text 1's words + {second:.3f} for Text 2's)"
+        )
+        if not rows:
+            return [grid]
+        return [Beside(grid, Listing("Matches", head, rows)), Formula(mix, self.score)]
 
 
 def explain(pair: Pairs, variant: str) -> AlignmentTrace:

@@ -86,7 +86,8 @@ def second_order_pmi(terms: Ints) -> Floats:
 def _lsa_vectors() -> tuple[Ints, np.ndarray]:
     """Each term's row (0, which is all zeros, for a rare one), and the rows.
 
-    A randomised SVD of the tf-idf matrix, with a fixed seed.
+    A randomised SVD of the tf-idf matrix. Its seeded start is drawn by gloss and not by term, so
+    that a change to a few stems does not draw another.
     """
     from scipy.sparse import diags_array
 
@@ -97,7 +98,9 @@ def _lsa_vectors() -> tuple[Ints, np.ndarray]:
     weights = diags_array(ratio(1, np.sqrt((weights * weights).sum(axis=1)))) @ weights
     # In slices, as the glosses' own vectors would take 60 MB.
     slices = [weights[at : at + 20_000].astype("f4") for at in range(0, holds.shape[0], 20_000)]
-    vectors = np.random.default_rng(0).standard_normal((len(common), LSA_DIMENSIONS), np.float32)
+    draw = np.random.RandomState(0).standard_normal  # whose stream no NumPy release changes
+    starts = (part.T @ draw((part.shape[0], LSA_DIMENSIONS)).astype("f4") for part in slices)
+    vectors = sum(starts, np.zeros((len(common), LSA_DIMENSIONS), np.float32))
     for _ in range(_LSA_PASSES + 1):
         basis = vectors @ np.linalg.inv(np.linalg.cholesky(vectors.T @ vectors)).T
         vectors = sum((part.T @ (part @ basis) for part in slices), np.zeros_like(basis))

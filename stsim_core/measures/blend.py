@@ -10,9 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from stsim_core.base.blocks import Amount, Block, Formula, Highlights, Listing, Styled
 from stsim_core.base.ragged import Floats
 from stsim_core.base.settings import PAPER
-from stsim_core.measures import alignment, sentence_embedding
+from stsim_core.measures import alignment, glosses, sentence_embedding
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import Job, Pairs
@@ -133,6 +134,40 @@ class BlendTrace(Trace):
     def log_odds(self) -> float:
         return self.start + sum(part.contribution for part in self.parts)
 
+    def blocks(self) -> list[Block]:
+        if not self.parts:
+            return [Formula("One text has no words, so the score is 0.")]
+        parts = sorted(self.parts, key=lambda part: -abs(part.contribution))
+        rows = [
+            (
+                (part.title, Styled(f" · {part.note}", "soft")),
+                _minus(f"{part.value:.2f}"),
+                _minus(f"{part.typical:.2f}"),
+                _minus(f"{part.weight:+.2f}"),
+                Amount(
+                    _minus(f"{part.contribution:+.2f}"),
+                    abs(part.contribution / parts[0].contribution),
+                    "good" if part.contribution > 0 else "bad",
+                ),
+            )
+            for part in parts
+        ]
+        caption = (
+            "Each adds weight × (value − typical) to z, the log odds of a paraphrase. The features "
+            "overlap, so one weight can offset another."
+        )
+        words = [word + _minus(f" {cost:+.2f}") for word, cost in self.words]
+        z = f"z = {self.start:.2f} for a typical pair {self.log_odds - self.start:+.2f}"
+        return [
+            Listing("Features", ("Feature", "Value", "Typical", "Weight", "Adds"), rows, caption),
+            *([Highlights("Which words differ:", words)] if words else []),
+            Formula(f"{z} = {self.log_odds:.2f}, and 1 / (1 + e^−z)", self.score),
+        ]
+
+
+def _minus(number: str) -> str:
+    return number.replace("-", "−")
+
 
 def _trace(each: Features | None, written: Sequence[str] = ()) -> BlendTrace:
     if each is None:
@@ -147,6 +182,7 @@ def _trace(each: Features | None, written: Sequence[str] = ()) -> BlendTrace:
     words = sorted(zip(written, costs.tolist(), strict=False), key=lambda word: -abs(word[1]))
     return BlendTrace(
         score=float(1 + np.tanh(log_odds / 2)) / 2,
+        corpus=f"{glosses.TITLE}, whatever the settings",
         start=p["start"],
         parts=parts,
         words=tuple(word for word in words[:_WORDS_SHOWN] if abs(word[1]) >= 0.005),

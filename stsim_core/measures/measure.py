@@ -1,18 +1,21 @@
 """What a sentence measure provides: scores for a batch, and the trace behind one score."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from stsim_core.base.blocks import Block, Formula, Heatmap
 from stsim_core.base.ragged import Floats, Ints
 from stsim_core.base.registry import Entry
 from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.measures.pairs import Pairs
 
 SECOND_PAPER = "the SVSM paper"
+WORDS_DRAWN = 40  # of each text, in a grid
+BEST_BOXED = "Boxed cells are some word's best match."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +25,10 @@ class Trace:
     score: float
     corpus: str = ""  # the corpus that it drew on, if any, as words that follow "Corpus: "
     note: str = ""  # a remark on how the texts were read, such as that stop words were kept
+
+    def blocks(self) -> Sequence[Block]:
+        """What to draw, from top to bottom."""
+        return [Formula("score", self.score)]
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,18 @@ class WeightedWords:
         ids = [] if senses is None else senses.tolist()
         names = tuple(None if sense == NO_SENSE else wordnet().names[sense] for sense in ids)
         return cls(tuple(words), () if weights is None else tuple(weights.tolist()), names)
+
+    def labels(self, other: Self) -> list[tuple[str, str]]:
+        """A word that the other text uses in another sense is shown with its own."""
+
+        def label(at: int, word: str) -> tuple[str, str]:
+            sense = self.senses[at] if self.senses else None
+            others = {s for w, s in zip(other.words, other.senses, strict=False) if w == word}
+            remark = f" ({sense})" if sense and others - {sense} else ""
+            weight = f" {self.weights[at]:.2f}" if self.weights else ""
+            return word.replace("_", " "), remark + weight
+
+        return [label(at, word) for at, word in enumerate(self.words[:WORDS_DRAWN])]
 
 
 @dataclass(frozen=True)
@@ -58,6 +77,17 @@ class WordGrid:
             cells += enumerate(values.argmax(axis=1).tolist())
             cells += [(i, j) for j, i in enumerate(values.argmax(axis=0).tolist())]
         return cls(first, second, values, frozenset(cell for cell in cells if values[cell] > 0))
+
+    def block(
+        self, caption: str, links: Mapping[tuple[int, int], tuple[str, str, str]] | None = None
+    ) -> Block:
+        if not self.values.size:
+            return Formula("One text has no words to compare, so the score is 0.")
+        if max(self.values.shape) > WORDS_DRAWN:
+            caption += f" Only each text's first {WORDS_DRAWN} words are drawn; the score uses all."
+        labels = self.first.labels(self.second), self.second.labels(self.first)
+        drawn = self.values[:WORDS_DRAWN, :WORDS_DRAWN]
+        return Heatmap(*labels, drawn, self.matches, caption, links or {})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,98 +1,157 @@
 """Mihalcea et al.: each word's best match in the other text, averaged with idf weights."""
 
+from collections import ChainMap
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import product
+from typing import Any
 
 import numpy as np
 
-from stsim_core.base.ragged import Floats, Ragged
-from stsim_core.base.settings import Settings
-from stsim_core.engine.matching import matches
-from stsim_core.engine.word_measures import WORD_MEASURES, similarity_table
+from stsim_core.base.blocks import Block, Formula
+from stsim_core.base.ragged import Floats, Ints, Ragged
+from stsim_core.base.registry import WORD_REGISTRY
+from stsim_core.engine.word_measures import similarity_table
 from stsim_core.lexicon import wordnet
 from stsim_core.measures import associations, glosses
 from stsim_core.measures.idf_corpus import word_corpus, word_idf
-from stsim_core.measures.measure import Measure, Trace, WeightedWords, WordGrid, ratio
+from stsim_core.measures.measure import (
+    BEST_BOXED,
+    WORDS_DRAWN,
+    Measure,
+    Trace,
+    WeightedWords,
+    WordGrid,
+    ratio,
+)
 from stsim_core.measures.pairs import Pairs
+from stsim_core.measures.word_tables import (
+    CHOSEN,
+    Between,
+    first_of_each,
+    senses_by_token,
+    word_table,
+)
+from stsim_core.text.reading import Reading
 
 _ASSOCIATIONS = {"lsa": associations.lsa, "pmi": associations.pmi}
+_WORD_MEASURES: Any = WORD_REGISTRY.titles("lin")
+_WITH_CHOSEN_SENSES = {
+    f"{name}-{CHOSEN}": f"{WORD_REGISTRY[name].title}, chosen senses"
+    for name in ("lin", "path", "wup", "lch", "resnik", "jcn")
+}
+
+Links = dict[tuple[int, int], tuple[str, str, str]]
+Tables = Iterator[tuple[Ints, Ints, Floats]]  # by pair: each text's tokens, and their table
 
 
 @dataclass(frozen=True, kw_only=True)
 class BestMatchTrace(Trace):
     grid: WordGrid
     means: tuple[float, float]  # each text's weighted mean; the score is halfway between
+    links: Links = field(default_factory=dict, repr=False)  # the senses behind each value drawn
+
+    def blocks(self) -> list[Block]:
+        caption = f"{BEST_BOXED} Beside each word is its idf: rare words weigh more."
+        if self.links:
+            caption += " Values are scaled to run from 0 to 1. Pick one to see where it comes from."
+        means = "½ ({:.3f} for Text 1's words + {:.3f} for Text 2's)".format(*self.means)
+        return [self.grid.block(caption, self.links), Formula(means, self.score)]
 
 
-def _idf(pairs: Pairs) -> Floats:
-    """By item."""
-    return word_idf(pairs.job, pairs.reading.settings, pairs.item_forms)
+def _idf(pairs: Pairs, reading: Reading) -> Floats:
+    """By token."""
+    ids = np.unique(reading.form, return_index=True)[1].tolist()
+    return word_idf(pairs.job, reading.settings, [reading.words[t].form for t in ids])[reading.form]
 
 
-def _normalised(settings: Settings) -> Settings:
+def _means(table: Floats, first: Floats, second: Floats) -> tuple[float, float]:
+    sums = table.max(axis=1, initial=0) @ first, table.max(axis=0, initial=0) @ second
+    one, other = np.minimum(ratio(sums, [first.sum(), second.sum()]), 1).tolist()
+    return one, other
+
+
+def mean_best_matches(pairs: Pairs, reading: Reading, tables: Tables) -> Floats:
+    """Each pair's score, whatever the measure between words."""
+    idf = _idf(pairs, reading)
+    return np.array([sum(_means(table, idf[a], idf[b])) / 2 for a, b, table in tables])
+
+
+def best_match_trace(
+    pair: Pairs, reading: Reading, a: Ints, b: Ints, table: Floats, chosen: bool
+) -> BestMatchTrace:
+    idf = _idf(pair, reading)
+    first, second = (
+        WeightedWords.of(
+            [reading.words[t].form for t in own], idf[own], pair.sense[own] if chosen else None
+        )
+        for own in (a, b)
+    )
+    means = _means(table, idf[a], idf[b])
+    return BestMatchTrace(
+        score=sum(means) / 2,
+        corpus=word_corpus(pair.job, reading.settings).description,
+        grid=WordGrid.of_best_matches(first, second, table),
+        means=means,
+    )
+
+
+def _word_measure(pairs: Pairs, variant: str) -> tuple[str, Between]:
     """That paper divides each word measure by its maximum."""
-    return replace(settings, scaling="normalise")
+    name, settings = (
+        variant.removesuffix(f"-{CHOSEN}"),
+        replace(pairs.settings, scaling="normalise"),
+    )
+    return name, partial(similarity_table, measure=name, settings=settings, entries=True)
 
 
-def _tables(pairs: Pairs, variant: str) -> Iterator[Floats]:
-    """By pair: the first text's items (rows) against the second's."""
-    sets, forms = pairs.sets, pairs.item_forms
-    both = [(sets.left[k], sets.right[k]) for k in range(len(pairs))]
+def _tables(pairs: Pairs, variant: str, reading: Reading, senses: Ragged) -> Tables:
+    """A written word counts once; if senses are chosen, once in each of its senses."""
+    item = reading.form << 32 | (pairs.sense + 1 if variant.endswith(CHOSEN) else 0)
+    texts = [first_of_each(reading.content[row], item) for row in range(len(pairs.texts))]
+    both = zip(texts[::2], texts[1::2], strict=True)
     if variant in _ASSOCIATIONS:
-        words = [[forms[item] for item in items] for pair in both for items in pair]
-        pos = wordnet().pos[sets.sense_of]
+        # A bit for each part of speech that a word can be, or a fifth if WordNet lacks it.
+        bits = (sum({1 << entry % 4 for entry in word.entries}) or 16 for word in reading.words)
+        pos = np.fromiter(bits, np.uint8)
+        words = [[reading.words[token].form for token in text] for text in texts]
         tables = associations.tables(_ASSOCIATIONS[variant], words)
         for (a, b), table in zip(both, tables, strict=True):
-            yield table * (pos[a, None] == pos[b])
+            yield a, b, table * (pos[a, None] & pos[b] > 0)
     else:
+        _, between = _word_measure(pairs, variant)
         for a, b in both:
-            senses = sets.sense_of[a], sets.sense_of[b]
-            table = similarity_table(*senses, variant, _normalised(pairs.settings), entries=True)
-            yield np.where(a[:, None] == b, 1, table)
+            table = word_table(senses.take(a), senses.take(b), between)
+            table[item[a, None] == item[b]] = 1
+            yield a, b, table
 
 
-def _best(pairs: Pairs, variant: str) -> tuple[Floats, Floats]:
-    """Each item's best match, beside the values of `pairs.sets.left` and `.right`."""
-    if variant in WORD_MEASURES:
-        left, right = matches(pairs.sets, variant, _normalised(pairs.settings))
-        return left.values, right.values
-    best = [(t.max(axis=1, initial=0), t.max(axis=0, initial=0)) for t in _tables(pairs, variant)]
-    return np.concatenate([a for a, _ in best]), np.concatenate([b for _, b in best])
-
-
-def _means(pairs: Pairs, variant: str) -> list[Floats]:
-    idf = _idf(pairs)
-    return [
-        ratio(Ragged(items.starts, best * idf[items.values]).sums(), items.lookup(idf).sums())
-        for items, best in zip(
-            (pairs.sets.left, pairs.sets.right), _best(pairs, variant), strict=True
-        )
-    ]
+def _links(a: Ragged, b: Ragged, name: str, between: Between) -> Links:
+    """For each two words that have senses, the closest two."""
+    singly = (Ragged(np.arange(len(each.values) + 1), each.values) for each in (a, b))
+    table, names, links = word_table(next(singly), next(singly), between), wordnet().names, {}
+    for i, j in product(np.flatnonzero(a.sizes).tolist(), np.flatnonzero(b.sizes).tolist()):
+        own = table[a.starts[i] : a.starts[i + 1], b.starts[j] : b.starts[j + 1]]
+        row, column = divmod(own.argmax(), own.shape[1])
+        links[i, j] = names[a[i][row]], names[b[j][column]], name
+    return links
 
 
 def score(pairs: Pairs, variant: str) -> Floats:
-    return np.mean(_means(pairs, variant), axis=0)
+    reading, senses = senses_by_token(pairs, variant)
+    return mean_best_matches(pairs, reading, _tables(pairs, variant, reading, senses))
 
 
 def explain(pair: Pairs, variant: str) -> BestMatchTrace:
-    (table,), idf = _tables(pair, variant), _idf(pair)
-    first, second = (float(mean[0]) for mean in _means(pair, variant))
-    orders = [pair.item_order(row) for row in (0, 1)]
-    sides = [
-        WeightedWords.of(
-            [pair.item_forms[item] for item in items], idf[items], pair.sets.sense_of[items]
-        )
-        for items in (pair.sets.left[0][orders[0]], pair.sets.right[0][orders[1]])
-    ]
-    corpus = word_corpus(pair.job, pair.reading.settings).description
+    reading, senses = senses_by_token(pair, variant)
+    ((a, b, table),) = _tables(pair, variant, reading, senses)
+    trace = best_match_trace(pair, reading, a, b, table, variant.endswith(CHOSEN))
     if variant in _ASSOCIATIONS:
-        corpus += f" for idf; {glosses.TITLE} for {variant.upper()}"
-    return BestMatchTrace(
-        score=(first + second) / 2,
-        corpus=corpus,
-        grid=WordGrid.of_best_matches(sides[0], sides[1], table[np.ix_(*orders)]),
-        means=(first, second),
-    )
+        corpus = f"{trace.corpus} for idf; {glosses.TITLE} for {variant.upper()}"
+        return replace(trace, corpus=corpus)
+    drawn = senses.take(a[:WORDS_DRAWN]), senses.take(b[:WORDS_DRAWN])
+    return replace(trace, links=_links(*drawn, *_word_measure(pair, variant)))
 
 
 MIHALCEA = Measure(
@@ -100,14 +159,14 @@ MIHALCEA = Measure(
     title="Mihalcea et al.",
     family="Compared systems",
     summary="Finds each word's best match of the same part of speech in the other text, and "
-    "averages the matches, with more weight on rare words.",
+    "averages the matches, with more weight on rare words. Two words are as alike as their "
+    "closest senses, unless the variant says that senses are chosen first.",
     formula="½ (m(T1, T2) + m(T2, T1)), where m = Σ idf(w) · best(w) / Σ idf(w)",
     source="Mihalcea, Corley and Strapparava 2006",
-    variants={"lin": "Lin"}
-    | {name: word.title for name, word in WORD_MEASURES.items()}
-    | {"lsa": "LSA", "pmi": "PMI"},
+    # A ChainMap lists its last map first.
+    variants=ChainMap({"lsa": "LSA", "pmi": "PMI"} | _WITH_CHOSEN_SENSES, _WORD_MEASURES),
+    variant_fields=dict.fromkeys(_WITH_CHOSEN_SENSES, {"uses_senses": True}),
     score=score,
     explain=explain,
-    uses_senses=True,
     uses_corpus=True,
 )

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stsim_core.base.blocks import Block, Formula, Highlights
 from stsim_core.base.ragged import Floats
 from stsim_core.measures.measure import SECOND_PAPER, Measure, Trace
 from stsim_core.measures.pairs import Pairs
 from stsim_core.measures.terms import Rules, analyser
 
 Grams = dict[tuple[str, ...], None]  # a set that keeps the text's order
-Formula = Callable[[int, int, int], tuple[int, int]]  # (shared, |A|, |B|) -> a fraction
+Fraction = Callable[[int, int, int], tuple[int, int]]  # (shared, |A|, |B|) -> a fraction
 
 _LENGTH = {"": 1, "bigrams": 2, "trigrams": 3}
 
@@ -22,6 +23,21 @@ class OverlapTrace(Trace):
     second: tuple[str, ...]
     shared: tuple[str, ...]
     fraction: tuple[int, int]
+
+    def blocks(self) -> list[Block]:
+        shared, (top, bottom) = set(self.shared), self.fraction
+        groups = (
+            ("In both", self.shared, "good"),
+            ("Only in Text 1", [term for term in self.first if term not in shared], "first"),
+            ("Only in Text 2", [term for term in self.second if term not in shared], "second"),
+        )
+        return [
+            *(Highlights(f"{title} ({len(terms)})", terms, role) for title, terms, role in groups),
+            "Terms are what is left after the stop list, by default cut to stems.",
+            Formula(f"{top} / {bottom}", self.score)
+            if bottom
+            else Formula("Neither text has any terms, so the score is 0."),
+        ]
 
 
 def dice(shared: int, a: int, b: int) -> tuple[int, int]:
@@ -45,7 +61,7 @@ def _sets(pairs: Pairs, variant: str) -> Iterator[tuple[Grams, Grams]]:
 
 @dataclass(frozen=True)
 class _Overlap:
-    formula: Formula
+    formula: Fraction
 
     def fraction(self, a: Grams, b: Grams) -> tuple[int, int]:
         return self.formula(len(a.keys() & b.keys()), len(a), len(b))

@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 import numpy as np
 
+from stsim_core.base.blocks import Block, Formula
 from stsim_core.base.ragged import Floats
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import Pairs
@@ -13,6 +14,9 @@ from stsim_core.measures.pairs import Pairs
 @dataclass(frozen=True, kw_only=True)
 class RandomTrace(Trace):
     seed: int
+
+    def blocks(self) -> list[Block]:
+        return [Formula(f"The draw for these two texts with seed {self.seed}", self.score)]
 
 
 def _draw(seed: int, a: str, b: str) -> float:

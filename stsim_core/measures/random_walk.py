@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from stsim_core.base.blocks import FIRST, SECOND, Amount, Block, Formula, Listing, Styled
 from stsim_core.base.ragged import Floats, Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import graph
@@ -41,6 +43,27 @@ class Place:
 class WalkTrace(Trace):
     places: tuple[Place, ...]  # those that add most
     reached: tuple[int, int, int]  # how many senses each walk reaches, and both
+
+    def blocks(self) -> list[Block]:
+        most = max((max(place.first, place.second) for place in self.places), default=0)
+        rows = [
+            (
+                (Styled(place.sense, "code"), f" {shorten(place.gloss, 70, placeholder='…')}"),
+                Amount(f"{100 * place.first:.3f}", place.first / most, "first"),
+                Amount(f"{100 * place.second:.3f}", place.second / most, "second"),
+                f"{place.share:.3f}",
+            )
+            for place in self.places
+        ]
+        caption = (
+            "The percentage of its time that each walk spends at a sense. The walks reach "
+            "{:,} and {:,} senses; of the {:,} that both reach, these add most to the score."
+        ).format(*self.reached)
+        head = ("Sense", FIRST, SECOND, "Adds")
+        return [
+            Listing("Senses", head, rows, caption, empty="The two walks never meet."),
+            Formula("Sum over all senses", self.score),
+        ]
 
 
 def _scaled(rows: csr_array, sizes: Floats) -> csr_array:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stsim_core import neural
+from stsim_core.base.blocks import FIRST, SECOND, Block, Formula, Strip
 from stsim_core.base.ragged import Floats
 from stsim_core.base.settings import Settings
 from stsim_core.measures.measure import Measure, Trace, WeightedWords, WordGrid
@@ -14,6 +15,7 @@ from stsim_core.text.reading import Reading
 # The encoder reads each text whole, so the settings about words do not bear on it.
 EVERY_WORD = Settings(stop_list="function", multiwords=False)
 _EARLY_LAYER = 1
+_MAGNIFIED = 6  # a long vector of length 1 has only small entries
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,19 @@ class EmbeddingTrace(Trace):
     cosine: float  # which, unlike the score, can be negative
     vectors: tuple[tuple[float, ...], tuple[float, ...]]
     grid: WordGrid  # for the reader: the score does not use it
+
+    def blocks(self) -> list[Block]:
+        first, second = np.clip(_MAGNIFIED * np.array(self.vectors), -1, 1).tolist()
+        caption = (
+            "The encoder's view of each two words in their contexts. It is only a hint: the score "
+            "compares the whole texts' vectors above, whose single numbers have no names."
+        )
+        return [
+            Strip(FIRST, first),
+            Strip(SECOND, second),
+            self.grid.block(caption),
+            Formula(f"max(0, {self.cosine:.3f})", self.score),
+        ]
 
 
 def cosines(pairs: Pairs) -> Floats:

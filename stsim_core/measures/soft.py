@@ -1,18 +1,14 @@
-"""Best matches in which a word keeps all its likely senses, and always matches itself.
-
-Of the uses of senses that were tried, this one helped most: a wrong choice costs little.
-"""
-
-from collections.abc import Iterator
+"""Best matches in which a word keeps all its likely senses, and always matches itself."""
 
 import numpy as np
 
+from stsim_core.base.batches import batches
 from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.engine.word_measures import similarity_table
-from stsim_core.measures.idf_corpus import word_corpus, word_idf
-from stsim_core.measures.measure import Measure, WeightedWords, WordGrid, ratio
-from stsim_core.measures.mihalcea import BestMatchTrace
+from stsim_core.measures.measure import Measure
+from stsim_core.measures.mihalcea import BestMatchTrace, Tables, best_match_trace, mean_best_matches
 from stsim_core.measures.pairs import Pairs
+from stsim_core.measures.word_tables import word_table
 from stsim_core.senses.result import overridden
 
 UNLIKELY = 0.01  # a sense less likely than this is left out, unless it is the one chosen
@@ -38,54 +34,39 @@ def _beliefs(pairs: Pairs, variant: str) -> tuple[Ragged, Floats]:
     return Ragged(starts, senses[kept]), weights[kept]
 
 
-def _tables(pairs: Pairs, variant: str) -> Iterator[tuple[Ints, Ints, Floats]]:
-    """By pair: each text's content tokens, and the first's against the second's."""
+def _tables(pairs: Pairs, variant: str) -> Tables:
     reading, (senses, weights) = pairs.reading, _beliefs(pairs, variant)
-    lemmas = [{word.form, *(entry // 4 for entry in word.entries)} for word in reading.words]
+
+    def between(rows: Ints, columns: Ints) -> Floats:
+        paths = similarity_table(senses.values[rows], senses.values[columns], "path", entries=True)
+        return paths * np.outer(weights[rows], weights[columns])
+
+    def expected(a: Ints, b: Ints) -> Floats:
+        return word_table(senses.positions(a), senses.positions(b), between, np.add)
+
+    # Undivided, a word with many likely senses would be unlike even its own synonyms.
+    own, known = np.ones(len(senses)), np.flatnonzero(senses.sizes)
+    for some in batches(senses.sizes[known].tolist(), most=200):
+        own[known[some]] = np.diagonal(expected(known[some], known[some])) ** 0.5
+    forms = (-1 - reading.form).tolist()  # apart from the lemmas' numbers
+    spellings = zip(forms, reading.words, strict=True)
+    lemmas = Ragged.of([[form, *{e // 4 for e in word.entries}] for form, word in spellings])
     for row in range(0, len(pairs.texts), 2):
         a, b = reading.content[row], reading.content[row + 1]
-        at = senses.positions(np.append(a, b))
-        known, column = np.unique(senses.values[at.values], return_inverse=True)
-        p = np.zeros((len(at), len(known)))
-        p[at.rows, column] = weights[at.values]
-        expected = p @ similarity_table(known, known, "path", entries=True) @ p.T
-        # Otherwise a word with many likely senses would be unlike even its own synonyms.
-        own = np.sqrt(np.diagonal(expected))
-        table = np.minimum(ratio(expected, np.outer(own, own))[: len(a), len(a) :], 1)
-        same = [not lemmas[i].isdisjoint(lemmas[j]) for i in a.tolist() for j in b.tolist()]
-        yield a, b, np.where(np.reshape(same, table.shape), 1, table)
-
-
-def _idf(pairs: Pairs) -> Floats:
-    """By token."""
-    return word_idf(pairs.job, pairs.reading.settings, [word.form for word in pairs.reading.words])
-
-
-def _means(table: Floats, first: Floats, second: Floats) -> tuple[float, float]:
-    best = table.max(axis=1, initial=0), table.max(axis=0, initial=0)
-    one, other = np.minimum(
-        ratio([best[0] @ first, best[1] @ second], [sum(first), sum(second)]), 1
-    )
-    return float(one), float(other)
+        table = expected(a, b)
+        table /= own[a, None]
+        table /= own[b]
+        table += word_table(lemmas.take(a), lemmas.take(b), np.equal.outer)
+        yield a, b, np.minimum(table, 1, out=table)
 
 
 def score(pairs: Pairs, variant: str) -> Floats:
-    idf = _idf(pairs)
-    return np.array([sum(_means(t, idf[a], idf[b])) / 2 for a, b, t in _tables(pairs, variant)])
+    return mean_best_matches(pairs, pairs.reading, _tables(pairs, variant))
 
 
 def explain(pair: Pairs, variant: str) -> BestMatchTrace:
-    ((a, b, table),), idf, words = _tables(pair, variant), _idf(pair), pair.reading.words
-    first, second = (
-        WeightedWords.of([words[t].form for t in own], idf[own], pair.sense[own]) for own in (a, b)
-    )
-    means = _means(table, idf[a], idf[b])
-    return BestMatchTrace(
-        score=sum(means) / 2,
-        corpus=word_corpus(pair.job, pair.reading.settings).description,
-        grid=WordGrid.of_best_matches(first, second, table),
-        means=means,
-    )
+    ((a, b, table),) = _tables(pair, variant)
+    return best_match_trace(pair, pair.reading, a, b, table, chosen=True)
 
 
 SOFT = Measure(

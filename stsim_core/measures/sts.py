@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stsim_core.base.blocks import Beside, Block, Formula, Listing
 from stsim_core.base.ragged import Floats
 from stsim_core.measures import associations, glosses
 from stsim_core.measures.measure import Measure, Trace, WeightedWords, WordGrid
@@ -27,6 +28,20 @@ class StsTrace(Trace):
     grid: WordGrid
     exact: int
     matches: tuple[Match, ...]  # of the other words, best first
+
+    def blocks(self) -> list[Block]:
+        grid = self.grid.block("Boxed cells are the pairs chosen. Each word is used once at most.")
+        (m, n), total = self.grid.values.shape, sum(match.value for match in self.matches)
+        if not m * n:
+            return [grid]
+        rows = [(f"{x.first} – {x.second}", x.spelling, x.company, x.value) for x in self.matches]
+        caption = "Company: how far two words have the same neighbours in the corpus (SOC-PMI)."
+        return [
+            Beside(
+                grid, Listing("Matches", ("Match", "Spelling", "Company", "Mean"), rows, caption)
+            ),
+            Formula(f"({self.exact} + {total:.3f}) × ({m} + {n}) / (2 × {m} × {n})", self.score),
+        ]
 
 
 def spelling_table(a: Sequence[str], b: Sequence[str]) -> Floats:

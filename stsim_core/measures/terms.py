@@ -40,10 +40,10 @@ class Analyser(dict[str, str]):
     """Token -> term, or "" for a token that is dropped. A stemmer must stay in one thread."""
 
     def __init__(self, rules: Rules) -> None:
-        from Stemmer import Stemmer
+        from snowballstemmer import stemmer
 
         self.stop = rules.stop
-        self.stem = Stemmer(rules.language, 0).stemWord if rules.stemming else str
+        self.stem = stemmer(rules.language).stemWord if rules.stemming else str
         self._texts: dict[str, tuple[str, ...]] = {}
 
     def __missing__(self, token: str) -> str:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from stsim_core.base.batches import batches
+from stsim_core.base.blocks import FIRST, SECOND, Amount, Beside, Block, Formula, Listing
 from stsim_core.base.ragged import Floats
-from stsim_core.measures.gram import gram_for
 from stsim_core.measures.idf_corpus import IdfCorpus, corpus_of
 from stsim_core.measures.measure import SECOND_PAPER, Measure, Trace, cosine, ratio
 from stsim_core.measures.pairs import Pairs
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 _LINKS_SHOWN = 8
+_ENTRIES_AT_A_TIME = 500_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,30 @@ class VectorTrace(Trace):
     terms: tuple[Term, ...]
     dot: float
     norms: tuple[float, float]
+
+    def blocks(self) -> list[Block]:
+        return [self._terms("The two vectors, shared terms first."), self._cosine()]
+
+    def _terms(self, caption: str) -> Listing:
+        most = max((max(term.first, term.second) for term in self.terms), default=0) or 1
+        rows = [
+            (
+                t.term,
+                f"{t.df:,}",
+                f"{t.idf:.2f}",
+                Amount(f"{t.first:.2f}", t.first / most, "first"),
+                Amount(f"{t.second:.2f}", t.second / most, "second"),
+            )
+            for t in sorted(self.terms, key=lambda term: -term.first * term.second)
+        ]
+        caption += " Idf (inverse document frequency) is higher the fewer sentences hold the term."
+        return Listing("Terms", ("Term", "Sentences", "Idf", FIRST, SECOND), rows, caption)
+
+    def _cosine(self) -> Formula:
+        if not all(self.norms):
+            return Formula("One text has no term with any weight, so the score is 0.")
+        lengths = " × ".join(f"{norm:,.2f}" for norm in self.norms)
+        return Formula(f"V1·V2 / (|V1| × |V2|) = {self.dot:,.2f} / ({lengths})", self.score)
 
 
 @dataclass(frozen=True)
@@ -52,6 +78,22 @@ class SvsmTrace(VectorTrace):
     links: tuple[LinkingSentence, ...]  # those that add most
     link_count: int
     dimensions: int
+
+    def blocks(self) -> list[Block]:
+        head = ("Corpus sentence", "Terms in it", "V1", "V2", "Adds")
+        rows = [
+            (s.text, ", ".join(s.terms), f"{s.first:.1f}", f"{s.second:.1f}", f"{s.share:.3f}")
+            for s in self.links
+        ]
+        count = (
+            f"{self.link_count:,} of the corpus's {self.dimensions:,} sentences hold a term of "
+            "each text, and so link the two."
+        )
+        caption = "A term's vector has a 1 for each corpus sentence that holds it."
+        if not all(term.df for term in self.terms):
+            caption += " A term that none holds counts as a sentence of its own."
+        links = Listing("Linking sentences", head, rows, f"{count} These add most.", count)
+        return [Beside(self._terms(caption), links), self._cosine()]
 
 
 @dataclass(frozen=True)
@@ -90,13 +132,22 @@ def _term_products(w: _Weighted) -> Products:
     return _dots(w.first, w.second), _dots(w.first, w.first), _dots(w.second, w.second)
 
 
-def _sentence_products(pairs: Pairs, w: _Weighted) -> Products:
-    """A text's vector is B·x, so V1·V2 = x·(BᵀB)·y: only the terms' Gram matrix is needed."""
-    from scipy.sparse import vstack
+def _sentence_products(w: _Weighted) -> Products:
+    """A text's vector is x·Bᵀ, with B the binary sentence-by-term matrix."""
+    from scipy.sparse import eye_array, hstack
 
-    x, y = vstack([w.first, w.first, w.second]), vstack([w.second, w.first, w.second])
-    dot, first, second = gram_for(pairs, w.corpus, w.terms).products(x, y, w.terms).reshape(3, -1)
-    return dot, first, second
+    index, df = w.corpus.index, w.corpus.df(w.terms)
+    own_sentences = eye_array(len(df), format="csr")[:, df == 0]
+    holders = hstack([index.holds[:, index.find(w.terms)].T, own_sentences], "csr", complex)
+    both = w.first + 1j * w.second  # so that one product sets V1 and V2 side by side
+    entries = np.minimum(both.astype(bool) @ np.maximum(df, 1), holders.shape[1])
+    products = np.zeros((3, len(entries)))
+    for some in batches(entries.tolist(), most=_ENTRIES_AT_A_TIME):
+        vectors = both[some] @ holders
+        v1, v2, filled = vectors.data.real, vectors.data.imag, np.diff(vectors.indptr) > 0
+        for sums, terms in zip(products[:, some], (v1 * v2, v1 * v1, v2 * v2), strict=True):
+            sums[filled] = np.add.reduceat(terms, vectors.indptr[:-1][filled])
+    return products[0], products[1], products[2]
 
 
 def tfidf(pairs: Pairs, variant: str = "") -> Floats:
@@ -104,7 +155,7 @@ def tfidf(pairs: Pairs, variant: str = "") -> Floats:
 
 
 def svsm(pairs: Pairs, variant: str = "") -> Floats:
-    return cosine(*_sentence_products(pairs, _Weighted.of(pairs, binary=True)))
+    return cosine(*_sentence_products(_Weighted.of(pairs, binary=True)))
 
 
 def _trace(w: _Weighted, products: Products) -> VectorTrace:
@@ -125,7 +176,7 @@ def explain_tfidf(pair: Pairs, variant: str = "") -> VectorTrace:
 
 def explain_svsm(pair: Pairs, variant: str = "") -> SvsmTrace:
     w = _Weighted.of(pair, binary=True)
-    trace = _trace(w, _sentence_products(pair, w))
+    trace = _trace(w, _sentence_products(w))
     index = w.corpus.index
     holds = index.holds[:, index.find(w.terms)].tocsr()
     v1, v2 = holds @ w.first.toarray()[0], holds @ w.second.toarray()[0]
