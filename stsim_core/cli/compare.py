@@ -1,6 +1,7 @@
 """stsim compare A B."""
 
 import argparse
+from math import isnan
 
 from stsim_core.cli.options import add_settings, settings_from
 from stsim_core.evaluation.comparison import DEFAULT_MEASURES, Comparison
@@ -8,6 +9,7 @@ from stsim_core.evaluation.systems import WITH_WSI
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.idf_corpus import NAMED, describe
 from stsim_core.senses.all_methods import METHODS
+from stsim_core.text.language import OVERRULE, require_english
 from stsim_core.views.export import trace_json
 
 
@@ -25,9 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         help=f"the sense method; may repeat ({', '.join(METHODS.rows)})",
     )
-    parser.add_argument(
-        "--corpus", choices=NAMED, help="for idf (default: the two texts and WordNet's glosses)"
-    )
+    parser.add_argument("--corpus", choices=NAMED, help="for idf (default: glosses)")
     parser.add_argument("--json", action="store_true", help="print a list of rows, with traces")
     add_settings(parser)
 
@@ -45,29 +45,35 @@ def run(arguments: argparse.Namespace) -> None:
         for each in comparison.rows([measure])[0].scores
     }.values()
 
+    if all(isnan(each.score) for each, _ in results):
+        for number, text in enumerate([arguments.a, arguments.b], 1):
+            require_english(text, settings, f"Text {number}")
+
     if arguments.json:
         listed = [
             {
                 "measure": each.system.measure,
                 "method": each.system.method or None,
-                "score": each.score,
+                "score": None if isnan(each.score) else each.score,
+                "note": each.note,
                 "percentile": each.percentile,
                 "threshold": each.system.threshold,
                 "settings": settings,
-                "trace": comparison.trace(each.system),
+                "trace": None if isnan(each.score) else comparison.trace(each.system),
             }
             for each, comparison in results
         ]
         print(trace_json(listed))
         return
 
-    table = [("measure", "senses", "score", "threshold", "MSRP percentile")] + [
+    table = [("measure", "senses", "score", "threshold", "MSRP percentile", "")] + [
         (
             each.system.measure,
             each.system.method or "-",
-            f"{each.score:.4f}",
+            "-" if isnan(each.score) else f"{each.score:.4f}",
             f"{each.system.threshold:g}",
             "-" if each.percentile is None else f"{each.percentile:.0f}",
+            each.note,
         )
         for each, _ in results
     ]
@@ -76,3 +82,5 @@ def run(arguments: argparse.Namespace) -> None:
         print("  ".join(map(str.ljust, line, widths)).rstrip())
     if any(MEASURES[measure].uses_corpus for measure in measures):
         print(f"\nCorpus: {describe(1, arguments.corpus, settings)}.")
+    if any(isnan(each.score) for each, _ in results):
+        print(OVERRULE)

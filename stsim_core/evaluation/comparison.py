@@ -2,25 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import isnan
 
 from stsim_core.base.cache import cached_property
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.evaluation.recorded import percentile
 from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, System, system
 from stsim_core.measures.all_measures import MEASURES
+from stsim_core.measures.idf_corpus import corpus_in_use
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import CorpusChoice, Memo, Pairs
 from stsim_core.measures.scoring import PairOverrides, one_pair
+from stsim_core.measures.special_pairs import notes_of, scores_of, trace_of
 from stsim_core.senses.all_methods import METHODS
 
 DEFAULT_MEASURES = ("lin", "path", "svsm", "tfidf", "dice", "resemblance", "mihalcea", "li", "sts")
+# A corpus -> the settings under which MSRP's test pairs were recorded with it.
+_RECORDED_WITH: dict[object, dict[str, str]] = {"msrp": {}, "glosses": {"idf": "outside"}}
 
 
 @dataclass(frozen=True)
 class Scored:
     system: System
-    score: float
-    percentile: float | None  # among MSRP's test pairs, where those scores are on record
+    score: float  # NaN if a text is not English and the measure reads nothing else
+    percentile: float | None  # among MSRP's test pairs, if recorded with the same corpus
+    note: str = ""  # why there is no score, or 0, or how it was reached otherwise than usual
 
 
 @dataclass(frozen=True)
@@ -63,13 +69,20 @@ class Comparison:
     def _scored(self, chosen: System) -> Scored:
         if chosen not in self._scores:
             measure = MEASURES[chosen.measure]
-            score = float(measure.score(self._pair(chosen), measure.variant)[0])
-            # Of all the measures, only SVSM's scale changes much with its corpus.
-            outside = measure.name == "svsm" and self.pair.job.corpus in (None, "glosses")
-            changes = {"idf": "outside"} if outside else {}
-            place = percentile(chosen.measure, chosen.method or WITHOUT_WSI, score, **changes)
-            self._scores[chosen] = Scored(chosen, score, place)
+            pair = self._pair(chosen)
+            scores = scores_of(pair, measure)
+            (note,), (score,) = notes_of(pair, measure, scores), scores.tolist()
+            self._scores[chosen] = Scored(chosen, score, self._percentile(chosen, score), note)
         return self._scores[chosen]
+
+    def _percentile(self, chosen: System, score: float) -> float | None:
+        measure, settings = MEASURES[chosen.measure], self.pair.settings
+        language = settings.language if measure.any_language else "english"
+        corpus = corpus_in_use(self.pair.job.corpus, settings, language)
+        changes = _RECORDED_WITH.get(corpus) if measure.uses_corpus else {}
+        if changes is None or isnan(score):
+            return None
+        return percentile(chosen.measure, chosen.method or WITHOUT_WSI, score, **changes)
 
     def rows(self, measures: Sequence[str]) -> list[MeasureRow]:
         def row(spelling: str) -> MeasureRow:
@@ -79,5 +92,5 @@ class Comparison:
         return [row(each) for each in dict.fromkeys(MEASURES[name].spelling for name in measures)]
 
     def trace(self, chosen: System) -> Trace:
-        measure = MEASURES[chosen.measure]
-        return measure.explain(self._pair(chosen), measure.variant)
+        """Raises `NotEnglish` where the score is NaN."""
+        return trace_of(self._pair(chosen), MEASURES[chosen.measure])

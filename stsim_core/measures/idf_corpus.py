@@ -69,7 +69,7 @@ def benchmark_corpus(name: str, split: str | None, settings: Settings = PAPER) -
     return f"{name}:{split}" if f"{name}:{split}" in NAMED else name
 
 
-def _chosen(corpus: CorpusChoice, settings: Settings, language: str) -> str | tuple[str, ...]:
+def corpus_in_use(corpus: CorpusChoice, settings: Settings, language: str) -> str | tuple[str, ...]:
     """A name in NAMED, or the corpus's texts: none at all for a language with none built in."""
     if corpus is None:
         return "pairs" if settings.idf == "pairs" else "glosses" if language == "english" else ()
@@ -94,7 +94,7 @@ def describe(
 ) -> str:
     """Which corpus scoring this many pairs uses, as words that follow "Corpus: "."""
     language = language or settings.language
-    match _chosen(corpus, settings, language):
+    match corpus_in_use(corpus, settings, language):
         case "pairs":
             return f"the {2 * pairs:,} texts being scored"
         case "glosses":
@@ -111,7 +111,7 @@ def corpus_of(job: Job, rules: Rules) -> IdfCorpus:
     """One corpus for all the batches of a job."""
 
     def build() -> IdfCorpus:
-        chosen = _chosen(job.corpus, job.settings, rules.language)
+        chosen = corpus_in_use(job.corpus, job.settings, rules.language)
         if chosen == "glosses":
             index = glosses.gloss_index(rules.stemming)
         else:

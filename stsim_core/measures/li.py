@@ -174,7 +174,8 @@ LI = Measure(
     title="Li et al.",
     family="Compared systems",
     summary="Compares meaning much as the union set does, but keeps every word and adds a score "
-    "for word order. Two words are as alike as their closest senses, unless senses are chosen first.",
+    "for word order. Two words are as alike as their closest senses, unless the variant says that "
+    "senses are chosen first.",
     formula="0.85 · cos(s1, s2) + 0.15 · (1 − ‖r1 − r2‖ / ‖r1 + r2‖), s meaning and r order",
     source="Li, McLean, Bandar, O'Shea and Crockett 2006",
     variants={"": "all senses", CHOSEN: "chosen senses"},

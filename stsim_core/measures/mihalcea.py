@@ -14,6 +14,7 @@ from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.base.registry import WORD_REGISTRY
 from stsim_core.engine.word_measures import similarity_table
 from stsim_core.lexicon import wordnet
+from stsim_core.lexicon.lemmas import pos_of
 from stsim_core.measures import associations, glosses
 from stsim_core.measures.idf_corpus import word_corpus, word_idf
 from stsim_core.measures.measure import (
@@ -113,7 +114,7 @@ def _tables(pairs: Pairs, variant: str, reading: Reading, senses: Ragged) -> Tab
     both = zip(texts[::2], texts[1::2], strict=True)
     if variant in _ASSOCIATIONS:
         # A bit for each part of speech that a word can be, or a fifth if WordNet lacks it.
-        bits = (sum({1 << entry % 4 for entry in word.entries}) or 16 for word in reading.words)
+        bits = (sum({1 << pos_of(e) for e in word.entries}) or 16 for word in reading.words)
         pos = np.fromiter(bits, np.uint8)
         words = [[reading.words[token].form for token in text] for text in texts]
         tables = associations.tables(_ASSOCIATIONS[variant], words)
@@ -165,7 +166,7 @@ MIHALCEA = Measure(
     source="Mihalcea, Corley and Strapparava 2006",
     # A ChainMap lists its last map first.
     variants=ChainMap({"lsa": "LSA", "pmi": "PMI"} | _WITH_CHOSEN_SENSES, _WORD_MEASURES),
-    variant_fields=dict.fromkeys(_WITH_CHOSEN_SENSES, {"uses_senses": True}),
+    variant_fields={name: {"uses_senses": True} for name in _WITH_CHOSEN_SENSES},
     score=score,
     explain=explain,
     uses_corpus=True,

@@ -5,6 +5,7 @@ import numpy as np
 from stsim_core.base.batches import batches
 from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.engine.word_measures import similarity_table
+from stsim_core.lexicon.lemmas import lemma_of
 from stsim_core.measures.measure import Measure
 from stsim_core.measures.mihalcea import BestMatchTrace, Tables, best_match_trace, mean_best_matches
 from stsim_core.measures.pairs import Pairs
@@ -50,7 +51,7 @@ def _tables(pairs: Pairs, variant: str) -> Tables:
         own[known[some]] = np.diagonal(expected(known[some], known[some])) ** 0.5
     forms = (-1 - reading.form).tolist()  # apart from the lemmas' numbers
     spellings = zip(forms, reading.words, strict=True)
-    lemmas = Ragged.of([[form, *{e // 4 for e in word.entries}] for form, word in spellings])
+    lemmas = Ragged.of([[form, *map(lemma_of, word.entries)] for form, word in spellings])
     for row in range(0, len(pairs.texts), 2):
         a, b = reading.content[row], reading.content[row + 1]
         table = expected(a, b)

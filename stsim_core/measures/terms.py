@@ -27,13 +27,14 @@ class Rules:
 
     stemming: bool = True
     language: str = "english"
-    stop: frozenset[str] | None = None  # None keeps every token, contractions in n't included
+    stop: frozenset[str] = frozenset()
+    contractions: bool = True  # those in n't, which go with any stop list
 
     @classmethod
     def of(cls, settings: Settings, language: str | None = None) -> Rules:
         language = language or settings.language
         stop = stop_words(settings) if language == "english" else frozenset()
-        return cls(settings.stemming, language, stop | settings.drop)
+        return cls(settings.stemming, language, stop | settings.drop, settings.stop_list == "none")
 
 
 class Analyser(dict[str, str]):
@@ -42,13 +43,13 @@ class Analyser(dict[str, str]):
     def __init__(self, rules: Rules) -> None:
         from snowballstemmer import stemmer
 
-        self.stop = rules.stop
+        self.rules = rules
         self.stem = stemmer(rules.language).stemWord if rules.stemming else str
         self._texts: dict[str, tuple[str, ...]] = {}
 
     def __missing__(self, token: str) -> str:
         form = written_form(token)
-        dropped = self.stop is not None and (form in self.stop or is_negated(form))
+        dropped = form in self.rules.stop or (is_negated(form) and not self.rules.contractions)
         term = self[token] = "" if dropped else self.stem(form) or form
         return term
 

@@ -16,7 +16,8 @@ _ABOUT_U = (
 )
 
 
-def working(row: MeasureRow, shown: Scored, trace: Trace) -> Html:
+def working(row: MeasureRow, shown: Scored, trace: Trace, link: Html | None = None) -> Html:
+    """One measure's working on Compare. `link` leads to more about it, on another page."""
     measure = row.measure
     switch = [
         action(
@@ -39,7 +40,8 @@ def working(row: MeasureRow, shown: Scored, trace: Trace) -> Html:
         tag(
             "p.small.soft",
             f"The score is {side} this measure's threshold of {measure.threshold:g}. ",
-            trace.corpus and f"Corpus: {trace.corpus}.",
+            trace.corpus and f"Corpus: {trace.corpus}. ",
+            link,
         ),
     )
 
