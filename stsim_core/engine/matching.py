@@ -41,6 +41,10 @@ _BLOCK_SLOTS = 60_000  # in the comparisons that stand side by side
 _SLAB_CELLS = 150_000  # worked out at once: small enough to stay in the processor's cache
 _KEPT_CELLS = 400_000  # tables up to this size are kept for the next measure
 
+# Once it has seen a block this large freed, glibc reuses freed memory instead of handing it back
+# to the system after each slab. That saves a tenth of the time on a corpus.
+np.empty(8 << 20, np.uint8)
+
 
 @dataclass(frozen=True, eq=False)
 class Comparisons:
@@ -69,8 +73,10 @@ class _Routes:
         routes = wordnet().routes(np.append(NO_SENSE, sense_of.take(sets.values)))
         self.sets = Ragged(routes.starts[sets.starts + 1], routes.values)
         self.item = np.repeat(np.append(-1, sets.values).astype(np.int32), routes.sizes)
-        self.count = np.zeros(len(self.item), np.uint8)
-        self.count[routes.starts[1:-1]] = routes.sizes[1:]
+        last = np.repeat(routes.starts[1:] - 1, routes.sizes)
+        self.after = (last - np.arange(len(last))).astype(
+            np.uint8
+        )  # how many more routes the slot's item has
 
 
 class Slots:
@@ -82,15 +88,17 @@ class Slots:
         at = routes.sets.starts[sets] + down
         at *= down < sizes
         self.route, self.item = routes.sets.values.take(at), routes.item.take(at)
-        self._count = routes.count.take(at)  # in an item's first slot, its number of routes
-        self.is_item: Bools = self._count > 0
+        self._after = routes.after.take(at)
+        self.is_item: Bools = self.item >= 0  # an item's first slot
+        self.is_item[1:] &= self._after[:-1] == 0
 
     def by_item(self, ranks: NDArray[Any]) -> NDArray[Any]:
-        """In each item's first slot the best of its routes, and 0 elsewhere."""
-        best = ranks * self.is_item
-        for nth in range(1, self._count.max()):
-            np.maximum(best[:-nth], ranks[nth:] * (self._count[:-nth] > nth), out=best[:-nth])
-        return best
+        """In each item's first slot the best of its routes, and 0 elsewhere. Overwrites `ranks`."""
+        for bit in range(int(self._after.max()).bit_length()):  # look 1, 2, 4... slots ahead
+            ahead = 1 << bit
+            later = ranks[ahead:] * (self._after[:-ahead] >= ahead)
+            np.maximum(ranks[:-ahead], later, out=ranks[:-ahead])
+        return ranks * self.is_item
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,16 +149,15 @@ def _blocks(widths: Ints, heights: Ints) -> Iterator[Ints]:
     """The comparisons in groups of like size, so that few slots are blank."""
     order = np.flatnonzero(widths * heights)
     widths, heights = widths[order], heights[order]
-    if not len(order):
-        return
-    cells = len(order) * widths.max() * heights.max()
-    steps = 0 if cells < _SLAB_CELLS / 4 else 1 if cells < 20 * _SLAB_CELLS else 2  # per doubling
-    grade = (steps * np.log2(np.arange(1, max(widths.max(), heights.max()) + 2))).astype(np.uint16)
+    largest = max(widths.max(initial=0), heights.max(initial=0))
+    # Sizes within about two thirds of each other go together. A small job is a single group.
+    fineness = 2 if len(order) * widths.max(initial=0) * largest > _SLAB_CELLS / 2 else 0
+    grade = (fineness * np.log1p(np.arange(largest + 1) / 4)).astype(np.uint16)
     group = grade[widths] << 8 | grade[heights]
     by_group = np.argsort(group, kind="stable")
     for members in np.split(by_group, np.flatnonzero(np.diff(group[by_group])) + 1):
-        slots = int((widths[members] + heights[members]).sum())
-        yield from np.array_split(order[members], slots // _BLOCK_SLOTS + 1)
+        if slots := int((widths[members] + heights[members]).sum()):
+            yield from np.array_split(order[members], slots // _BLOCK_SLOTS + 1)
 
 
 def best_matches(

@@ -1,4 +1,4 @@
-"""Sinha and Mihalcea: the most central sense in a graph of all the text's senses."""
+"""After Sinha and Mihalcea: the most central sense in a graph of all the text's senses."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -98,11 +98,12 @@ def evidence(reading: Reading, variant: str) -> list[Evidence]:
 METHOD = SenseMethod(
     name="centrality",
     title="Graph centrality",
-    summary="Links the senses of nearby words by their similarity and takes the best-linked one.",
+    summary="Links the senses of nearby words by J&C and takes the best-linked one. This departs "
+    "from Sinha and Mihalcea, who use J&C for nouns only, Lch for verbs and Lesk for the rest.",
     formula="Σ over edges of J&C(sense, other); for PageRank, each times "
     "0.85 · rank(other) / the weight of all its edges",
     range="0 or more",
-    source="Sinha and Mihalcea 2007",
+    source="After Sinha and Mihalcea 2007, with one word measure in place of their three",
     variants={"degree": "degree", "pagerank": "PageRank"},
     score=score,
     evidence=evidence,

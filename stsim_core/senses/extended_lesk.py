@@ -36,7 +36,7 @@ class Signatures:
     """For each of some senses, the set of phrases in its own and its related senses' glosses.
 
     A word is worth 1 and a longer phrase 2. A shared run of n words also shares the phrases
-    inside it, so it comes to the n² of Banerjee and Pedersen, for n up to 3.
+    inside it, so it comes to Banerjee and Pedersen's n² for n up to 3, and to 5n − 6 beyond.
     """
 
     def __init__(self, reading: Reading, senses: Ints, overlap: Overlap) -> None:
@@ -138,10 +138,16 @@ METHOD = SenseMethod(
     title="Extended Lesk",
     summary="Takes the sense whose gloss, with related senses' glosses, overlaps most with "
     "those of the neighbouring words.",
-    formula="Σ over the neighbours' senses of the overlap of the two sets of glosses; "
-    "a shared phrase of n words counts n²",
+    formula="Σ over the neighbours' senses of (shared words + 2 × shared runs of two or three "
+    "words), each counted once, in the glosses of the two senses and their related senses",
+    variant_fields={
+        "original": {
+            "summary": "Takes the sense whose gloss shares most with the neighbouring words' glosses.",
+            "formula": "Σ over the neighbours' senses of |gloss ∩ that sense's gloss|",
+        }
+    },
     range="0 or more",
-    source="Banerjee and Pedersen 2002; without related glosses, Lesk 1986",
+    source="After Banerjee and Pedersen 2002; without related glosses, Lesk 1986",
     variants={name: overlap.title for name, overlap in OVERLAPS.items()},
     score=score,
     evidence=evidence,
