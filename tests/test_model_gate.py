@@ -1,10 +1,14 @@
 """What a page offers while the sentence encoder is missing."""
 
+import re
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from stsim_core import StsimError, neural
+from stsim_core import neural
 from stsim_core.app import require_model as gate
+from stsim_core.app import waiting
+from stsim_core.base.runner import Runner
 
 
 def page():
@@ -21,10 +25,11 @@ def said(monkeypatch):
     lines = []
     monkeypatch.setattr(neural, "problem", lambda: "No model yet.")
     monkeypatch.setattr(neural, "can_fetch", lambda: True)
-    monkeypatch.setattr(neural, "fetch", lambda _: pytest.fail("nobody asked for a download"))
+    monkeypatch.setattr(gate, "RUNNER", None)  # nobody asked for a download
     monkeypatch.setattr(gate, "is_local", lambda: True)
     monkeypatch.setattr(gate, "show", lines.append)
-    monkeypatch.setattr(gate, "warn", lines.append)
+    monkeypatch.setattr(waiting, "show", lines.append)
+    monkeypatch.setattr(waiting, "warn", lines.append)
     return lines
 
 
@@ -38,15 +43,13 @@ def test_no_button_for_a_visitor_or_without_the_extra(said, monkeypatch, lacking
 def test_the_button_fetches_the_model_and_the_page_goes_on(said, monkeypatch):
     app = AppTest.from_function(page).run()
     assert app.text[0].value == "waiting" and "91 MB" in said[0]
-    monkeypatch.setattr(neural, "fetch", lambda _: setattr(neural, "problem", lambda: None))
+    monkeypatch.setattr(gate, "_fetch", lambda: setattr(neural, "problem", lambda: None))
     assert app.button[0].click().run().text[0].value == "ready"
 
 
-def test_a_failed_download_is_a_message(said, monkeypatch):
-    def fail(progress):
-        progress(1, 2)
-        raise StsimError("No connection.")
-
-    monkeypatch.setattr(neural, "fetch", fail)
-    app = AppTest.from_function(page).run().button[0].click().run()
-    assert said[-1] == "No connection." and not app.exception and app.button
+def test_a_failed_download_is_a_message(said, monkeypatch, tmp_path):
+    monkeypatch.setenv("STSIM_MODEL", str(tmp_path))  # so the worker has nowhere to fetch from
+    monkeypatch.setattr(gate, "RUNNER", runner := Runner())
+    app = AppTest.from_function(page, default_timeout=60).run().button[0].click().run()
+    runner.stop()
+    assert re.search("STSIM_MODEL|pip install", said[-1]) and not app.exception and app.button

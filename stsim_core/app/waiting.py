@@ -1,4 +1,4 @@
-"""Waiting for the runner, with a place in the queue or a progress bar."""
+"""Waiting for the runner or a download, with a place in the queue or a progress bar."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -6,7 +6,10 @@ from typing import TypeVar
 
 import streamlit as st
 
+from stsim_core.app.board import show, warn
+from stsim_core.base.errors import StsimError
 from stsim_core.base.runner import Cost, Status, call
+from stsim_core.views.markup import Html
 
 T = TypeVar("T")
 
@@ -38,3 +41,21 @@ def _words(status: Status, rows: str) -> str:
     if status.ahead is not None:
         said.append(f"You are number {status.ahead + 1} in the queue.")
     return " ".join(said) or "Working on it."
+
+
+def offer_download(said: Html, button: str, name: str, fetch: Callable[[], None]) -> None:
+    """A remark with a button beside it. Once `fetch` has worked, the page is drawn again."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(key=f"missing_{name}"):
+            show(said)
+        pressed = st.button(button, key=f"download_{name}")
+    if pressed:
+        place = st.empty()
+        try:
+            with place:
+                fetch()
+        except StsimError as error:
+            with place:
+                warn(str(error))
+        else:
+            st.rerun()

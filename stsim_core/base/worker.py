@@ -36,6 +36,7 @@ class Worker:
             [sys.executable, "-P", "-c", start],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            process_group=0,  # Ctrl-C is for the server, which this process follows
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"},
         )
         self._numbers, self._writing = count(), threading.Lock()
@@ -81,7 +82,7 @@ class Worker:
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which this follows
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no process groups of this kind
     if sys.platform != "win32":
         os.nice(5)
     sys.setswitchinterval(0.0005)  # a click beside long work gets its turn soon
