@@ -11,6 +11,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from operator import itemgetter
 from time import monotonic
 from typing import Any, TypeVar, cast
@@ -56,6 +57,13 @@ class Cost:
     def of(cls, entries: Iterable[Entry], texts: Iterable[str], times: float = 1) -> "Cost":
         """Of one click's work on these texts. Alone, a text takes longer than in a batch."""
         return cls.of_rows(entries, [sum(map(len, texts))], 4 * times)
+
+    @classmethod
+    def each(cls, costs: Iterable["Cost"]) -> "Cost":
+        """Of these costs' rows, one after another."""
+        costs = list(costs)
+        seconds = np.concatenate([[], *(cost.seconds for cost in costs)])
+        return cls(seconds, any(c.needs_model for c in costs), any(c.heavy for c in costs))
 
 
 @dataclass(frozen=True)
@@ -212,6 +220,23 @@ def call(
     """`function(*arguments)` for a module's pure function, wherever its cost says it should run."""
     work = Work((function, arguments), cost, lambda rows: partial(function, *arguments))
     return cast(T, RUNNER.run(work, waiting))
+
+
+def call_each(
+    function: Callable[..., tuple[T, ...]],
+    *arguments: Hashable,
+    rows: tuple[Hashable, ...],
+    cost: Cost,
+    waiting: Callable[[Status], None] = lambda status: None,
+) -> tuple[T, ...]:
+    """`function(*arguments, rows)`, which gives a result for each row, a few rows at a time."""
+    work = Work(
+        (function, (*arguments, rows)),
+        cost,
+        lambda some: partial(function, *arguments, rows[some]),
+        lambda parts: tuple(chain(*parts)),
+    )
+    return cast(tuple[T, ...], RUNNER.run(work, waiting))
 
 
 def finished(function: Callable[..., T], *arguments: Hashable) -> T | None:
