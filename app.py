@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from stsim_core.app import access, shell
+from stsim_core.app.upload_budget import UploadGate
 
 
 def main() -> None:
@@ -12,4 +14,4 @@ def main() -> None:
 
 
 access.stay_offline()
-app = st.App(main)
+app = st.App(main, middleware=[Middleware(UploadGate)])
