@@ -1,28 +1,30 @@
-"""A visitor's own table: upload or paste it, pick its columns, and download results.
+"""The box in which a visitor uploads or pastes their data, and says how it is to be read."""
 
-The data lives in that visitor's session state and nowhere else.
-"""
-
-from collections.abc import Callable, Collection, Container, Mapping
-from dataclasses import dataclass, field
-from typing import Any
-from uuid import uuid4
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
-from stsim_core.app.board import show, warn
+from stsim_core.app.board import board, show, warn
+from stsim_core.app.controls import bound
+from stsim_core.app.page_state import Changes
+from stsim_core.app.upload_budget import FULL, release_arrival
+from stsim_core.app.upload_keeping import Given
+from stsim_core.app.upload_reading import ReadAs, UploadKind, UploadRead
 from stsim_core.base.errors import StsimError
 from stsim_core.corpora.csv_output import for_spreadsheet
 from stsim_core.corpora.file_limits import LIMITS
-from stsim_core.corpora.table import Table, counted, read_table
-from stsim_core.views.markup import note, shorten, tag
-from stsim_core.views.tables import scrolling
+from stsim_core.views.markup import action, note, shorten, tag
+from stsim_core.views.tables import scrolling, table
 
-_PREVIEW_ROWS = 4
-_PASTED = "the pasted rows"
-_HEADER = {None: "Work it out", True: "Column names", False: "Data"}
+T = TypeVar("T")
+
+_HEADER = {"": "Work it out", "names": "Column names", "data": "Data"}
 _ENCODINGS = {
-    None: "Work it out",
+    "": "Work it out",
     "utf-8": "Unicode (UTF-8)",
     "utf-16-le": "Unicode (UTF-16)",
     "cp1252": "Western (Windows)",
@@ -44,119 +46,159 @@ _ENCODINGS = {
 
 
 @dataclass
-class _Given:
-    """Outlives the widgets, which forget their values when the visitor opens another page."""
-
-    name: str
-    data: bytes
-    encoding: str | None = None
-    header: bool | None = None
-    sheet: str | None = None
-    table: Table | None = None
-    sheets: tuple[str, ...] = ()  # still offered when the chosen one cannot be read
-    picked: dict[str, int | None] = field(default_factory=dict)
-    id: str = field(default_factory=lambda: uuid4().hex)  # changes whenever the table does
+class _Uploader:
+    turn: int = 0  # each file is taken out of its uploader, and an empty one takes that one's place
+    refusal: str = ""
 
 
-def table_input(key: str, known: Container[str], example: str) -> Table | None:
-    """The table last uploaded or pasted: the same object on every run, until it changes."""
-    slot, fresh = f"{key}_given", st.session_state.get(f"{key}_cleared", 0)
-    upload, paste = f"{key}_upload_{fresh}", f"{key}_paste_{fresh}"
+def upload_box(
+    kind: UploadKind[T], label: str, example: str, sample: Changes, also_kept: str = ""
+) -> T | None:
+    """The visitor's data. If there is none to show, the box says why.
 
-    def uploaded() -> None:
-        file = st.session_state[upload]
-        st.session_state[slot] = file and _Given(file.name, file.getvalue())
+    `sample` opens the built-in sample. `also_kept` is said when a file has been lost.
+    """
+    given = Given(kind)
+    with st.container(border=True):
+        left, right = st.columns(2)
+        with left:
+            _uploader(given, label)
+            limits = f"A file may have {LIMITS}. Only you see it, and the server never saves it."
+            show(tag("p.soft.small", limits))
+        with right:
+            _paste_box(given, example)
+        with st.container():
+            if refusal := _state(given).refusal:
+                warn(refusal)
+            if not given.name:
+                offer = action("try the built-in sample", to=sample, cls="link")
+                board(tag("p", "Give your own data here, or ", offer, "."), key="no_upload")
+                return None
+            try:
+                read = given.reading()
+            except StsimError as error:
+                read = UploadRead[T](problem=str(error))
+        return _outcome(given, read, also_kept)
 
-    def pasted() -> None:
-        data, old = st.session_state[paste].encode(errors="replace"), st.session_state.get(slot)
-        if data.strip():
-            st.session_state[slot] = _Given(_PASTED, data, "utf-8")
-        elif old and old.name == _PASTED:  # an empty box does not undo an upload
-            st.session_state[slot] = None
 
-    def forget() -> None:
-        st.session_state.update({slot: None, paste: "", f"{key}_cleared": fresh + 1})
-
-    left, right = st.columns(2)
-    left.file_uploader("Upload CSV, TSV, xlsx or JSON Lines", key=upload, on_change=uploaded)
-    with left:
-        show(tag("p.soft.small", f"A file may have {LIMITS}. Only you see it; it is never saved."))
-    right.text_area(
-        "Or paste rows", placeholder=example, key=paste, on_change=pasted, persist_state="session"
-    )
-    right.button("Read the pasted rows", key=f"{key}_read", on_click=pasted)
-
-    given: _Given | None = st.session_state.get(slot)
-    if given is None:
+def _outcome(given: Given[T], read: UploadRead[T] | None, also_kept: str) -> T | None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if read is None:
+            warn(
+                f"{given.name} is no longer here: the page was reloaded or lost its connection, "
+                "and the file is too large for this tab to keep. Upload it again, and your choices "
+                f"for it will return. {also_kept}"
+            )
+        elif read.problem:
+            warn(f"Could not read {given.name}. {read.problem}")
+        elif read.question:
+            warn(f"{read.question} Choose below.")
+        else:
+            show(tag("p", "Read ", tag("b", given.name), f": {read.summary}"))
+        if given.file:
+            st.button("Remove the file", on_click=_change, args=[given, given.remove_file])
+    if read is None:
         return None
+    if read.takes_keys:
+        _uploader(given, "And its key file, with the right senses (optional)", keys=True)
+    else:
+        unsure = read.data is None or bool(read.notes) or given.read_as != ReadAs()
+        with st.expander("Preview and choice of columns", expanded=unsure):
+            _layout_menus(given, read)
+            if read.names:
+                _column_menus(given, read)
+    if read.notes:
+        show(note(tag("div", each) for each in read.notes))
+    return read.data
+
+
+def _state(given: Given[Any]) -> _Uploader:
+    uploader: _Uploader = st.session_state.setdefault(f"{given.kind.name}_uploader", _Uploader())
+    return uploader
+
+
+def _change(given: Given[Any], change: Callable[..., None], *arguments: Any) -> None:
+    _state(given).refusal = ""
     try:
-        given.table = given.table or read_table(
-            given.data, known, header=given.header, sheet=given.sheet, encoding=given.encoding
-        )
+        change(*arguments)
     except StsimError as error:
-        warn(f"Could not read {given.name}. {error}")
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if given.table:
-            show(tag("p", "Read ", tag("b", given.name), f": {counted(len(given.table), 'row')}."))
-        _layout_choices(given)
-        st.button("Forget this data", key=f"{key}_forget", on_click=forget)
-    return given.table
+        _state(given).refusal = str(error)
 
 
-def _layout_choices(given: _Given) -> None:
-    def reread(name: str, widget: str) -> None:
-        setattr(given, name, st.session_state[widget])
-        given.table, given.picked, given.id = None, {}, uuid4().hex
+def _uploader(given: Given[Any], label: str, keys: bool = False) -> None:
+    uploader = _state(given)
+    turn = uploader.turn
+    key = f"{given.kind.name}_{'keys' if keys else 'file'}_{turn}"
 
-    def menu(label: str, name: str, titles: Mapping[Any, str], value: object) -> None:
-        key, index = f"{name}_{given.id}", list(titles).index(value)
-        look: dict[str, Any] = {"placeholder": titles[value], "width": 220, "key": key}
-        st.selectbox(
-            label, titles, index, titles.__getitem__, on_change=reread, args=[name, key], **look
-        )
+    def take() -> None:
+        file = st.session_state[key]
+        if file is None or turn != uploader.turn:
+            return
+        uploader.turn += 1
+        if not isinstance(file, UploadedFile):  # the gate did not let it in
+            raise StsimError(FULL)
+        data = file.getvalue()
+        file.truncate(0)
+        release_arrival(given.place[0], file.file_id)
+        given.take(file.name, data, keys=keys)
 
-    table = given.table
-    menu("The first row holds", "header", _HEADER, given.header)
-    if given.name != _PASTED and (given.encoding or not table or table.guessed_encoding):
-        menu("Encoding", "encoding", _ENCODINGS, given.encoding)
-    given.sheets = table.sheets if table else given.sheets
-    if len(given.sheets) > 1:
-        menu(
-            "Sheet", "sheet", {name: name for name in given.sheets}, given.sheet or given.sheets[0]
-        )
+    st.file_uploader(label, key=key, on_change=_change, args=[given, take])
 
 
-def pick_columns(
-    table: Table, guesses: Mapping[str, int | None], *, optional: Collection[str] = (), key: str
-) -> list[int | None]:
-    """A picker for each role, set to its guess, over a preview. `key` is `table_input`'s."""
-    given: _Given = st.session_state[f"{key}_given"]
-    titles = {-1: "(none)"} | {i: shorten(name, 40) for i, name in enumerate(table.names)}
-    for place, (role, guess) in zip(st.columns(len(guesses)), guesses.items(), strict=True):
-        options = list(titles)[role not in optional :]
-        start = given.picked.get(role, guess)
-        index = options.index(start) if start in options else 0
-        chosen = place.selectbox(role, options, index, titles.__getitem__, key=f"{role}{given.id}")
-        given.picked[role] = None if chosen == -1 else chosen
-
-    roles = {given.picked[role]: role for role in guesses}
-    head = [
-        tag("th", shorten(name, 30), i in roles and [" ", tag("span.badge.first", roles[i])])
-        for i, name in enumerate(table.names)
-    ]
-    body = [
-        tag("tr", (tag("td", shorten(column[row], 70)) for column in table.columns))
-        for row in range(min(len(table), _PREVIEW_ROWS))
-    ]
-    preview = tag("table.rows.small", tag("thead", tag("tr", head)), tag("tbody", body))
-    show(scrolling(preview, "The first rows"))
-    return [given.picked[role] for role in guesses]
+def _paste_box(given: Given[Any], example: str) -> None:
+    paste = partial(_change, given, given.paste)
+    look = {"label": "Or paste rows", "placeholder": example}
+    bound(st.text_area, f"{given.kind.name}_pasted", given.pasted, paste, **look)
+    # Leaving the box is what sends its text. The button only puts the rows before a file.
+    st.button("Read the pasted rows", on_click=_change, args=[given, given.prefer_pasted])
 
 
-def show_notes(notes: Collection[str]) -> None:
-    """What the reader skipped or guessed."""
-    if notes:
-        show(note(tag("div", each) for each in notes))
+def _menu(
+    label: str, titles: Mapping[str, str], value: str, store: Callable[[str], None], **look: Any
+) -> None:
+    look |= {"label": label, "options": list(titles), "format_func": titles.get}
+    bound(st.selectbox, f"upload {label}", value, store, **look)
+
+
+def _layout_menus(given: Given[Any], read: UploadRead[Any]) -> None:
+    now = given.read_as
+
+    def menu(label: str, name: str, titles: Mapping[str, str], value: str) -> None:
+        _menu(label, titles, value, lambda new: given.choose(**{name: new}), width=220)
+
+    with st.container(horizontal=True):
+        menu("The first row holds", "header", _HEADER, now.header)
+        if given.file and (now.encoding or read.guessed_encoding or not read.names):
+            menu("Encoding", "encoding", _ENCODINGS, now.encoding)
+        if len(read.sheets) > 1:
+            sheets = {name: name for name in sorted(read.sheets)}
+            menu("Sheet", "sheet", sheets, read.sheets[0])
+        elif now.sheet:  # it could not be read
+            menu("Sheet", "sheet", {"": "Work it out", now.sheet: now.sheet}, now.sheet)
+
+
+def _column_menus(given: Given[Any], read: UploadRead[Any]) -> None:
+    """A menu for each role, over the first rows. The last role, the label, may have no column."""
+    roles = dict(zip(given.kind.roles, read.columns, strict=True))
+
+    def pick(role: str, name: str) -> None:
+        given.choose(among=read.names, columns=tuple((roles | {role: name}).values()))
+
+    for place, (role, name) in zip(st.columns(len(roles)), roles.items(), strict=True):
+        titles = {"": "(none)"} if role == given.kind.roles[-1] else {}
+        with place:
+            _menu(role, titles | {each: each for each in read.names}, name, partial(pick, role))
+    if read.unsure:
+        agree = partial(given.choose, among=read.names, columns=read.columns)
+        st.button("Use these columns", on_click=agree, type="primary")
+    elif read.classes:
+        yes = [each for each in given.read_as.yes if each in read.classes]
+        look = {"label": "Labels that count as yes", "options": read.classes}
+        bound(st.multiselect, "upload yes", yes, lambda new: given.choose(yes=tuple(new)), **look)
+    badges = {name: [" ", tag("span.badge.first", role)] for role, name in roles.items()}
+    head = [[shorten(name, 30), badges.get(name)] for name in read.names]
+    rows = [tag("tr", (tag("td", cell) for cell in row)) for row in read.preview]
+    show(scrolling(table(head, rows, cls="rows small"), "The first rows"))
 
 
 def csv_button(label: str, make_text: Callable[[], str], file_name: str) -> None:

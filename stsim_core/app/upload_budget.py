@@ -111,7 +111,7 @@ class UploadGate:
             await self.app(scope, receive, send)
         finally:  # the page takes it at once, unless the visitor has moved on
             loop = asyncio.get_running_loop()
-            loop.call_later(_UNTAKEN_SECONDS, release_arrival, *found.groups())
+            loop.call_later(_UNTAKEN_SECONDS, release_arrival, found[1], found[2])
 
     def _sweep(self) -> None:
         self.sweeping = True

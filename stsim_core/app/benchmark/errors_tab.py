@@ -1,10 +1,14 @@
 """The words behind the figures, filtered. Each opens in the debugger."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
 from stsim_core.app import controls, state
-from stsim_core.app.benchmark.sense_results import PAGE_SIZE, Correcting, instance_list
+from stsim_core.app.benchmark.benchmark_state import BenchmarkState
+from stsim_core.app.benchmark.instance_list import instance_list
+from stsim_core.app.benchmark.own_senses import correct, undo
 from stsim_core.app.benchmark.sense_study import SenseStudy
 from stsim_core.app.board import board
 from stsim_core.base.ragged import Bools
@@ -16,7 +20,6 @@ _SHOWN = {
     "unearned": "Fallbacks and ties",
     "all": "All, closest call first",
 }
-_FILTERS = ("corpus", "part", "method", "show", "right", "word", "raw")
 
 
 def words_view(study: SenseStudy) -> None:
@@ -44,9 +47,18 @@ def words_view(study: SenseStudy) -> None:
     if shown == "all":
         numbers = numbers[np.argsort(answers.margin[numbers], kind="stable")]
     compared = [answers, *([] if rival == _ANY else [study.results[rival]])]
-    correcting = Correcting(own.id, own.corrections) if own else None
-    page = _page(len(numbers))
-    board(instance_list(compared, numbers, page, study.settings, correcting), key="instances")
+    page = state.of(BenchmarkState).listed
+    listed = instance_list(compared, numbers, page, study.settings, own)
+    board(listed, key="instances", on_change=_heard)
+
+
+def _heard(event: dict[str, Any]) -> None:
+    if "correct" in event:
+        correct(event["correct"], event["sense"])
+    elif "undo" in event:
+        undo(event["undo"])
+    else:
+        state.update(event)
 
 
 def _one_word(study: SenseStudy, keep: Bools) -> Bools:
@@ -54,15 +66,6 @@ def _one_word(study: SenseStudy, keep: Bools) -> Bools:
     by_word, kept = study.source.corpus.by_word, keep.tolist()
     counts = {word: sum(kept[n] for n in numbers) for word, numbers in by_word.items()}
     words = sorted(filter(counts.get, counts), key=counts.__getitem__, reverse=True)
-    asked = [state.get("word")] if state.get("word") in by_word else []
+    asked = by_word.keys() & {state.of(BenchmarkState).word}
     word = controls.select("Word", "word", {_ANY: "(any)"} | {w: w for w in [*words, *asked]})
     return keep if word == _ANY else keep & np.isin(np.arange(len(keep)), by_word[word])
-
-
-def _page(count: int) -> int:
-    """A change of filter goes back to the first page."""
-    filters = [state.get(name) for name in _FILTERS]
-    if st.session_state.get("sense_filters", filters) != filters:
-        state.update({"listed": None})
-    st.session_state["sense_filters"] = filters
-    return state.integer("listed", range(count // PAGE_SIZE + 1), 0)
