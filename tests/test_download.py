@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -18,7 +19,9 @@ CONTENT = b"A cat sat.\tA dog sat.\t1\n" * 20_000
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
-        self.send_response(self.server.status)
+        self.send_response(
+            503 if len(self.server.asked) <= self.server.outages else self.server.status
+        )
         self.send_header("Content-Length", str(len(CONTENT)))
         self.end_headers()
         self.wfile.write(self.server.body)
@@ -31,6 +34,7 @@ class Handler(BaseHTTPRequestHandler):
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.asked, server.status, server.body = [], 200, CONTENT
+        server.outages = 0
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()
@@ -40,6 +44,7 @@ def server():
 def toy(server, tmp_path, monkeypatch):
     monkeypatch.setenv("STSIM_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr("stsim_core.corpora.fetching._PAUSES", (0, 0, 0))
     files = {"part/pairs.tsv": hashlib.sha256(CONTENT).hexdigest()}
     url = f"http://127.0.0.1:{server.server_port}/"
     corpus = PublicCorpus("toy", "The toy corpus", "this test", "free for all", url, files)
@@ -70,6 +75,14 @@ def test_a_failed_download_leaves_nothing_and_can_be_repeated(toy, server, statu
     assert list(toy.folder.iterdir()) == []
     server.status, server.body = 200, CONTENT
     download(toy)
+    assert toy.read("pairs.tsv") == CONTENT
+
+
+@pytest.mark.parametrize("outages", [0, 1, 2, 5])
+def test_each_address_is_tried_in_turn_until_one_answers(toy, server, outages):
+    server.outages = outages
+    download(replace(toy, mirrors=(toy.url + "mirror/",)))
+    assert server.asked == (["/part/pairs.tsv", "/mirror/part/pairs.tsv"] * 3)[: outages + 1]
     assert toy.read("pairs.tsv") == CONTENT
 
 

@@ -1,6 +1,8 @@
 """The sentence encoder, and how its model is found."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -83,6 +85,12 @@ def test_threads_and_batches_change_nothing(encoder):
     assert np.array(alone) == pytest.approx(encoder.sentences(TEXTS * 8), abs=1e-6)
 
 
+def with_one_bit_wrong(path):
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2] ^= 1
+    return data
+
+
 def test_a_named_folder_replaces_the_hub(model, tmp_path, monkeypatch):
     cached = neural.fetch()
     monkeypatch.setenv("STSIM_MODEL", str(tmp_path))
@@ -92,9 +100,10 @@ def test_a_named_folder_replaces_the_hub(model, tmp_path, monkeypatch):
 
     (tmp_path / "onnx").mkdir()
     (tmp_path / files.TOKENIZER).write_bytes((cached / files.TOKENIZER).read_bytes())
-    (tmp_path / files.WEIGHTS).write_text("half a download")
-    with pytest.raises(stsim.StsimError, match="damaged"):
-        neural.encoder()
+    (tmp_path / files.WEIGHTS).write_bytes(with_one_bit_wrong(cached / files.WEIGHTS))
+    for use in (neural.encoder, neural.fetch):
+        with pytest.raises(stsim.StsimError, match=r"model\.onnx is damaged"):
+            use()
 
     (tmp_path / files.WEIGHTS).write_bytes((cached / files.WEIGHTS).read_bytes())
     assert neural.problem() is None and neural.fetch() == tmp_path
@@ -127,6 +136,43 @@ neural.fetch(lambda done, total: shares.append(done / total))
 print(before, shares[0] < 1, shares[-1], neural.ready())
 """
     assert in_a_fresh_process(code, monkeypatch, tmp_path) == "(False, []) True 1.0 True\n"
+
+
+def test_downloading_again_mends_a_damaged_model(model, monkeypatch, tmp_path):
+    cached = neural.fetch()
+    copy = tmp_path.joinpath(*cached.parts[-3:])
+    shutil.copytree(cached, copy)
+    (copy / files.WEIGHTS).write_bytes(with_one_bit_wrong(cached / files.WEIGHTS))
+    code = """
+try: neural.encoder()
+except StsimError as error: print(error)
+neural.fetch()
+print(neural.encoder().sentences(["a"]).shape)
+"""
+    refusal, shape = in_a_fresh_process(code, monkeypatch, tmp_path).splitlines()
+    assert refusal.endswith("Run: stsim download model") and shape == "(1, 384)"
+
+
+def test_the_encoder_leaves_no_device_id_and_the_hub_is_told_nothing(model, tmp_path):
+    code = """
+import os, sys
+
+def refuse_to_report(event, arguments):  # so that this test sends nothing even when it fails
+    if event == "import" and arguments[0].startswith("onnxruntime"):
+        assert os.environ.get("ORT_DISABLE_TELEMETRY") == "1"
+
+sys.addaudithook(refuse_to_report)
+import stsim_core
+print(stsim_core.identify("the bank of a river", "embedding").word("bank").sense)
+from huggingface_hub import constants
+print(constants.HF_HUB_DISABLE_TELEMETRY, os.environ["HF_XET_TELEMETRY_ENABLED"])
+"""
+    env = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
+    folders = ("HOME", "USERPROFILE", "LOCALAPPDATA", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "TMPDIR")
+    env |= dict.fromkeys(folders, str(tmp_path)) | {"STSIM_MODEL": str(neural.fetch())}
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=env, text=True)
+    assert printed.split() == ["bank.n.01", "True", "0"]
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_failed_download_names_the_way_out(model, monkeypatch, tmp_path):

@@ -1,7 +1,10 @@
 """How the app is started, whom it lets do what, and what survives a lost connection."""
 
+import os
 import select
+import signal
 import socket
+import subprocess
 import sys
 from types import SimpleNamespace
 from urllib.error import HTTPError
@@ -10,14 +13,14 @@ from urllib.request import ProxyHandler, build_opener
 import psutil
 import pytest
 from playwright.sync_api import expect
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from stsim_core import StsimError
 from stsim_core.app.access import comes_from_here
-from stsim_core.cli import serve as app_command
+from stsim_core.cli import app as app_command
 from tests.check_install import PAGES
-from tests.serving import serve, settle
+from tests.serving import ROOT, serve, settle
 
 HERE = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}
 
@@ -65,6 +68,38 @@ def test_a_page_from_elsewhere_is_refused_without_a_look_up():
             with pytest.raises(InvalidStatus):
                 connect(stream, origin="http://elsewhere.example", proxy=None)
         assert select.select([trap], [], [], 0)[0] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@pytest.mark.parametrize(
+    "command, status", [(("stsim_core", "app"), 130), (("streamlit", "run", "app.py"), 1)]
+)
+def test_an_impatient_ctrl_c_gives_no_traceback(command, status):
+    with serve((sys.executable, "-m", *command)) as running:
+        stream = f"ws://localhost:{running.port}/_stcore/stream"
+        with connect(stream, proxy=None, open_timeout=60) as visitor:
+            os.kill(running.pid, signal.SIGINT)
+            with pytest.raises(ConnectionClosed):  # the server has begun to shut down
+                visitor.recv(timeout=60)
+            os.kill(running.pid, signal.SIGINT)
+        assert psutil.Process(running.pid).wait(60) in (status, -signal.SIGINT)
+        assert "Traceback" not in running.output()
+
+
+def test_streamlit_advertises_no_installer(tmp_path):
+    ask = "print(skills.should_show_skills_nudge(), skills.should_recommend_skills_in_console())"
+    code = f"""
+from streamlit import config
+from streamlit.web import skills
+config.set_option("server.headless", False)
+skills.agent_harness_present = lambda: True
+{ask}
+import app
+{ask}
+"""
+    home = os.environ | {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path)}
+    shown = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=home, text=True)
+    assert shown.splitlines() == ["True True", "False False"]
 
 
 def test_sharing_opens_the_port_and_shows_the_address(chromium, visit):

@@ -1,5 +1,6 @@
 """Who may make the server contact another machine."""
 
+import logging
 import re
 from collections.abc import Mapping
 
@@ -37,3 +38,7 @@ def stay_offline() -> None:
     # It advertises an installer, in the terminal and over the page that a class is watching.
     skills.nudge_suppression_reason = lambda app_dir=None: "dismissed"
     skills.should_recommend_skills_in_console = lambda: False
+    # Under `streamlit run`, its server logs a second Ctrl-C as a crash.
+    logging.getLogger("uvicorn.error").addFilter(
+        lambda r: "KeyboardInterrupt" not in r.getMessage()
+    )

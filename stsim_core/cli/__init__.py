@@ -1,7 +1,9 @@
 """The `stsim` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -29,6 +31,9 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and give its exit status. Whatever goes wrong for a user takes one line."""
+    atexit.register(
+        gc.freeze
+    )  # collecting pandas' objects on the way out takes a tenth of a second
     try:
         _prepare_output()
         try:

@@ -2,7 +2,9 @@
 
 import argparse
 import os
+import signal
 import socket
+import sys
 from pathlib import Path
 
 from stsim_core.base.errors import StsimError
@@ -31,7 +33,14 @@ def run(arguments: argparse.Namespace) -> None:
     flags = [] if arguments.port is None else [f"--server.port={arguments.port}"]
     if arguments.share:
         flags += _share(arguments.port or os.environ.get("STREAMLIT_SERVER_PORT", _DEFAULT_PORT))
+    signal.signal(signal.SIGINT, _stop)  # the server shuts down first, then passes Ctrl-C on
     cli.main(["run", str(script), *flags], prog_name="streamlit")
+
+
+def _stop(*_: object) -> None:
+    """End at once: Python would wait for each visitor's thread, and none has work to save."""
+    print("stsim: Stopped.", file=sys.stderr, flush=True)
+    os._exit(130)
 
 
 def _share(port: int | str) -> list[str]:

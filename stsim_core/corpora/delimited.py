@@ -11,10 +11,8 @@ from stsim_core.corpora.file_limits import MAX_COLUMNS, MAX_MEGABYTES, Row, too_
 
 _SEPARATORS = "\t;|,"  # rarest in running text first, which settles ties
 _DECLARED = re.compile(r'"?sep=([^\w"])"?(?=\n)')
-# R's write.table, or a list of two words and their rating, which may have a header.
-_SPACED = re.compile(
-    r'("[^"\t\n]*" )+"[^"\t\n]*"\n|(.*\n)??(([^\s,;|]+ +){2}-?[\d.,]+\s*$\s*)++\Z', re.M
-)
+_AS_R_WRITES = re.compile(r'("[^"\t\n]*" )+"[^"\t\n]*"\n')
+_RATED_WORDS = re.compile(r"\s*(\w+ +\w+ +\w+ *\n\s*)??(([^\s,;|]+ +){2}-?[\d.,]+ *(\n\s*|\Z))++\Z")
 # The sniffer takes a text's punctuation for structure, so it sees the lines without their texts.
 _TEXT = re.compile(r"""(?<![^\n\t;|,]) ?"(?:[^"]|"")*+"(?![^\n\t;|,])|, |["']""")
 
@@ -29,7 +27,7 @@ def delimited_rows(text: str) -> tuple[list[Row], str]:
     """
     if declared := _DECLARED.match(text):
         text = text[declared.end() :]
-    separator = declared[1] if declared else " " if _SPACED.match(text) else _sniff(text)
+    separator = declared[1] if declared else _sniff(text)
     try:
         rows = list(within_limits(_split(text, separator, strict=True)))
         if separator != "\t" or not any("\t" in cell for _, cells in rows for cell in cells):
@@ -44,6 +42,8 @@ def delimited_rows(text: str) -> tuple[list[Row], str]:
 
 
 def _sniff(text: str) -> str:
+    if _AS_R_WRITES.match(text) or _RATED_WORDS.match(text):  # any other space is within a text
+        return " "
     lines = islice(io.StringIO(_TEXT.sub("", text[:300_000])), 200)
     sample = "".join(re.sub(rf"[^{_SEPARATORS}\n]+", "x", line) for line in lines)
     sample = re.sub(r"(?m)^x?\n", "", sample)  # titles and blank lines

@@ -35,7 +35,7 @@ NO |= {prefix + word for prefix in ("not", "non", "no") for word in YES}
 _DECORATION = re.compile(r"```\w*|[-:]{3,}")  # a code fence, or the rule of a Markdown table
 _TOTALS = {"total", "totals", "grandtotal", "sum", "average", "mean"}
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\ufeff]")
-# What a spreadsheet shows, and saves in CSV too, where a formula failed. Typing "- a dash" will do.
+# What a spreadsheet shows, and saves in CSV too, where a formula failed.
 _ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#N/A", "#SPILL!", "#CALC!"}
 _ERRORS |= {"#ERROR!", "#NOM?", "#NOME?", "#NAAM?", "#¿NOMBRE?", "#WERT!", "#BEZUG!", UNSAVED}
 
@@ -257,7 +257,7 @@ def _without_errors(
         if error == UNSAVED:
             what = "a formula with no saved value"
             fix = " Recalculate the workbook in a spreadsheet program, and save it."
-        notes.append(f"{quote(name)} has {what} on {where}, which was read as empty.{fix}")
+        notes.append(f"{quote(name)} has {what} on {where}: read as empty.{fix}")
     return tuple("" if cell in _ERRORS else cell for cell in cells) if errors else cells
 
 

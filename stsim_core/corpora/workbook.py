@@ -28,6 +28,7 @@ def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
     """The rows of each visible sheet, with formulas as their saved values."""
     import openpyxl
 
+    warnings.filterwarnings("ignore", module="openpyxl")  # about styles that it would not keep
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _refuse_if_large(archive)
@@ -37,10 +38,9 @@ def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
                 for name in archive.namelist()
                 if name.endswith("workbook.xml")
             )
-        with warnings.catch_warnings(action="ignore"):  # about styles that it would not keep
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return {s.title: list(limits.within_limits(_rows(s, stale))) for s in visible}
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        return {s.title: list(limits.within_limits(_rows(s, stale))) for s in visible}
     except StsimError:
         raise
     except Exception as error:  # openpyxl lets zip, XML and key errors through
