@@ -15,7 +15,6 @@ import regex
 from stsim_core.base.cache import once
 from stsim_core.base.tokens import Span
 from stsim_core.neural import model
-from stsim_core.neural.turns import in_turn
 
 DIMENSIONS = 384
 LAYERS = 6
@@ -121,7 +120,6 @@ class Encoder:
             offsets += [word.span()] * len(pieces)
         return ids, np.array(offsets, dtype=np.int32).reshape(-1, 2)
 
-    @in_turn
     def _encode(self, texts: list[tuple[list[int], np.ndarray]]) -> list[Encoded]:
         pieces = [np.empty((len(ids), LAYERS, DIMENSIONS), np.float32) for ids, _ in texts]
         markers = np.zeros((len(texts), DIMENSIONS), np.float32)
