@@ -143,6 +143,11 @@ def test_json_as_pandas_writes_it(orient):
     assert ([row[-3:] for row in rows], notes) == ([*ROWS, ["One.", "Two.", ""]], "")
 
 
+def test_what_json_escapes_is_cleaned_as_in_any_other_file():
+    line = json.dumps({"text1": "A\xa0cafe\u0301\0", "text2": "One\r\ntwo"})
+    assert read(line)[0] == [["A café", "One\ntwo"]]
+
+
 def test_json_columns_of_unequal_length_are_refused():
     with pytest.raises(StsimError, match="not all of one length"):
         read(json.dumps({"text1": ["a", "b"], "text2": ["c"]}))

@@ -7,7 +7,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from stsim_core.base.errors import StsimError
-from stsim_core.corpora.file_limits import MAX_COLUMNS, MAX_MEGABYTES, Row, too_large, within_limits
+from stsim_core.corpora.file_limits import (
+    MAX_COLUMNS,
+    MAX_MEGABYTES,
+    MAX_ROWS,
+    Row,
+    too_large,
+    within_limits,
+)
 
 _SEPARATORS = "\t;|,"  # rarest in running text first, which settles ties
 _DECLARED = re.compile(r'"?sep=([^\w"])"?(?=\n)')
@@ -25,6 +32,8 @@ def delimited_rows(text: str) -> tuple[list[Row], str]:
     >>> delimited_rows('Well, yes.;"Yes; indeed.";4,5\n')
     ([(1, ['Well, yes.', 'Yes; indeed.', '4,5'])], ';')
     """
+    if text.count("\n") > 60 * MAX_ROWS:  # even blank lines take time
+        raise too_large("lines")
     if declared := _DECLARED.match(text):
         text = text[declared.end() :]
     separator = declared[1] if declared else _sniff(text)

@@ -102,15 +102,15 @@ def read_table(
         return _from_workbook(data, known, header, sheet)
     if data.startswith(b"PAR1\x15") or data[:4] == data[-4:] == b"PAR1":
         rows, other = parquet_rows(data)
-        table = _tabulate(_tidy(rows, _clean), known, header=True, named=True)
+        table = _tabulate(_tidy(rows), known, header=True, named=True)
         note = f"Left out {', '.join(map(quote, other))}: neither text nor numbers."
         return replace(table, notes=(note,) * bool(other) + table.notes)
     text, guess = decode(data, encoding)
-    clean = str.strip if text.isascii() and not _INVISIBLE.search(text) else _clean
     if is_json(text):
-        table = _tabulate(_tidy(json_rows(text), clean), known, header=True, named=True)
+        table = _tabulate(_tidy(json_rows(text)), known, header=True, named=True)
     else:
         rows, separator = delimited_rows(text)
+        clean = str.strip if text.isascii() and not _INVISIBLE.search(text) else _clean
         table = _tabulate(_tidy(rows, clean), known, header, separator)
     return replace(table, notes=guess + table.notes, guessed_encoding=bool(guess))
 
@@ -165,10 +165,11 @@ def load(source: Source) -> bytes:
 def _clean(cell: str) -> str:
     if not (cell.isascii() and cell.isprintable()):
         cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).replace("\xa0", " ")
+        cell = cell.replace("\r\n", "\n").replace("\r", "\n")
     return cell.strip()
 
 
-def _tidy(rows: list[Row], clean: Callable[[str], str]) -> list[Row]:
+def _tidy(rows: list[Row], clean: Callable[[str], str] = _clean) -> list[Row]:
     """Trim the cells, and leave out the rows that hold nothing."""
     tidy = ((line, list(map(clean, cells))) for line, cells in rows)
     return [row for row in tidy if not all(map(_DECORATION.fullmatch, filter(None, row[1])))]
@@ -177,7 +178,7 @@ def _tidy(rows: list[Row], clean: Callable[[str], str]) -> list[Row]:
 def _from_workbook(
     data: bytes, known: Container[str], header: bool | None, sheet: str | None
 ) -> Table:
-    sheets = {name: _tidy(rows, _clean) for name, rows in workbook_sheets(data).items()}
+    sheets = {name: _tidy(rows) for name, rows in workbook_sheets(data).items()}
 
     def promise(name: str) -> tuple[bool, int]:
         rows = sheets[name]

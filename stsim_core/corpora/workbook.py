@@ -95,5 +95,4 @@ def _rows(sheet: Any, stale: bool) -> Iterator[Row]:
 
 
 def _text(value: object) -> str:
-    text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), str(value))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), str(value))
