@@ -44,10 +44,10 @@ def _fetch(corpus: PublicCorpus, remote: str, bar: "_Bar") -> None:
                     url, corpus.files[remote], Path(remote).name, corpus.folder, downloader=get
                 )
                 return
-            except requests.HTTPError as error:
-                causes[url] = f"the server answered {error.response.status_code}"
-            except requests.RequestException:
+            except requests.RequestException as error:
                 causes[url] = "the connection failed or was cut off"
+                if error.response is not None:
+                    causes[url] = f"the server answered {error.response.status_code}"
             except ValueError:
                 causes[url] = "its checksum was wrong, as on a network that wants a log-in"
             except OSError as error:

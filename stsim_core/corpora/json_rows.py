@@ -62,11 +62,10 @@ def _records_in(whole: dict[str, Any]) -> list[dict[Any, Any]]:
         return [whole]
     if len(whole) > MAX_COLUMNS or max(map(len, parts), default=0) > MAX_ROWS:
         raise too_large("rows or columns")
-    split = {key: whole[key] for key in ("data", "columns") if key in whole}
+    split = "columns" in whole and "data" in whole
+    data, names = (whole["data"], whole["columns"]) if split else (whole, None)
     try:
-        return pd.DataFrame(**split if len(split) == 2 else {"data": whole}, dtype=object).to_dict(
-            "records"
-        )
+        return pd.DataFrame(data, columns=names, dtype=object).to_dict("records")
     except (ValueError, TypeError) as error:
         raise StsimError("The columns of this JSON table are not all of one length.") from error
 
