@@ -127,15 +127,14 @@ def in_a_fresh_process(code, monkeypatch, cache):
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
 
 
-def test_the_download_reports_progress_and_checking_starts_none(model, monkeypatch, tmp_path):
+def test_only_fetching_starts_a_download(model, monkeypatch, tmp_path):
     code = f"""
 import os
 before = neural.ready(), os.listdir({str(tmp_path)!r})
-shares = []
-neural.fetch(lambda done, total: shares.append(done / total))
-print(before, shares[0] < 1, shares[-1], neural.ready())
+neural.fetch()
+print(before, neural.ready())
 """
-    assert in_a_fresh_process(code, monkeypatch, tmp_path) == "(False, []) True 1.0 True\n"
+    assert in_a_fresh_process(code, monkeypatch, tmp_path) == "(False, []) True\n"
 
 
 def test_downloading_again_mends_a_damaged_model(model, monkeypatch, tmp_path):

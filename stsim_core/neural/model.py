@@ -1,14 +1,11 @@
 """Where the model's files are, and how they get there. Only `fetch` uses the network."""
 
 import hashlib
-import io
 import os
 import sys
-from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from stsim_core.base.errors import StsimError
 
@@ -97,11 +94,8 @@ def read(folder: Path, name: str) -> bytes:
     return data
 
 
-def fetch(progress: Callable[[int, int], None] | None = None) -> Path:
-    """The model's folder, once any file that is missing or damaged has been downloaded.
-
-    `progress` is called with (bytes done, bytes in all); without it the hub draws its own bar.
-    """
+def fetch() -> Path:
+    """The model's folder, once any file that is missing or damaged has been downloaded."""
     found, damaged = installed() and _on_disk(), False
     if found:
         try:
@@ -121,7 +115,7 @@ def fetch(progress: Callable[[int, int], None] | None = None) -> Path:
     )
     try:
         found = Path(get(TOKENIZER)).parent
-        get(WEIGHTS, tqdm_class=_reporting_bar(progress) if progress else None)
+        get(WEIGHTS)
     except Exception as error:  # The hub's HTTP client has errors with no common root.
         raise StsimError(
             f"Could not download the model ({type(error).__name__}): check the connection, or "
@@ -134,17 +128,3 @@ def _checked(folder: Path) -> Path:
     for name in _SHA256:
         read(folder, name)
     return folder
-
-
-def _reporting_bar(progress: Callable[[int, int], None]) -> type:
-    from tqdm import tqdm
-
-    class Bar(tqdm):
-        def __init__(self, total: int | None = None, initial: int = 0, **_: Any) -> None:
-            super().__init__(total=total, initial=initial, file=io.StringIO(), disable=False)
-
-        def display(self, *_: Any, **__: Any) -> None:
-            if self.total:
-                progress(int(self.n), int(self.total))
-
-    return Bar
