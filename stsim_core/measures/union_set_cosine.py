@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from stsim_core.base.blocks import Block, UnionVectors
 from stsim_core.base.ragged import Floats
 from stsim_core.engine.union_set import Item, Vectors, cosines, vectors
 from stsim_core.engine.word_measures import WordMeasure
@@ -15,6 +16,9 @@ class UnionSetTrace(Trace):
     first: Identification
     second: Identification
     vectors: Vectors
+
+    def blocks(self) -> list[Block]:
+        return [UnionVectors(self.vectors)]
 
 
 def cosine_under(word: WordMeasure) -> Measure:

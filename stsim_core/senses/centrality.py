@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from stsim_core.base.batches import batches
-from stsim_core.base.ragged import Floats, Ragged
+from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.neighbours import Edges, Neighbours, why_unlinked
+from stsim_core.senses.parts import context_sizes, in_parts
 from stsim_core.text.reading import Reading
 
 MEASURE = "jcn"
 DAMPING, ROUNDS = 0.85, 30
 _EDGES_DRAWN = 4
+_EDGES_KEPT = 8_000_000  # of 12 bytes each
 
 
 def degree(near: Neighbours) -> Floats:
@@ -27,20 +30,35 @@ def pagerank(near: Neighbours) -> Floats:
     from scipy.sparse import csr_array
 
     reading, size = near.reading, len(near.nodes.values)
-    everyone = Reading([replace(p, targets=p.content) for p in reading.passages], reading.settings)
     by_token = Ragged(near.nodes.starts[::4], near.nodes.values)
-    nodes = by_token.positions(everyone.targets.values)
-    total, blocks = np.zeros(size), []
-    for edges in near.edges(nodes.lookup(by_token.values), everyone.contexts, MEASURE):
-        np.add.at(total, edges.nodes.values, edges.weights)
-        columns, starts = edges.nodes.values.astype(np.int32), edges.nodes.starts.astype(np.int32)
-        weights = csr_array((edges.weights, columns, starts), (len(edges.nodes), size))
-        blocks.append((nodes.values[edges.candidate], weights))
+    everyone = Reading([replace(p, targets=p.content) for p in reading.passages], reading.settings)
+    everyone.candidates = by_token.take(everyone.targets.values)
+
+    def links(part: Reading) -> Iterator[tuple[Ints, csr_array]]:
+        nodes = by_token.positions(part.targets.values).values.astype(np.int32)
+        for edges in near.edges(part, MEASURE):
+            ends = edges.nodes.values.astype(np.int32), edges.nodes.starts.astype(np.int32)
+            yield (
+                nodes[edges.candidate],
+                csr_array((edges.weights, *ends), (len(edges.nodes), size)),
+            )
+
+    total, kept, count = np.zeros(size), [], 0
+    unkept = []  # parts whose edges are worked out afresh in each round
+    for part in in_parts(everyone, 30 * context_sizes(everyone)):
+        blocks = list(links(part))
+        for _, weights in blocks:
+            np.add.at(total, weights.indices, weights.data)
+            count += weights.nnz + weights.shape[0]
+        if count < _EDGES_KEPT:
+            kept += blocks
+        else:
+            unkept.append(part)
     share = np.divide(DAMPING, total, out=np.zeros(size), where=total > 0)
     rank = np.ones(size)
     for _ in range(ROUNDS):
         given, rank = rank * share, np.full(size, 1 - DAMPING)
-        for rows, weights in blocks:
+        for rows, weights in chain(kept, chain.from_iterable(map(links, unkept))):
             np.add.at(rank, rows, weights @ given)
     return rank * share
 
@@ -51,7 +69,7 @@ CENTRALITIES: dict[str, Callable[[Neighbours], Floats]] = {"degree": degree, "pa
 def _flows(near: Neighbours, variant: str) -> Iterator[tuple[Edges, Ragged]]:
     """What reaches the candidates along each edge."""
     brings = CENTRALITIES[variant](near)
-    for edges in near.edges(near.reading.candidates, near.reading.contexts, MEASURE):
+    for edges in near.edges(near.reading, MEASURE):
         yield edges, Ragged(edges.nodes.starts, edges.weights * brings[edges.nodes.values])
 
 

@@ -12,7 +12,7 @@ from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.reader import RELATIONS
 from stsim_core.senses.gloss_context import morph_glosses
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
-from stsim_core.senses.neighbours import Neighbours
+from stsim_core.senses.neighbours import Neighbours, parts
 from stsim_core.text.reading import Reading
 
 _BITS = 18  # enough for a lemma's number, so that three words fit one integer
@@ -101,6 +101,10 @@ def _overlaps(near: Neighbours, signatures: Signatures) -> Iterator[tuple[int, I
 
 
 def score(reading: Reading, variant: str) -> Floats:
+    return np.concatenate([_scores(part, variant) for part in parts(reading)])
+
+
+def _scores(reading: Reading, variant: str) -> Floats:
     near, scores = Neighbours(reading), np.zeros(len(reading.candidates.values))
     for _, beside, phrases, earned in _overlaps(near, _signatures(near, variant)):
         scores[beside] += np.diff(np.append(0, np.cumsum(earned))[phrases.starts])
@@ -118,16 +122,16 @@ def evidence(reading: Reading, variant: str) -> list[Evidence]:
             by_word[word] = by_word.get(word, 0) + int(earned[at])
 
     def explain(sense: int, found: dict[int, dict[str, int]]) -> Evidence:
-        own, parts = signatures.in_own_gloss(sense), []
+        own, terms = signatures.in_own_gloss(sense), []
         for phrase, by_word in found.items():
             where = "this gloss" if phrase in own else "a related sense's gloss"
             counts = {word: value // signatures.worth[phrase] for word, value in by_word.items()}
             theirs = ", ".join(f"{n} sense{'s' * int(n > 1)} of “{w}”" for w, n in counts.items())
             value, note = float(sum(by_word.values())), f"in {where}, and found for {theirs}"
-            parts.append(Contribution(signatures.spelled(phrase), value, note))
+            terms.append(Contribution(signatures.spelled(phrase), value, note))
         return Evidence(
-            contributions=tuple(sorted(parts, key=lambda part: (-part.value, part.word))),
-            notes=() if parts else ("No word is shared with the neighbours' glosses.",),
+            contributions=tuple(sorted(terms, key=lambda part: (-part.value, part.word))),
+            notes=() if terms else ("No word is shared with the neighbours' glosses.",),
         )
 
     return [explain(sense, found) for sense, found in zip(senses, shared, strict=True)]

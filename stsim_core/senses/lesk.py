@@ -6,6 +6,7 @@ from stsim_core.base.ragged import Floats, Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.gloss_context import morph_contexts, morph_glosses
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
+from stsim_core.senses.parts import in_parts
 from stsim_core.text.reading import Reading
 
 
@@ -20,7 +21,7 @@ def overlaps(reading: Reading) -> Ragged:
 
 
 def score(reading: Reading, variant: str = "") -> Floats:
-    return overlaps(reading).sizes.astype(np.float64)
+    return np.concatenate([overlaps(part).sizes for part in in_parts(reading, 8)], dtype=float)
 
 
 def evidence(reading: Reading, variant: str = "") -> list[Evidence]:

@@ -13,7 +13,7 @@ from stsim_core.text.reading import Reading
 
 
 def _best_matches(near: Neighbours, measure: str) -> Iterator[tuple[Edges, Floats]]:
-    for edges in near.edges(near.reading.candidates, near.reading.contexts, measure):
+    for edges in near.edges(near.reading, measure):
         yield edges, np.maximum.reduceat(edges.weights, edges.nodes.starts[:-1])
 
 

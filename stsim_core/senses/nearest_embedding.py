@@ -10,7 +10,6 @@ import numpy as np
 from stsim_core.base.ragged import Floats
 from stsim_core.base.tokens import TOKEN
 from stsim_core.neural.sense_space import examples, features, sense_space
-from stsim_core.neural.turns import in_turn
 from stsim_core.senses import frequency
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.text.passage import Passage, Span
@@ -26,7 +25,6 @@ _NOTICEABLE = 0.05  # log odds
 Use = tuple[str, Span]  # a text, and where the word stands in it
 
 
-@in_turn
 def score(reading: Reading, variant: str = "") -> Floats:
     uses = [in_context(passage, at) for passage in reading.passages for at in passage.targets]
     log_odds = parts(reading, vectors(uses)).sum(axis=1)

@@ -1,17 +1,18 @@
 """A target's neighbours with all their senses, for the methods that compare sense with sense."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from stsim_core.base.batches import batches
 from stsim_core.base.cache import cached_property
 from stsim_core.base.ragged import Floats, Ints, Ragged, starts_of
 from stsim_core.base.settings import Settings
 from stsim_core.engine.hierarchy import Meeting
 from stsim_core.engine.word_measures import word_measure
 from stsim_core.lexicon import POS_NAMES, wordnet
+from stsim_core.senses.parts import context_sizes, in_parts
 from stsim_core.text.reading import Reading
 
 _BLOCK_EDGES = 50_000  # small enough to stay in the processor's cache
@@ -51,18 +52,29 @@ class Neighbours:
         row = 4 * senses.rows + wordnet().pos[senses.values]  # already in order
         return Ragged(starts_of(np.bincount(row, minlength=4 * len(senses))), senses.values)
 
-    def edges(self, candidates: Ragged, contexts: Ragged, measure: str) -> Iterator[Edges]:
-        """From each row's candidates to its context, in blocks. Empty rows are left out."""
+    def edges(self, reading: Reading, measure: str) -> Iterator[Edges]:
+        """From each candidate to its context, in blocks. Empty rows are left out."""
+        done = 0
+        for part in parts(reading):
+            for edges in self._edges(part.candidates, part.contexts, measure):
+                yield replace(edges, candidate=edges.candidate + done)
+            done += len(part.candidates.values)
+
+    def _edges(self, candidates: Ragged, contexts: Ragged, measure: str) -> Iterator[Edges]:
         tokens = self.around(contexts).take(candidates.rows)
         row = 4 * tokens.values + wordnet().pos[candidates.values][tokens.rows]
         some = np.flatnonzero(self.nodes.sizes[row])
-        block = np.cumsum(self.nodes.sizes[row[some]]) // _BLOCK_EDGES
-        for start, end in pairwise([*np.flatnonzero(np.diff(block, prepend=-1)), len(some)]):
-            k = some[start:end]
+        for block in batches(self.nodes.sizes[row[some]], most=_BLOCK_EDGES):
+            k = some[block]
             candidate, nodes = tokens.rows[k], self.nodes.positions(row[k])
             a, b = candidates.values[candidate][nodes.rows], self.nodes.values[nodes.values]
             weights = _similarities(a, b, measure, self.reading.settings)
             yield Edges(candidate, tokens.values[k], nodes, weights)
+
+
+def parts(reading: Reading) -> Iterator[Reading]:
+    """For a method that sets every candidate against every neighbour."""
+    return in_parts(reading, context_sizes(reading) + 10)
 
 
 def _similarities(a: Ints, b: Ints, measure: str, settings: Settings) -> Floats:

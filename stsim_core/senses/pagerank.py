@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,9 +12,9 @@ import numpy as np
 from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import Paths, graph
-from stsim_core.neural.turns import in_turn
 from stsim_core.senses import frequency
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
+from stsim_core.senses.parts import in_parts
 from stsim_core.text.reading import Reading
 from stsim_core.text.words import NO_BASE
 
@@ -42,9 +42,9 @@ class Votes:
         return CONTEXT * self.nearness * np.log1p(self.lift / FLOOR)
 
 
-@in_turn
 def score(reading: Reading, variant: str = "") -> Floats:
-    cast = [(each.log_odds.sum(axis=1), len(each.context) > 0) for each in votes(reading)]
+    every = chain.from_iterable(map(votes, in_parts(reading, 200)))
+    cast = [(each.log_odds.sum(axis=1), len(each.context) > 0) for each in every]
     from_context, has_context = zip(*cast, strict=True)
     log_odds = np.concatenate(from_context) + _prior(reading)
     return frequency.probabilities(log_odds, reading.candidates, np.array(has_context))
@@ -59,13 +59,16 @@ def votes(reading: Reading) -> Iterator[Votes]:
     base, content = reading.base, reading.content.values
     kinds: dict[tuple[int, ...], int] = {}
     kind = np.zeros(len(reading.words), np.intp)
-    kind[content] = [kinds.setdefault(reading.words[i].entries, len(kinds)) for i in content]
+    asked = np.flatnonzero(reading.targets.sizes)
+    read = reading.content.take(asked).values
+    kind[read] = [kinds.setdefault(reading.words[i].entries, len(kinds)) for i in read]
     senses, sense = np.unique(reading.candidates.values, return_inverse=True)
     candidates = Ragged(reading.candidates.starts, sense)
     from_words = _halfway([_seeds(entries) for entries in kinds])
     from_senses = _halfway([{each: 1.0} for each in senses.tolist()])
 
-    for passage, (first, last) in enumerate(pairwise(reading.targets.starts.tolist())):
+    for passage in asked:
+        first, last = reading.targets.starts[passage : passage + 2]
         rows = np.unique(sense[candidates.starts[first] : candidates.starts[last]])
         columns = np.unique(kind[reading.content[passage]])
         lifts = (from_senses[rows] @ from_words[columns].T).toarray()
@@ -98,7 +101,6 @@ def _halfway(seeds: list[dict[int, float]]) -> csr_array:
     return graph().halfway(csr_array(parts, (len(seeds), len(wordnet()))), DAMPING, STEPS, SMALLEST)
 
 
-@in_turn
 def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
     (passage,), senses = reading.passages, reading.candidates[0]
     (cast,) = votes(reading)
