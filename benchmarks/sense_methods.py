@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from statistics import median
 
-from stsim_core import METHODS, Settings, identify
+from stsim_core import METHODS, Settings, identify, neural
 from stsim_core.base.limits import MAX_TEXT_CHARACTERS
 from stsim_core.corpora.all_words import read_all
 from stsim_core.corpora.instances import SenseCorpus
@@ -18,9 +18,9 @@ from stsim_core.evaluation.answers import answer
 from stsim_core.evaluation.figures import percent
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.sense_tables import headline
-from stsim_core.lexicon import POS_NAMES
+from stsim_core.lexicon import POS_NAMES, wordnet
+from stsim_core.lexicon.lemmas import pos_of
 from stsim_core.text.passage import read
-from stsim_core.text.tagger import times_seen
 from stsim_core.text.words import look_up
 from stsim_core.views.tables import as_markdown
 
@@ -44,7 +44,7 @@ def speed(corpus: SenseCorpus) -> ResultTable:
     longest = " ".join(texts)[:MAX_TEXT_CHARACTERS]
     rows = []
     for method in [each for entry in METHODS for each in entry.each_variant()]:
-        if not method.needs_model:
+        if not method.needs_model or neural.ready():
             tag = partial(identify, method=method.spelling)
             tag("Load what this method needs")
             times = [1000 * seconds(partial(tag, text)) for text in sentences]
@@ -64,7 +64,8 @@ def tagger_accuracy(corpus: SenseCorpus) -> ResultTable:
         passage, span = read(each.text, READINGS["Part of speech"]), (each.start, each.end)
         if span in passage.spans and (entries := look_up(each.written).entries):
             tagged = passage.words[passage.spans.index(span)].entries[0]
-            found.append((each.pos, entries[0] & 3, max(entries, key=times_seen) & 3, tagged & 3))
+            guesses = entries[0], max(entries, key=wordnet().times_seen), tagged
+            found.append((each.pos, *map(pos_of, guesses)))
     groups = [found, *([row for row in found if row[0] == pos] for pos in range(4))]
     rows = [
         [

@@ -16,6 +16,7 @@ from stsim_core import Settings, StsimError
 from stsim_core.base.limits import MAX_TEXT_CHARACTERS
 from stsim_core.base.settings import OPTIONS
 from stsim_core.corpora.example_pairs import EXAMPLES
+from stsim_core.engine import matching
 from stsim_core.engine.word_measures import WORD_MEASURES, similarity_table
 from stsim_core.lexicon import store, wordnet
 from stsim_core.text.stop_words import stop_words
@@ -27,6 +28,7 @@ texts = st.lists(st.sampled_from([*" ".join(TEXTS).split(), "Zxqv", "好"]), max
 measures = st.sampled_from(list(WORD_MEASURES))
 any_settings = st.builds(
     Settings,
+    check_language=st.just(False),
     keep=st.sets(st.sampled_from(["not", "in", "at"])),
     drop=st.sets(st.sampled_from(["bank", "ball"])),
     **{n: st.sampled_from(list(o.choices)) for n, o in OPTIONS.items() if o.group == "paper"},
@@ -35,7 +37,7 @@ any_settings = st.builds(
 
 @given(st.text(max_size=60))
 def test_any_text_gives_its_own_words_back(text):
-    for word in stsim.identify(text).words:
+    for word in stsim.identify(text, settings=Settings(check_language=False)).words:
         assert text[word.start : word.end] == word.text
         assert (word.sense is None) == (word.reason is not None) == (not word.candidates)
 
@@ -62,6 +64,25 @@ def test_each_entry_is_the_value_of_its_link(a, b, measure, settings):
         if cell.link and settings.scaling == "clip" and cell.item.id != cell.nearest.id:
             assert cell.value == pytest.approx(min(cell.link.value, 1))
             assert (cell.value == 0) == (cell.link.reason is not None)
+
+
+def test_one_explain_computes_its_matches_once(monkeypatch):
+    kind, calls = type(WORD_MEASURES["lin"]), []
+    ranks = kind.ranks
+    monkeypatch.setattr(kind, "ranks", lambda *given: calls.append(given) or ranks(*given))
+    trace = stsim.explain("A crane lifts steel.", "A heron eats fish.", "lin", "first-sense")
+    assert len(calls) == 1 and 0 < trace.score < 1
+
+
+@pytest.mark.parametrize("measure", WORD_MEASURES)
+def test_a_trace_holds_each_words_best_match_however_the_table_is_cut(measure, monkeypatch):
+    monkeypatch.setattr(matching, "_SLAB_CELLS", 50)
+    vectors = stsim.explain(" ".join(TEXTS[:6:2]), " ".join(TEXTS[1:6:2]), measure).vectors
+    for cell in (cell for cell in (*vectors.v1, *vectors.v2) if not cell.member):
+        others = [other.id for other in cell.others]
+        (row,) = similarity_table([cell.item.id], others, measure, entries=True)
+        assert cell.value == row.max()
+        assert cell.source == (cell.others[row.argmax()] if row.any() else None)
 
 
 @given(st.integers(0, len(wordnet()) - 1), st.integers(0, len(wordnet()) - 1), measures)
@@ -137,15 +158,14 @@ def test_mistakes_get_a_message(call, message):
     [
         ("", "no words"),
         (" ?! ", "no words"),
-        ("It is of the", "stop word"),
         ("Zxqv blorft", "knows none"),
-        ("Москва большой город", "another script"),
-        ("我喜欢猫", "another script"),
+        ("我喜欢猫", "WordNet"),
     ],
 )
 def test_a_text_with_nothing_to_identify_says_why(text, message):
-    assert message in stsim.identify(text).problem
-    assert stsim.similarity(text, "a dog") == 0
+    settings = Settings(check_language=False)
+    assert message in stsim.identify(text, settings=settings).problem
+    assert stsim.similarity(text, "a dog", settings=settings) == 0
 
 
 def test_an_unknown_word_matches_only_itself():

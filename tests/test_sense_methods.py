@@ -2,6 +2,7 @@
 
 import math
 import random
+import tracemalloc
 from collections import Counter
 
 import pytest
@@ -11,13 +12,14 @@ from stsim_core import METHODS, Settings
 from stsim_core.corpora.sense_sets import SENSE_SETS, read_sample
 from stsim_core.evaluation.answers import answer, target_of
 from stsim_core.evaluation.sense_tables import headline
+from stsim_core.senses import centrality, parts
 from stsim_core.senses.choice import choose
 from stsim_core.text.passage import read
 from stsim_core.text.reading import Reading
 
 SAMPLE = read_sample()
 TEXTS = [each.text for each in SAMPLE.instances]
-ODD_TEXTS = ["", "the of and", "xqzv", "bank", "Привет мир", "bank bank banks", "very good, 3.5"]
+ODD_TEXTS = ["", "the of and", "xqzv", "bank", "bank bank banks", "very good, 3.5"]
 FOR_THE_ORACLE = [TEXTS[i] for i in (0, 6, 17, 31, 41, 54, 57)]
 
 
@@ -130,6 +132,7 @@ def shuffled_cases(count):
     chance, words = random.Random(1), " ".join(TEXTS).split()
     for _ in range(count):
         settings = Settings(
+            check_language=False,
             window=chance.choice([None, 2, "all"]),
             stop_list=chance.choice([None, "function"]),
             gloss_examples=chance.random() < 0.5,
@@ -160,6 +163,28 @@ def test_a_text_scores_the_same_whatever_batch_it_is_in(method):
     assert together.scores.values.tolist() == pytest.approx(alone, abs=1e-3)
 
 
+def test_scores_do_not_depend_on_how_the_targets_are_cut_into_parts(method, monkeypatch):
+    settings = Settings().or_else(METHODS[method].defaults)
+    reading = Reading([read(text, settings) for text in [*TEXTS[:3], *ODD_TEXTS]], settings)
+    whole = choose(reading, METHODS[method]).scores.values
+    monkeypatch.setattr(parts, "_MOST", 100)
+    monkeypatch.setattr(centrality, "_EDGES_KEPT", 3_000)
+    assert len(list(parts.in_parts(reading, 3))) > 3
+    assert choose(reading, METHODS[method]).scores.values == pytest.approx(whole)
+
+
+@pytest.mark.parametrize("name", ["gloss-context", "lesk", "max-similarity:path"])
+def test_a_text_of_as_many_words_as_can_be_stays_within_bounds(name):
+    text, settings = "1 2 3 4 5 6 7 8 9 0 " * 250, Settings(window="all")
+    stsim.identify("a dog", name)
+    tracemalloc.start()
+    try:
+        assert len(stsim.identify(text, name, settings=settings).tagged) == 2_500
+        assert tracemalloc.get_traced_memory()[1] < 150 << 20
+    finally:
+        tracemalloc.stop()
+
+
 @pytest.mark.parametrize("raw", [False, True])
 def test_the_benchmarks_choice_is_the_one_that_the_debugger_shows(method, raw, data):
     whole = SENSE_SETS["semeval2007"].read()
@@ -174,18 +199,19 @@ def test_the_benchmarks_choice_is_the_one_that_the_debugger_shows(method, raw, d
 
 
 @pytest.mark.parametrize(
-    ("corpus", "name", "low", "high"),
+    ("corpus", "name", "percent"),
     [
-        ("all-words", "first-sense", 65.15, 65.25),
-        ("all-words", "gloss-context", 41.5, 42.5),
-        ("all-words", "random", 37.5, 40),
-        ("all-words", "lesk", 60, 100),
-        ("all-words", "extended-lesk", 48, 100),
-        ("all-words", "max-similarity", 50, 100),
-        ("all-words", "centrality:degree", 45, 100),
-        ("all-words", "centrality:pagerank", 45, 100),
-        ("twa", "gloss-context", 68.5, 71.5),
+        ("all-words", "first-sense", 65.2),
+        ("all-words", "gloss-context", 42.1),
+        ("all-words", "random", 38.9),
+        ("all-words", "lesk", 63.7),
+        ("all-words", "extended-lesk", 56.5),
+        ("all-words", "max-similarity", 54.4),
+        ("all-words", "centrality:degree", 53.9),
+        ("all-words", "centrality:pagerank", 54.1),
+        ("twa", "gloss-context", 70.0),
     ],
 )
-def test_accuracy_on_the_public_corpora(data, corpus, name, low, high):
-    assert low <= 100 * headline(answer(SENSE_SETS[corpus].read(), name)).value <= high
+def test_accuracy_on_the_public_corpora(data, corpus, name, percent):
+    found = headline(answer(SENSE_SETS[corpus].read(), name)).value
+    assert 100 * found == pytest.approx(percent, abs=0.3)

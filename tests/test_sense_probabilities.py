@@ -1,6 +1,5 @@
 """What `pagerank` and `embedding` share: probabilities that their traces add up to."""
 
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -10,7 +9,6 @@ from scipy.special import softmax
 import stsim_core as stsim
 from stsim_core.corpora.all_words import read_semeval2007
 from stsim_core.evaluation.answers import answer
-from stsim_core.neural.turns import in_turn
 from training.calibration import confidence
 
 
@@ -45,13 +43,8 @@ def test_it_beats_the_first_sense_and_knows_how_often_it_is_right(method, data):
     assert right[sure > np.median(sure)].mean() > right[sure <= np.median(sure)].mean() + 0.2
 
 
-def test_visitors_take_turns_on_one_thread_and_get_their_own_errors():
-    @in_turn
-    def work(number):
-        return 1 / number, threading.get_ident()
-
+def test_many_threads_agree_with_one(method):
+    texts = [f"The {noun} stood by the bank." for noun in ("crane", "bass", "plant", "clerk")] * 4
     with ThreadPoolExecutor(8) as pool:
-        values, threads = zip(*pool.map(work, range(1, 30)), strict=True)
-        assert isinstance(pool.submit(work, 0).exception(), ZeroDivisionError)
-    assert values == tuple(1 / n for n in range(1, 30)) and len(set(threads)) == 1
-    assert work(1)[1] == threading.get_ident()
+        together = list(pool.map(stsim.identify, texts, [method] * len(texts)))
+    assert together == [stsim.identify(text, method) for text in texts]

@@ -12,6 +12,7 @@ from stsim_core.base.settings import Settings
 from stsim_core.base.tokens import TOKEN
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import GLOSS_SENSES, UNLINKED
+from stsim_core.lexicon.lemmas import entries_of_lemma
 from stsim_core.senses import nearest_embedding
 from stsim_core.text.passage import Passage
 from stsim_core.text.reading import Reading
@@ -35,7 +36,7 @@ def passages(sense: int) -> Iterator[tuple[Passage, list[int]]]:
 
 def _as_lemma(word: Word) -> Word:
     """The lexicon keeps only a gloss word's base form, so its sense must be one of that lemma's."""
-    entries = range(4 * word.base, 4 * word.base + 4) if word.entries else ()
+    entries = entries_of_lemma(word.base) if word.entries else ()
     return Word.of(word.form, tuple(entries), word.negated)
 
 

@@ -17,6 +17,7 @@ from tqdm import tqdm
 
 from stsim_core.base.ragged import Ragged
 from stsim_core.lexicon import wordnet
+from stsim_core.lexicon.lemmas import entries_of_lemma
 from stsim_core.lexicon.reader import RELATIONS
 from stsim_core.neural import DIMENSIONS, unit
 from stsim_core.neural.sense_space import FILE, quantise
@@ -114,8 +115,8 @@ def questions(uses: Sequence[Use]) -> tuple[Ragged, np.ndarray]:
     lemmas = wordnet().lemmas
     here = Counter((use.document, use.lemma, use.sense) for use in uses)
     seen = Counter((use.lemma, use.sense) for use in uses if use.document)
-    firsts = [4 * lemmas.ids[use.lemma.lower()] for use in uses]
-    candidates = [lemmas.candidates(range(first, first + 4)) for first in firsts]
+    entries = [entries_of_lemma(lemmas.ids[use.lemma.lower()]) for use in uses]
+    candidates = list(map(lemmas.candidates, entries))
     counts = np.array(
         [
             seen[use.lemma, sense] - here[use.document, use.lemma, sense] if use.document else 0

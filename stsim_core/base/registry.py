@@ -57,6 +57,9 @@ class Entry:
 E = TypeVar("E", bound=Entry)
 T = TypeVar("T")
 
+# (kind, name) of what `add` put here while the program ran, which a worker process would not know.
+ADDED: set[tuple[str, str]] = set()
+
 
 class Registry(Generic[E]):
     """Entries by name. Iterating gives each entry in its default variant.
@@ -103,12 +106,14 @@ class Registry(Generic[E]):
         for follower, make in self._followers:
             follower.add(make(entry))
         self.rows[entry.name] = entry
+        ADDED.add((self.kind, entry.name))
 
     def remove(self, name: str) -> None:
         name = self[name].name
         for follower, _ in self._followers:
             follower.remove(name)
         del self.rows[name]
+        ADDED.discard((self.kind, name))
 
     def __getitem__(self, spelling: str) -> E:
         """The entry for "name" (its default variant) or "name:variant"."""

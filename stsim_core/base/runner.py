@@ -20,7 +20,7 @@ import numpy as np
 
 from stsim_core.base.cache import keep, recall
 from stsim_core.base.ragged import Floats
-from stsim_core.base.registry import Entry
+from stsim_core.base.registry import ADDED, Entry
 from stsim_core.base.worker import Worker
 
 T = TypeVar("T")
@@ -129,9 +129,8 @@ class Runner:
     def run(self, work: Work, waiting: Callable[[Status], None] = lambda status: None) -> Any:
         """Wait for the result, calling `waiting` meanwhile, which may raise to stop waiting."""
         cost = work.cost
-        if not len(cost.seconds) or (
-            cost.seconds.sum() < IN_PLACE_SECONDS and not (cost.heavy or cost.needs_model)
-        ):
+        light = cost.seconds.sum() < IN_PLACE_SECONDS and not (cost.heavy or cost.needs_model)
+        if light or not len(cost.seconds) or ADDED:  # workers know only the entries in the source
             return work.join([work.part(slice(None))()])
         with self._lock:
             with suppress(KeyError):

@@ -96,7 +96,7 @@ class _Path(WordMeasure):
         return _PATH_BY_NEARNESS.take(ranks)
 
 
-for _measure in (
+_BUILT_IN = (
     _Path(
         name="path",
         title="Path",
@@ -159,9 +159,8 @@ for _measure in (
         source="Jiang and Conrath 1997",
         value=jcn,
     ),
-):
-    WORD_REGISTRY.add(_measure)
-
+)
+WORD_REGISTRY.rows |= {measure.name: measure for measure in _BUILT_IN}
 WORD_MEASURES: Mapping[str, WordMeasure] = WORD_REGISTRY.by_name()
 
 

@@ -43,5 +43,5 @@ def cosine_under(word: WordMeasure) -> Measure:
         score=score,
         explain=explain,
         uses_senses=True,
-        pace=0.02,
+        pace=0.01,
     )

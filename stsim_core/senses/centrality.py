@@ -38,10 +38,8 @@ def pagerank(near: Neighbours) -> Floats:
         nodes = by_token.positions(part.targets.values).values.astype(np.int32)
         for edges in near.edges(part, MEASURE):
             ends = edges.nodes.values.astype(np.int32), edges.nodes.starts.astype(np.int32)
-            yield (
-                nodes[edges.candidate],
-                csr_array((edges.weights, *ends), (len(edges.nodes), size)),
-            )
+            weights = csr_array((edges.weights, *ends), (len(edges.nodes), size))
+            yield nodes[edges.candidate], weights
 
     total, kept, count = np.zeros(size), [], 0
     unkept = []  # parts whose edges are worked out afresh in each round
@@ -123,7 +121,9 @@ METHOD = SenseMethod(
     range="0 or more",
     source="After Sinha and Mihalcea 2007, with one word measure in place of their three",
     variants={"degree": "degree", "pagerank": "PageRank"},
+    variant_fields={"pagerank": {"pace": 0.3}},
     score=score,
     evidence=evidence,
+    pace=0.15,
     defaults={"window": 6},
 )

@@ -14,7 +14,21 @@ TIE = 1e-12  # scores this close are equal: they differ only by rounding
 
 @dataclass(frozen=True, eq=False)
 class Choices:
-    """Arrays by target, in the order of `reading.targets.values`."""
+    """Arrays by target, in the order of `reading.targets.values`.
+
+    For three words, with three, two and two candidates:
+
+    >>> from stsim_core.text.passage import read
+    >>> passage = read("virus apple pear")
+    >>> scores = Ragged(np.array([0, 3, 5, 7]), np.array([0.2, 0.1, 0.5, 0.4, 0.4, 0, 0]))
+    >>> choices = Choices(Reading([passage], passage.settings), scores)
+    >>> choices._best, choices._winners.values
+    (array([0.5, 0.4, 0. ]), array([2, 3, 4, 5, 6]))
+    >>> choices.number, choices.margin
+    (array([2, 0, 0]), array([0.3, 0. , 0. ]))
+    >>> choices.tie, choices.fallback
+    (array([False,  True,  True]), array([False, False,  True]))
+    """
 
     reading: Reading
     scores: Ragged  # beside reading.candidates

@@ -146,7 +146,7 @@ METHOD = SenseMethod(
     "words), each counted once, in the glosses of the two senses and their related senses",
     variant_fields={
         "original": {
-            "summary": "Takes the sense whose gloss shares most with the neighbouring words' glosses.",
+            "summary": "Takes the sense whose gloss overlaps most with the neighbours' glosses.",
             "formula": "Σ over the neighbours' senses of |gloss ∩ that sense's gloss|",
         }
     },
@@ -155,5 +155,6 @@ METHOD = SenseMethod(
     variants={name: overlap.title for name, overlap in OVERLAPS.items()},
     score=score,
     evidence=evidence,
+    pace=0.4,
     defaults={"window": 1},
 )

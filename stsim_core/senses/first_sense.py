@@ -27,4 +27,5 @@ METHOD = SenseMethod(
     source="WordNet's sense order; the paper's “without WSI”",
     score=score,
     evidence=evidence,
+    pace=0.02,
 )

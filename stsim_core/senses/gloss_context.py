@@ -131,4 +131,5 @@ METHOD = SenseMethod(
     source="Abdalgader, Algorithm 1",
     score=score,
     evidence=evidence,
+    pace=0.1,
 )

@@ -47,5 +47,6 @@ METHOD = SenseMethod(
     source="Lesk 1986, simplified as in the paper's section 2.1",
     score=score,
     evidence=evidence,
+    pace=0.05,
     defaults={"window": "all"},
 )

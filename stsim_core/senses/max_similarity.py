@@ -58,5 +58,6 @@ METHOD = SenseMethod(
     variants=WORD_REGISTRY.titles("jcn"),
     score=score,
     evidence=evidence,
+    pace=0.08,
     defaults={"window": 1},
 )

@@ -168,6 +168,7 @@ METHOD = SenseMethod(
     source="This project, on all-MiniLM-L6-v2; trained on SemCor and WordNet's examples",
     score=score,
     evidence=evidence,
+    pace=5,
     defaults={"use_pos": True, "multiwords": True, "stop_list": "function"},
     probabilities=True,
     needs_model=True,

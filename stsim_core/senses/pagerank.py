@@ -159,6 +159,7 @@ METHOD = SenseMethod(
     source="After Agirre and Soroa (2009), with sense frequencies",
     score=score,
     evidence=evidence,
+    pace=6,
     defaults={"use_pos": True, "multiwords": True, "stop_list": "function"},
     probabilities=True,
     slow=True,

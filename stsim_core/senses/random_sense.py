@@ -39,4 +39,5 @@ METHOD = SenseMethod(
     source="A baseline",
     score=score,
     evidence=evidence,
+    pace=0.03,
 )
