@@ -15,6 +15,7 @@ from stsim_core.base.tokens import TOKEN, is_negated, written_form
 from stsim_core.lexicon.lemmas import Lemmas, entry_of, lemma_of
 from stsim_core.lexicon.reader import IC_CORPORA, NO_SENSE, RELATIONS
 from stsim_core.lexicon.routes import compile_routes
+from stsim_core.lexicon.sense_ids import address
 from stsim_core.lexicon.store import Stored, Strings, save
 
 _FILES = ("noun", "verb", "adj", "adv")
@@ -53,6 +54,7 @@ def compile_lexicon(source: Path, ic_source: Path, smart: Sequence[str], folder:
     categories = [line.split()[1] for line in _lines(source / "lexnames")]
     arrays: dict[str, Stored] = {
         "pos": np.array([*(synset.address[0] for synset in synsets), 4], np.uint8),
+        "addresses": np.array([address(*synset.address) for synset in synsets], np.int32),
         "names": Strings.of(_name(s, ids[s.address], lemmas, synsets) for s in synsets),
         "definitions": Strings.of(synset.definition for synset in synsets),
         "examples": Strings.of("\t".join(synset.examples) for synset in synsets),
@@ -172,9 +174,9 @@ def _ic(path: Path, ids: dict[Address, int], hypernyms: Ragged) -> Floats:
     counts = np.ones(len(ids) + 1)
     totals = [0.0, 0.0, 1.0, 1.0, 1.0]
     for line in _lines(path)[1:]:
-        address, seen, *root = line.split()
-        pos = _POS_OF[address[-1]]
-        counts[ids[pos, int(address[:-1])]] = float(seen) or 1
+        place, seen, *root = line.split()
+        pos = _POS_OF[place[-1]]
+        counts[ids[pos, int(place[:-1])]] = float(seen) or 1
         totals[pos] += float(seen) if root else 0
     # The BNC file counts mortify.v.01 but not two senses above it, which would put Lin above 1.
     while (counts[hypernyms.values] < counts[hypernyms.rows]).any():

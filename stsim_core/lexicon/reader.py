@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from stsim_core.base.cache import once
-from stsim_core.base.errors import StsimError
 from stsim_core.base.ragged import Ragged
-from stsim_core.lexicon.lemmas import POS, Lemmas
+from stsim_core.lexicon.lemmas import Lemmas
+from stsim_core.lexicon.sense_ids import SenseIds
 from stsim_core.lexicon.store import FOLDER, Store
 
 # Arrays that a word without a sense passes through hold one extra, neutral, last element.
@@ -63,6 +63,8 @@ class WordNet:
             store.ragged("entry_senses"),
             store.strings("exceptions").all(),
         )
+        self.ids = SenseIds(store, self.lemmas)
+        self.sense = self.ids.sense
         self.first_sense = store.array("first_sense")  # by lemma
         # Both run beside lemmas.senses.values.
         self.entry_keys = store.strings("entry_keys")
@@ -113,25 +115,6 @@ class WordNet:
         """For each sense, its routes from the top, shortest first."""
         senses = np.asarray(senses, np.intp)
         return Ragged.ranges(self.route_first[senses], self.route_count[senses])
-
-    def sense(self, name: str) -> int:
-        """The sense with this name (bank.n.01) or sense key (bank%1:17:01::)."""
-        name = name.strip().lower()
-        lemma, _, code = name.partition("%")
-        if code and lemma in self.lemmas.ids:
-            first = 4 * self.lemmas.ids[lemma]
-            starts = self.lemmas.senses.starts
-            for at in range(starts[first], starts[first + 4]):
-                if self.entry_keys[at] == name:
-                    return int(self.lemmas.senses.values[at])
-        lemma, kind, number = ["", "", *name.rsplit(".", 2)][-3:]
-        if kind in (*POS, "s") and number.isdecimal() and len(number) < 4:
-            entry = self.lemmas.entry(lemma, POS.index(kind.replace("s", "a")))
-            senses = self.lemmas.candidates([] if entry is None else [entry])
-            senses = tuple(s for s in senses if kind != "s" or ".s." in self.names[s][-5:])
-            if 1 <= int(number) <= len(senses):
-                return senses[int(number) - 1]
-        raise StsimError(f"WordNet 3.0 has no sense {name[:60]!r}. Names look like 'bank.n.01'.")
 
 
 @once(maxsize=1)

@@ -14,7 +14,7 @@ from stsim_core.base.ragged import Ragged, starts_of
 
 FOLDER = Path(__file__).parent / "arrays"
 # Raise this with any change to the arrays, or to the tokeniser and morphy that fill them.
-FORMAT = "1"
+FORMAT = "2"
 
 
 class Strings:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 
-from stsim_core.base.tokens import TOKEN, Span, without_accents
+from stsim_core.base.tokens import TOKEN, Span, plain, spelled, without_accents
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB, pos_of
 from stsim_core.text.tagger import OTHER, Matrix
@@ -46,7 +46,7 @@ def fitting(text: str, spans: Sequence[Span], tags: Matrix) -> Iterator[Phrase]:
     """Every entry that the tagger's reading allows; at each token the longest first."""
     for first in range(len(spans) - 1):
         for last, entries in reversed(list(_matches(text, spans, first))):
-            hyphenated = len(text[spans[first][0] : spans[last][1]].split()) == 1
+            hyphenated = len(plain(text[spans[first][0] : spans[last][1]]).split()) == 1
             fit = [e for e in entries if hyphenated or _fits(pos_of(e), tags[first : last + 1])]
             if not hyphenated and _names_a_place(text, spans, last):
                 fit = [
@@ -66,8 +66,8 @@ def entries_of(phrase: str) -> tuple[int, ...]:
 def _names_a_place(text: str, spans: Sequence[Span], token: int) -> bool:
     """Such a preposition with an object is mostly literal: "eat at home" is not "eat at", erode."""
     start, end = spans[token]
-    followed = token + 1 < len(spans) and text[end : spans[token + 1][0]].isspace()
-    return followed and text[start:end].lower() in _PLACES
+    followed = token + 1 < len(spans) and plain(text[end : spans[token + 1][0]]).isspace()
+    return followed and spelled(text[start:end]) in _PLACES
 
 
 def _fits(pos: int, tags: Matrix) -> bool:
@@ -92,7 +92,7 @@ def _matches(text: str, spans: Sequence[Span], first: int) -> Iterator[tuple[int
         if not begun:
             return
         start, end = spans[last]
-        between = text[spans[last - 1][1] : start]
+        between = plain(text[spans[last - 1][1] : start])
         joints = _JOINTS.get(" " if between.isspace() else between, ())
         # Only one word of an entry is inflected, and a verb's is its first unless it has a hyphen.
         inflecting = {NOUN, VERB} if between == "-" else {NOUN}
@@ -122,10 +122,10 @@ def _matches(text: str, spans: Sequence[Span], first: int) -> Iterator[tuple[int
 def _readings(token: str) -> tuple[tuple[str, frozenset[int]], ...]:
     """What a token may be within an entry, and the parts of speech that the entry may then have."""
     word, lemmas = look_up(token), wordnet().lemmas
-    written = without_accents(token.lower().replace("’", "'").replace(" ", ""))
-    plain = dict.fromkeys([written, without_accents(word.form)], _ANY)
+    written = without_accents(spelled(token))
+    forms = dict.fromkeys([written, without_accents(word.form)], _ANY)
     bases = [(lemmas.name(entry), pos_of(entry)) for entry in word.entries if pos_of(entry) <= VERB]
-    return (*plain.items(), *((name, frozenset({pos})) for name, pos in bases if name not in plain))
+    return (*forms.items(), *((name, frozenset({pos})) for name, pos in bases if name not in forms))
 
 
 @lru_cache(maxsize=20_000)

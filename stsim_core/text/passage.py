@@ -11,9 +11,8 @@ from stsim_core.base.errors import StsimError
 from stsim_core.base.limits import check_text
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.base.tokens import TOKEN, Span
-from stsim_core.text.multiwords import entries_of
-from stsim_core.text.refine import refine
-from stsim_core.text.stop_words import stop_words
+from stsim_core.text.refine import as_one_word, refine
+from stsim_core.text.stop_words import FIXED_PHRASES, stop_words
 from stsim_core.text.words import Word, look_up
 
 
@@ -58,11 +57,12 @@ class Passage:
     ) -> Passage:
         """Every content word that WordNet knows becomes a target."""
         words, stop, drop = tuple(words), stop_words(settings), settings.drop
-        drops_negated = settings.stop_list != "none"
+        dropping, keep = settings.stop_list != "none", settings.keep
         content = [
             position
             for position, word in enumerate(words)
-            if not (word.form in stop or (word.negated and drops_negated) or word.form in drop)
+            if not (word.form in stop if word.stop is None else word.stop and word.form not in keep)
+            and not ((word.negated and dropping) or word.form in drop)
         ]
         targets = [position for position in content if words[position].candidates]
         return cls(text, settings, words, tuple(content), tuple(targets), joined_spans)
@@ -110,9 +110,7 @@ class Passage:
         if span in self.spans:
             word = self.words[self.spans.index(span)]
         else:
-            phrase = self.text[target.start : target.end]
-            word = look_up("_".join(phrase.split()))
-            word = Word.of(word.form, entries_of(phrase) or word.entries)
+            word = as_one_word(self.text[target.start : target.end])
         if target.entries is not None:
             word = Word.of(word.form, target.entries)
         return word if target.candidates is None else replace(word, candidates=target.candidates)
@@ -120,7 +118,7 @@ class Passage:
     def find(self, word: str | int) -> list[int]:
         """The positions of a written word, or the position given."""
         if isinstance(word, str):
-            forms = {look_up(word).form, look_up("_".join(word.split())).form}
+            forms = {look_up(word).form, as_one_word(word).form}
             found = [i for i, known in enumerate(self.words) if known.form in forms]
         else:
             found = [word] if 0 <= word < len(self.words) else []
@@ -136,7 +134,8 @@ class Passage:
             forms = [look_up(token[0]).form for token in tokens]
             for i in range(len(tokens)):
                 if forms[i : i + len(wanted)] == wanted:
-                    return [(tokens[i].start(), tokens[i + len(wanted) - 1].end())]
+                    start, end = tokens[i].start(), tokens[i + len(wanted) - 1].end()
+                    return [(start, end + (str(word)[-1] == self.text[end : end + 1] == "."))]
         return [self.spans[position] for position in self.require(word)]
 
     def require(self, word: str | int) -> list[int]:
@@ -155,14 +154,17 @@ def read(text: str, settings: Settings = PAPER) -> Passage:
 def only_stop_words(texts: Iterable[str], settings: Settings) -> list[bool]:
     """For each text, whether it has words and the stop list leaves none of them."""
     stop, all_on = stop_words(settings), replace(settings, drop=frozenset())
+    if settings.multiwords:
+        stop = stop.union(*FIXED_PHRASES)
 
     def stopped(text: str) -> bool:
+        # Most texts are settled by their last word, or one of their first.
         last = text.rstrip(' ."?!').rpartition(" ")[2].lower()
-        if last.isascii() and last.isalnum() and last not in stop:  # settles most texts at once
+        if last.isascii() and last.isalnum() and last not in stop:
             return False
-        for token in TOKEN.finditer(text):
-            if not ((word := look_up(token[0])).form in stop or word.negated):
-                return False
+        words = (look_up(token[0]) for token in TOKEN.finditer(text))
+        if not all(word.form in stop or word.negated for word in words):
+            return False
         passage = read(text, all_on)  # stop words may join into an entry: "look after"
         return bool(passage.words) and not passage.content
 

@@ -19,6 +19,16 @@ _FUNCTION_WORDS = """
     am is are was were be been being do does did have has had having
     can cannot could may might must shall should will would not there
 """
+# Prepositions and conjunctions of several words, which say nothing of order, spite or terms.
+_FIXED_PHRASES = """
+    according to, ahead of, along with, apart from, as far as, as long as, as opposed to,
+    as regards, as soon as, as well as, aside from, by means of, by virtue of, contrary to, due to,
+    in accordance with, in addition to, in case of, in favor of, in favour of, in front of,
+    in lieu of, in light of, in order for, in order that, in order to, in regard to, in spite of,
+    in terms of, instead of, irrespective of, on account of, on behalf of, other than, owing to,
+    prior to, pursuant to, rather than, regardless of, so long as, with regard to, with respect to
+"""
+FIXED_PHRASES = frozenset(tuple(phrase.split()) for phrase in _FIXED_PHRASES.split(","))
 
 
 def stop_words(settings: Settings) -> frozenset[str]:

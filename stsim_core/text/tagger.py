@@ -11,7 +11,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from stsim_core.base.tokens import TOKEN, Span
+from stsim_core.base.tokens import TOKEN, Span, plain, spelled
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import pos_of
 from stsim_core.text.words import look_up
@@ -35,7 +35,8 @@ def probabilities(text: str) -> Matrix:
     if not spans:
         return np.zeros((0, TAGS), np.float32)
     weights, between = _weights(), np.array(gaps(text, spans))
-    x = np.array([_embedding(text[start:end]) for start, end in spans])
+    tokens = [plain(text[start:end]) for start, end in spans]
+    x = np.array(list(map(_embedding, map(str.lower, tokens) if text.isupper() else tokens)))
     x += weights["before"][between[:-1]] + weights["after"][between[1:]]
     for layer in range(LAYERS):
         x += np.maximum(with_neighbours(x) @ weights[f"layer{layer}"] + weights[f"bias{layer}"], 0)
@@ -57,7 +58,7 @@ def softmax(logits: Matrix) -> Matrix:
 def gaps(text: str, spans: Sequence[Span]) -> list[int]:
     """The punctuation before each token, and last that after the final one."""
     ends, starts = [0, *(end for _, end in spans)], [*(start for start, _ in spans), len(text)]
-    kinds = [_gap(text[end:start][:8]) for end, start in zip(ends, starts, strict=True)]
+    kinds = [_gap(plain(text[end:start])[:8]) for end, start in zip(ends, starts, strict=True)]
     return [_EDGE, *kinds[1:-1], kinds[-1] or _EDGE]
 
 
@@ -74,7 +75,7 @@ def _gap(between: str) -> int:
 def spelling(token: str) -> Iterator[int]:
     """Buckets for a token's last letters, its clitic and its capitals."""
     form = look_up(token).form
-    clitic = token.lower().replace("’", "'")[len(form) :].strip()
+    clitic = spelled(token)[len(form) :]
     shape = f"{token[0].isupper()}{token.isupper()}{token[0].isdigit()}"
     for feature in (form[-1:], form[-2:], form[-3:], f"'{clitic}", shape):
         yield crc32(feature.encode()) % BUCKETS
@@ -106,8 +107,8 @@ def scaled(usages: Matrix) -> Matrix:
 def _embedding(token: str) -> Matrix:
     weights = _weights()
     word = weights["words"][_vocabulary().get(look_up(token).form, 0)]
-    spelled = weights["spellings"][list(spelling(token))].sum(axis=0)
-    return word + spelled + scaled(usage(token)[None])[0] @ weights["usage"]
+    letters = weights["spellings"][list(spelling(token))].sum(axis=0)
+    return word + letters + scaled(usage(token)[None])[0] @ weights["usage"]
 
 
 @cache

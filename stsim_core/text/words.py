@@ -17,6 +17,7 @@ class Word:
     entries: tuple[int, ...]  # morphy's analyses
     candidates: tuple[int, ...]
     base: int  # the lemma of the first analysis: the paper's morph
+    stop: bool | None = None  # set where its place overrules the stop list: according to, the WHO
 
     @classmethod
     def of(cls, form: str, entries: tuple[int, ...], negated: bool = False) -> "Word":
