@@ -59,7 +59,10 @@ def foreign(tuning: bool) -> dict[str, list[str]]:
             long = len(text.split()) >= 6 or len(_UNSPACED.findall(text)) >= 6
             if original and long and translated not in original and not _NOT_PROSE.search(text):
                 found[path.stem in TUNING_PROGRAMS][language].add(text)
-    sets = {name: texts if tuning else texts - found[True][name] for name, texts in found[tuning].items()}
+    sets = {
+        name: texts if tuning else texts - found[True][name]
+        for name, texts in found[tuning].items()
+    }
     return {
         name: random.Random(0).sample(sorted(texts), min(len(texts), MOST_FOR_A_LANGUAGE))
         for name, texts in sorted(sets.items())

@@ -44,12 +44,12 @@ class Oracle:
         for name in ["analyses", "candidates", "ancestors", "ic", "value", "gloss", "senses"]:
             setattr(self, name, cache(getattr(self, name)))
 
-    def words(self, text):
-        text = unicodedata.normalize("NFC", text).lower().replace("’", "'")
+    def words(self, text, keep=False):
+        text = unicodedata.normalize("NFC", text).lower().replace("’", "'").replace("´", "'")
         text = re.sub(r"(?<=[^\W_]) ('(?:s|t|d|ll|re|ve|m)|n't)\b", r"\1", text)
         tokens = re.findall(r"\d+(?:[.,]\d+)+|[^\W_]+(?:'[^\W_]+)*", text)
         forms = [re.sub(r"('(s|d|ll|re|ve|m))+$", "", token) for token in tokens]
-        return [form for form in forms if form not in self.stop and not form.endswith("n't")]
+        return [form for form in forms if keep or not (form in self.stop or form.endswith("n't"))]
 
     def analyses(self, word):
         def morphy(word):
@@ -75,9 +75,9 @@ class Oracle:
         bases = {self.analyses(word)[0][0] for word in words if self.analyses(word)}
         return {(base, self.candidates(base)[0]) for base in bases}
 
-    def gloss(self, sense, examples=False):
+    def gloss(self, sense, examples=False, keep=False):
         text = "; ".join([sense.definition(), *(sense.examples() if examples else [])])
-        return self.morph(self.words(text))
+        return self.morph(self.words(text, keep))
 
     def ancestors(self, sense):
         return sense._shortest_hypernym_paths(False)
@@ -116,20 +116,22 @@ class Oracle:
         v1, v2 = ([self.entry(item, side, measure) for item in union] for side in (first, second))
         return sum(x * y for x, y in zip(v1, v2, strict=True)) / (math.hypot(*v1) * math.hypot(*v2))
 
-    def scores(self, word, context, measure="path", examples=False):
+    def scores(self, word, context, measure="path", examples=False, keep=False):
         context = self.morph(other for other in context if other != word)
-        return [
-            self.cosine(self.gloss(s, examples), context, measure) for s in self.candidates(word)
-        ]
+        glosses = [self.gloss(sense, examples, keep) for sense in self.candidates(word)]
+        return [self.cosine(gloss, context, measure) for gloss in glosses]
 
-    def senses(self, text, wsi):
-        words = set(self.words(text))
+    def senses(self, text, wsi, keep=False):
+        words = set(self.words(text, keep))
 
         def choose(word):
-            scores = [round(score, 12) for score in self.scores(word, words)] if wsi else [0]
+            scores = [round(s, 12) for s in self.scores(word, words, keep=keep)] if wsi else [0]
             return self.candidates(word)[scores.index(max(scores))]
 
         return {(word, choose(word) if self.candidates(word) else None) for word in words}
 
     def similarity(self, a, b, measure, wsi=True):
-        return self.cosine(self.senses(a, wsi), self.senses(b, wsi), measure)
+        sides = self.senses(a, wsi), self.senses(b, wsi)
+        if not all(sides):  # the stop list left nothing of a text
+            sides = self.senses(a, wsi, True), self.senses(b, wsi, True)
+        return self.cosine(*sides, measure)

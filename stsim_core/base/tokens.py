@@ -39,12 +39,13 @@ def plain(text: str) -> str:
 
 def spelled(token: str) -> str:
     """The token in plain lower case, with its clitic joined on by a straight apostrophe."""
-    lower = plain(token).lower()
-    return lower if lower.isalnum() else lower.translate(_STRAIGHTEN)
+    return plain(token).lower().translate(_STRAIGHTEN)
 
 
 def written_form(token: str) -> str:
     """The token in lower case, without a clitic such as 's."""
+    if token.isascii() and token.isalnum():  # nearly every token
+        return token.lower()
     form = spelled(token)
     while form.endswith(_CLITICS):
         form = form.rpartition("'")[0]

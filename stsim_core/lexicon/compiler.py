@@ -16,7 +16,7 @@ from stsim_core.lexicon.lemmas import Lemmas, entry_of, lemma_of
 from stsim_core.lexicon.reader import IC_CORPORA, NO_SENSE, RELATIONS
 from stsim_core.lexicon.routes import compile_routes
 from stsim_core.lexicon.sense_ids import address
-from stsim_core.lexicon.store import Stored, Strings, save
+from stsim_core.lexicon.store import Stored, StringIndex, Strings, save
 
 _FILES = ("noun", "verb", "adj", "adv")
 _POS_OF = {"n": 0, "v": 1, "a": 2, "s": 2, "r": 3, "1": 0, "2": 1, "3": 2, "5": 2, "4": 3}
@@ -63,7 +63,8 @@ def compile_lexicon(source: Path, ic_source: Path, smart: Sequence[str], folder:
         "category_names": Strings.of(categories),
         "links": Ragged.of([[to for _, to in row] for row in links]),
         "link_relation": np.array([symbols.index(s) for row in links for s, _ in row], np.uint8),
-        "lemmas": Strings.of(lemmas.names),
+        "lemmas": lemmas.ids.strings,
+        "lemma_slots": lemmas.ids.slots,
         "entry_senses": lemmas.senses,
         "exceptions": Strings.of(exceptions),
         "first_sense": np.array([*first_sense, NO_SENSE], np.int32),
@@ -115,7 +116,8 @@ def _lemmas(source: Path, ids: dict[Address, int], exceptions: list[str]) -> Lem
             lemma, _, size, *rest = line.split()
             senses[lemma][pos] = [ids[pos, int(offset)] for offset in rest[-int(size) :]]
     names = sorted(senses)
-    return Lemmas(names, Ragged.of([row for name in names for row in senses[name]]), exceptions)
+    by_entry = Ragged.of([row for name in names for row in senses[name]])
+    return Lemmas(StringIndex(Strings.of(names)), by_entry, exceptions)
 
 
 def _name(synset: _Synset, sense: int, lemmas: Lemmas, synsets: list[_Synset]) -> str:

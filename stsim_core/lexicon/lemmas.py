@@ -1,10 +1,12 @@
 """WordNet's index of lemmas, and morphy, which finds the lemmas behind an inflected word."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeVar
 
+from stsim_core.base.cache import cached_property
 from stsim_core.base.ragged import Ints, Ragged
 from stsim_core.base.tokens import without_accents
+from stsim_core.lexicon.store import StringIndex
 
 POS = "nvar"  # the order in which a word's candidates are listed
 POS_NAMES = ("noun", "verb", "adjective", "adverb")
@@ -51,9 +53,8 @@ def entries_of_lemma(lemma: int) -> range:
 class Lemmas:
     """Every lemma's name, and every entry's senses."""
 
-    def __init__(self, names: Sequence[str], senses: Ragged, exceptions: Iterable[str]) -> None:
-        self.names = names
-        self.ids = dict(zip(names, range(len(names)), strict=True))
+    def __init__(self, ids: StringIndex, senses: Ragged, exceptions: Iterable[str]) -> None:
+        self.ids = ids
         self.senses = senses  # by entry, most frequent first
         # Memory views hand out plain integers, which is far quicker for single look-ups.
         self._starts, self._senses = senses.starts.data, senses.values.data
@@ -61,6 +62,10 @@ class Lemmas:
         for line in exceptions:
             pos, form, *bases = line.split()
             self._exceptions.setdefault(form, {})[int(pos)] = bases
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(self.ids)
 
     def analyses(self, form: str) -> list[int]:
         """The entries that a lower-case word may stand for: nouns, verbs, adjectives, adverbs."""
@@ -82,7 +87,7 @@ class Lemmas:
         return tuple(dict.fromkeys(senses))
 
     def name(self, entry: int) -> str:
-        return self.names[lemma_of(entry)]
+        return self.ids.strings[lemma_of(entry)]
 
     def places(self, entry: int) -> range:
         """Where the entry's senses lie in `senses.values`, and in the arrays that run beside it."""
@@ -105,9 +110,11 @@ class Lemmas:
         return sorted(self._entries(tries), key=pos_of)
 
     def _entries(self, tries: Iterable[tuple[int, str]]) -> list[int]:
-        entries = []
+        entries, last, lemma = [], None, None
         for pos, name in tries:
-            if (lemma := self.ids.get(name)) is not None:
+            if name != last:
+                last, lemma = name, self.ids.row(name)
+            if lemma is not None:
                 entry = entry_of(lemma, pos)
                 if self._starts[entry] != self._starts[entry + 1] and entry not in entries:
                     entries.append(entry)

@@ -9,7 +9,7 @@ from stsim_core.base.cache import once
 from stsim_core.base.ragged import Ragged
 from stsim_core.lexicon.lemmas import Lemmas
 from stsim_core.lexicon.sense_ids import SenseIds
-from stsim_core.lexicon.store import FOLDER, Store
+from stsim_core.lexicon.store import FOLDER, Store, StringIndex
 
 # Arrays that a word without a sense passes through hold one extra, neutral, last element.
 NO_SENSE = -1
@@ -59,7 +59,7 @@ class WordNet:
         self.link_relation = store.array("link_relation")  # ... and how: an index into RELATIONS
 
         self.lemmas = Lemmas(
-            store.strings("lemmas").all(),
+            StringIndex(store.strings("lemmas"), store.array("lemma_slots")),
             store.ragged("entry_senses"),
             store.strings("exceptions").all(),
         )

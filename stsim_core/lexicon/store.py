@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stsim_core.base.errors import StsimError
-from stsim_core.base.ragged import Ragged, starts_of
+from stsim_core.base.ragged import Ints, Ragged, starts_of
 
 FOLDER = Path(__file__).parent / "arrays"
 # Raise this with any change to the arrays, or to the tokeniser and morphy that fill them.
 FORMAT = "2"
+_SLOTS = 1 << 19
 
 
 class Strings:
@@ -38,6 +40,48 @@ class Strings:
 
     def all(self) -> list[str]:
         return self.lines.values.tobytes().decode().split("\n")[:-1]
+
+
+class StringIndex(Mapping[str, int]):
+    """String -> its row, by a hash table on disk: a dict of all lemmas is slow to build, and large."""
+
+    def __init__(self, strings: Strings, slots: Ints | None = None) -> None:
+        self.strings, self.slots = strings, self._hashed(strings) if slots is None else slots
+        self._slots, self._starts = self.slots.data, strings.lines.starts.data
+        self._bytes = strings.lines.values.tobytes()
+
+    @staticmethod
+    def _hashed(strings: Strings) -> Ints:
+        slots = np.full(_SLOTS + 100, -1, np.int32)  # with room for a run of collisions at the end
+        for row, string in enumerate(strings.all()):
+            at = crc32(f"{string}\n".encode()) % _SLOTS
+            while slots[at] >= 0:
+                at += 1
+            slots[at] = row
+        return slots
+
+    def row(self, string: str) -> int | None:
+        line = f"{string}\n".encode("utf-8", "replace")
+        at = crc32(line) % _SLOTS
+        while (row := self._slots[at]) >= 0:
+            if self._bytes.startswith(line, self._starts[row]):
+                return row
+            at += 1
+        return None
+
+    def __getitem__(self, string: str) -> int:
+        if (row := self.row(string)) is None:
+            raise KeyError(string)
+        return row
+
+    def __contains__(self, string: object) -> bool:
+        return self.row(str(string)) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.strings.all())
+
+    def __len__(self) -> int:
+        return len(self.strings)
 
 
 Stored = NDArray[Any] | Ragged | Strings

@@ -127,9 +127,33 @@ def score_pairs(
     """
     import pandas as pd
 
-    measures = list(WORD_MEASURES) if measures is None else measures
-    chosen = {name: MEASURES[name] for name in _names(measures)}
-    methods = {name: METHODS[name] for name in _names(senses)}
+    names = list(WORD_MEASURES) if measures is None else _names(measures)
+    scores = score_arrays(
+        pairs, names, _names(senses), corpus=corpus, settings=settings, progress=progress
+    )
+    columns = {name: s for (_, name), s in scores.items()} if isinstance(senses, str) else scores
+    table = pd.DataFrame(columns, index=pairs.index if isinstance(pairs, pd.DataFrame) else None)
+    if warn and len(blank := np.flatnonzero(np.isnan([*scores.values()]).any(axis=0))):
+        warnings.warn(
+            f"A text is {NOT_ENGLISH} in {len(blank):,} of {len(table):,} pairs, first in pair "
+            f"{blank[0] + 1}, so measures that read only English give NaN there. {OVERRULE}",
+            stacklevel=2,
+        )
+    return table
+
+
+def score_arrays(
+    pairs: pd.DataFrame | Iterable[Sequence[str]],
+    measures: Sequence[str],
+    senses: Sequence[str],
+    *,
+    corpus: CorpusChoice = None,
+    settings: Settings = PAPER,
+    progress: Progress | None = None,
+) -> dict[tuple[str, str], Floats]:
+    """`score_pairs` by (sense method, measure), without pandas or a warning."""
+    chosen = {name: MEASURES[name] for name in measures}
+    methods = {name: METHODS[name] for name in senses}
     job = Job(_texts(pairs), settings, corpus)
 
     lengths = [len(a) + len(b) for a, b in zip(job.texts[::2], job.texts[1::2], strict=True)]
@@ -142,16 +166,7 @@ def score_pairs(
             for name, measure in chosen.items():
                 key = measure.spelling, measure.uses_senses and method_name
                 scores[method_name, name][batch] = shared(key, partial(scores_of, some, measure))
-
-    if warn and len(blank := np.flatnonzero(np.isnan([*scores.values()]).any(axis=0))):
-        warnings.warn(
-            f"A text is {NOT_ENGLISH} in {len(blank):,} of {len(lengths):,} pairs, first in pair "
-            f"{blank[0] + 1}, so measures that read only English give NaN there. {OVERRULE}",
-            stacklevel=2,
-        )
-    columns = {name: s for (_, name), s in scores.items()} if isinstance(senses, str) else scores
-    index = pairs.index if isinstance(pairs, pd.DataFrame) else pd.RangeIndex(len(lengths))
-    return pd.DataFrame(columns, index=index)
+    return scores
 
 
 def pair_notes(

@@ -24,17 +24,20 @@ OVERRULE = (
     "(--check-language no, or Settings(check_language=False))."
 )
 
-# Frequent in English and in no other language.
-_ONLY_ENGLISH = frozenset(
-    "the and that with this from have has been were would said which they their you your what "
-    "how why when there not it its his she can".split()
-)
-# English function words that are as frequent elsewhere, and so say nothing.
-_SHARED = frozenset("a i in is an as at am do no so me we he be on or to of for was per via".split())
-_CODE = regex.compile(r"[_=/\\<>{}\[\]@#|]|\w[(.:]\w|\w\(|^--?\w|\p{Ll}\p{Lu}[a-z]|[a-z]\d|\d[a-z]")
+# Frequent English words: those that no other language uses much, and those that say nothing alone.
+_OWN_WORDS = """
+    the and that with this from have has been were would said which they their you your what how
+    why when there not it its his she can
+"""
+_SHARED_WORDS = "a i in is an as at am by do no so me my we he be on or to of for was"
+_OWN, _SHARED = frozenset(_OWN_WORDS.split()), frozenset(_SHARED_WORDS.split())
+_FREQUENT = _OWN | _SHARED
+_SURE = 2  # the weight of one of English's own words
+
+_CODE = regex.compile(r"[_=/\\<>{}\[\]@#|]|\w[.:]\w|\w\(|^[-.]+\w|[a-z][A-Z][a-z]|[a-z]\d|\d[a-z]")
+# One or two Greek letters are mathematics.
 _OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}\p{Greek}\p{Common}]|\p{Greek}{3}")
-_NO_OTHER_LANGUAGE = ("en", "pcm", "zxx")  # Nigerian Pidgin has English words; zxx is no language
-_LEAD = 1.0
+_AS_GOOD_AS_ENGLISH = ("en", "pcm", "zxx")  # Nigerian Pidgin has English words; zxx is no language
 
 
 def require_english(text: str, settings: Settings, name: str = "The text") -> None:
@@ -57,56 +60,76 @@ def is_english(text: str) -> bool:
     """
     if plainly_english(text):
         return True
-    return lead(text) < _LEAD
-
-
-def lead(text):
-    prose = " ".join(_prose(text))
+    prose = _prose(text)
+    if not regex.search("[A-Za-z]", prose) and _OTHER_SCRIPT.search(prose):
+        return False
+    # Names and jargon look foreign too, so the less the words say, the further another language
+    # must lead. The lead is in log odds per root of a byte, as the identifier calibrates them.
+    familiar, strange, _ = _signs(prose)
+    needed = 7 if not _is_sentence(prose) else 3 if strange > 2 * familiar else 4
     odds = dict(_identifier().rank(prose))
-    english = max(map(odds.pop, _NO_OTHER_LANGUAGE))
-    return (max(odds.values()) - english) / len(prose.encode(errors="replace")) ** 0.5
+    english = max(map(odds.pop, _AS_GOOD_AS_ENGLISH))
+    return bool(max(odds.values()) - english < needed * len(prose.encode(errors="replace")) ** 0.5)
 
 
 def plainly_english(text: str) -> bool:
-    """Whether the words alone settle it."""
+    """Whether the words alone settle it. The tests come in order of cost."""
     chunks = text.lower().split()
-    if 8 * len(_ONLY_ENGLISH.intersection(chunks)) >= len(chunks) and text.isascii():
+    frequent = _FREQUENT.intersection(chunks)
+    if len(frequent) > 1 + len(chunks) // 16 and not frequent <= _SHARED and text.isascii():
         return True
-    familiar, strange = counts(text)
-    return strange < 2 or familiar >= 2 * strange
+    return (not text.isupper() and _mostly_familiar(text)) or _mostly_familiar(_prose(text))
 
 
-def counts(text):
-    weights = [w for chunk in (text.lower() if text.isupper() else text).split() for w in _weights(chunk)]
-    return sum(w for w in weights if w > 0), -sum(w for w in weights if w < 0)
+def _mostly_familiar(text: str) -> bool:
+    familiar, strange, sure = _signs(text)
+    if familiar >= (1.5 if sure else 3) * strange:
+        return True
+    # A short text's first word may have its capital just for being first.
+    return not _is_sentence(text) and _signs(text[:2].lower() + text[2:])[1] < 3
 
 
-def _prose(text: str) -> list[str]:
-    return [c for c in plain(text).split() if _OTHER_SCRIPT.search(c) or not _CODE.search(c)]
+def _signs(text: str) -> tuple[int, int, bool]:
+    """The weight of familiar words and of strange ones, and whether any is English's own."""
+    weights = list(map(_weight, set(TOKEN.findall(text))))
+    strange = -sum([weight for weight in weights if weight < 0])
+    return sum(weights) + strange, strange, _SURE in weights
 
 
-@lru_cache(maxsize=20_000)
-def _weights(chunk: str) -> tuple[int, ...]:
-    if chunk.isalpha():
-        return (_weight(chunk),)
-    return tuple(map(_weight, TOKEN.findall(chunk))) if _prose(chunk) else ()
-
-
+@lru_cache(maxsize=50_000)
 def _weight(token: str) -> int:
     """Above 0 for a sign of English, and below for a sign of another language."""
     word = look_up(token)
     form = word.form
     if not form.isascii() and _OTHER_SCRIPT.search(form):
-        return -2
-    if form in _SHARED or not form[:1].isalpha():
+        return -3
+    if form in _SHARED or not form[:1].isalpha() or (len(form) == 1 and not "à" <= form <= "ž"):
         return 0
-    if form in _ONLY_ENGLISH or word.negated:
-        return 2
-    if is_function_word(form) or (form.isascii() and len(form) > 3 and (word.entries or form in stop_words(PAPER))):
+    if form in _OWN or word.negated:
+        return _SURE
+    if len(form) > 3:
+        known = bool(word.entries) or form in stop_words(PAPER)
+    else:  # WordNet has an entry for most short strings: la, de, el, est
+        known = is_function_word(form) or sum(map(wordnet().times_seen, word.entries)) > 2
+    if known and form.isascii():
         return 1
-    if len(form) == 3 and form.isascii() and sum(map(wordnet().times_seen, word.entries)) > 2:
-        return 1
-    return 0 if token[0].isupper() else -1
+    return 0 if token[0].isupper() else -1  # a name is in no language
+
+
+def _is_sentence(text: str) -> bool:
+    """Rather than a phrase, or a list of long terms in lower case."""
+    tokens = set(TOKEN.findall(text))
+    if text.rstrip().endswith((".", "!", "?")):
+        return len(tokens) >= 4
+    return len(tokens) >= 6 and not (
+        text.islower() and text.isascii() and min(map(len, tokens)) > 4
+    )
+
+
+def _prose(text: str) -> str:
+    """Without code, addresses and the like."""
+    chunks = plain(text.lower() if text.isupper() else text).split()
+    return " ".join(c for c in chunks if _OTHER_SCRIPT.search(c) or not _CODE.search(c))
 
 
 @once(maxsize=1)

@@ -138,7 +138,7 @@ def _beginnings(token: str) -> tuple[tuple[str, frozenset[int]], ...]:
 
 @lru_cache(maxsize=20_000)
 def _begins_a_lemma(start: str) -> bool:
-    names = wordnet().lemmas.names  # in alphabetical order
+    names = wordnet().lemmas.ids.strings  # in alphabetical order
     at = bisect_left(names, start)
     return at < len(names) and names[at].startswith(start)
 

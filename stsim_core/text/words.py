@@ -26,7 +26,7 @@ class Word:
 
     @property
     def base_form(self) -> str | None:
-        return None if self.base == NO_BASE else wordnet().lemmas.names[self.base]
+        return None if self.base == NO_BASE else wordnet().lemmas.ids.strings[self.base]
 
 
 @lru_cache(maxsize=50_000)
