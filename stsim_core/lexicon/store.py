@@ -43,7 +43,7 @@ class Strings:
 
 
 class StringIndex(Mapping[str, int]):
-    """String -> its row, by a hash table on disk: a dict of all lemmas is slow to build, and large."""
+    """String -> its row, by a hash table on disk, which unlike a dict needs no loading."""
 
     def __init__(self, strings: Strings, slots: Ints | None = None) -> None:
         self.strings, self.slots = strings, self._hashed(strings) if slots is None else slots
