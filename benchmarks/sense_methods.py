@@ -1,12 +1,14 @@
-"""Speed of the sense methods, accuracy of the tagger, and the two settings on raw text.
+"""Speed and memory of the sense methods, accuracy of the tagger, and the two settings on raw text.
 
 Run: python -m benchmarks.sense_methods
 """
 
 import random
 import time
-from collections.abc import Callable
+import tracemalloc
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import cycle, islice
 from statistics import median
 
 from stsim_core import METHODS, Settings, identify, neural
@@ -38,23 +40,49 @@ def seconds(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
+def usable() -> list[str]:
+    """Every sense method that can run here, with what it needs loaded."""
+    names = [m for m in METHODS.spellings() if not METHODS[m].needs_model or neural.ready()]
+    for name in names:
+        identify("Load what this method needs", name)
+    return names
+
+
 def speed(corpus: SenseCorpus) -> ResultTable:
     texts = list(dict.fromkeys(each.text for each in corpus.instances))
     sentences = random.Random(0).sample([t for t in texts if len(read(t).words) == 25], 15)
     longest = " ".join(texts)[:MAX_TEXT_CHARACTERS]
     rows = []
-    for method in [each for entry in METHODS for each in entry.each_variant()]:
-        if not method.needs_model or neural.ready():
-            tag = partial(identify, method=method.spelling)
-            tag("Load what this method needs")
-            times = [1000 * seconds(partial(tag, text)) for text in sentences]
-            whole = seconds(partial(answer, corpus, method.spelling))
-            cells = [median(times), max(times), 1000 * seconds(partial(tag, longest)), whole]
-            rows.append(
-                [ResultCell(f"`{method.spelling}`"), *(ResultCell(f"{cell:.1f}") for cell in cells)]
-            )
+    for method in usable():
+        tag = partial(identify, method=method)
+        times = [1000 * seconds(partial(tag, text)) for text in sentences]
+        whole = seconds(partial(answer, corpus, method))
+        cells = [median(times), max(times), 1000 * seconds(partial(tag, longest)), whole]
+        rows.append([ResultCell(f"`{method}`"), *(ResultCell(f"{cell:.1f}") for cell in cells)])
     titles = ["25 words, median ms", "25 words, worst ms", "5,000 characters, ms", "ALL, s"]
     return ResultTable(["Sense method", *titles], rows)
+
+
+def memory() -> ResultTable:
+    """The most that one call and one trace allocate, on the costliest texts within the limit."""
+    short = [name for name in wordnet().lemmas.names if name.isalpha() and len(name) < 6]
+    dense = sorted(short, key=lambda name: -len(look_up(name).candidates) / (len(name) + 1))
+    words = {"Digits": "123456789", "13 polysemous words": dense[:13], "1,000 of them": dense}
+
+    def megabytes(method: str, some: Iterable[str]) -> ResultCell:
+        text = " ".join(islice(cycle(some), MAX_TEXT_CHARACTERS))[:MAX_TEXT_CHARACTERS]
+        tracemalloc.start()
+        found = identify(text, method, settings=Settings(check_language=False))
+        assert max(found.tagged, key=lambda word: len(word.candidates)).trace
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return ResultCell(f"{peak / 2**20:.0f}")
+
+    rows = [
+        [ResultCell(f"`{method}`"), *(megabytes(method, some) for some in words.values())]
+        for method in usable()
+    ]
+    return ResultTable(["Working memory, MB", *words], rows)
 
 
 def tagger_accuracy(corpus: SenseCorpus) -> ResultTable:
@@ -93,5 +121,5 @@ def on_raw_text(corpora: dict[str, SenseCorpus]) -> ResultTable:
 if __name__ == "__main__":
     everything = read_all()
     raw = {"ALL (F1)": everything, "TWA (accuracy)": read_twa()}
-    for grid in (speed(everything), tagger_accuracy(everything), on_raw_text(raw)):
+    for grid in (speed(everything), memory(), tagger_accuracy(everything), on_raw_text(raw)):
         print(as_markdown(grid), end="\n\n")

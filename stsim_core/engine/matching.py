@@ -70,9 +70,9 @@ class _Routes:
     """A blank, and then all the sets' slots end to end."""
 
     def __init__(self, sets: Ragged, sense_of: Ints) -> None:
-        routes = wordnet().routes(np.append(NO_SENSE, sense_of.take(sets.values)))
+        routes = wordnet().routes(np.concatenate([[NO_SENSE], sense_of.take(sets.values)]))
         self.sets = Ragged(routes.starts[sets.starts + 1], routes.values)
-        self.item = np.repeat(np.append(-1, sets.values).astype(np.int32), routes.sizes)
+        self.item = np.repeat(np.concatenate([[-1], sets.values], dtype=np.int32), routes.sizes)
         last = np.repeat(routes.starts[1:] - 1, routes.sizes)
         self.after = (last - np.arange(len(last))).astype(
             np.uint8

@@ -15,7 +15,7 @@ from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.text.passage import Passage, Span
 from stsim_core.text.reading import Reading
 
-# Fitted on held-out SemCor and SemEval-2007: see docs/neural.md.
+# Fitted on held-out SemCor and SemEval-2007.
 SHARPNESS = 14.0
 FREQUENCY = 0.4
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 DAMPING = 0.85
 STEPS, SMALLEST = 4, 1e-4  # from each end
-# Fitted on held-out SemCor and SemEval-2007: see docs/neural.md.
+# Fitted on held-out SemCor and SemEval-2007.
 FREQUENCY, CONTEXT, FLOOR = 0.75, 0.5, 0.01
 _PATHS_SHOWN = 3
 _LABELS = "In these paths, gloss words' senses are model-labelled, so some are wrong."
@@ -43,7 +43,8 @@ class Votes:
 
 
 def score(reading: Reading, variant: str = "") -> Floats:
-    every = chain.from_iterable(map(votes, in_parts(reading, 200)))
+    # A candidate's walk is kept as some thousand numbers.
+    every = chain.from_iterable(map(votes, in_parts(reading, 300)))
     cast = [(each.log_odds.sum(axis=1), len(each.context) > 0) for each in every]
     from_context, has_context = zip(*cast, strict=True)
     log_odds = np.concatenate(from_context) + _prior(reading)
