@@ -4,25 +4,31 @@ python -m benchmarks.results [OUTPUT]   (needs the corpora and the sentence enco
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from stsim_core import MEASURES, METHODS, StsimError
 from stsim_core.base.settings import PAPER
 from stsim_core.cli.options import progress_bar
 from stsim_core.corpora.catalogue import CORPORA
+from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.evaluation import pair_tables, printed, recorded, sense_tables
-from stsim_core.evaluation.answers import Answers, answer
+from stsim_core.evaluation.answers import answer
 from stsim_core.evaluation.figures import TITLES, Labels, labels_of, percent
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
+from stsim_core.evaluation.sense_scores import judge_senses
+from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.evaluation.systems import (
-    SOFT,
     WITH_WSI,
     WITHOUT_WSI,
+    Named,
     Scores,
     System,
+    corpus_used,
+    name_corpora,
     score_systems,
     system,
     systems,
@@ -31,7 +37,9 @@ from stsim_core.views.tables import as_markdown
 
 OUTPUT = Path(__file__).parent.parent / "docs" / "results.md"
 BOTH = [WITH_WSI, WITHOUT_WSI]
-UNDER_EVERY_METHOD = [*printed.WORD_MEASURES, SOFT]
+UNDER_EVERY_METHOD = recorded.under_every_method()
+EVERY_METHOD = systems(UNDER_EVERY_METHOD, [method.spelling for method in METHODS])
+CHOSEN_FIRST = systems(["mihalcea:lin", "mihalcea:lin-chosen", "li", "li:chosen"], BOTH)
 SUPERVISED = (
     "Unlike the papers' systems, `blend` is fitted on MSRP's training labels and `alignment` on "
     "STS-B's."
@@ -50,19 +58,30 @@ Section = Iterator[str | ResultTable]
 
 
 def scored(corpus: str, split: str, wanted: list[System]) -> tuple[Labels, Scores]:
-    pairs = load_pairs(corpus, split)
+    pairs, wanted = load_pairs(corpus, split), list(dict.fromkeys(wanted))
     with progress_bar(f"{corpus} {split}") as report:
-        return labels_of(pairs), score_systems(pairs, wanted, progress=report)
+        return labels_of(pairs), score_systems(pairs, wanted, PAPER, report, named=(corpus, split))
 
 
 def only(scores: Scores, wanted: list[System]) -> Scores:
     return {each: scores[each] for each in wanted}
 
 
+def corpora(named: Named, wanted: Iterable[System]) -> str:
+    return name_corpora({each: corpus_used(each, 0, PAPER, None, named) for each in wanted})
+
+
+def overview(labels: Labels, scores: Scores, **beside: Any) -> ResultTable:
+    return pair_tables.overview(labels, pair_tables.judge(labels, scores, **beside), "test")
+
+
 def msrp() -> Section:
-    wanted = recorded.recorded_systems()
-    labels, scores = scored("msrp", "test", wanted["test"])
     table_2 = systems(printed.WORD_MEASURES, BOTH)
+    in_papers = [row.system for row in printed.rows_for("msrp", "test")]
+    reported = {MEASURES[each.measure].name for each in in_papers}
+    others = systems([each.name for each in MEASURES if each.name not in reported], BOTH)
+    wanted = [*in_papers, *others, *CHOSEN_FIRST, *EVERY_METHOD, *printed.two_by_two().values()]
+    labels, scores = scored("msrp", "test", wanted)
     train, on_train = scored("msrp", "train", table_2)
     best = max(printed.TABLE_2.rows, key=lambda row: row.accuracy)
     ours = labels.confusion(scores[best.system], best.threshold).accuracy.value
@@ -74,7 +93,9 @@ def msrp() -> Section:
         f"following its method, we get {percent(ours)}."
     )
     fitted = train.best_thresholds(on_train)
-    yield pair_tables.results(labels, only(scores, table_2), printed.TABLE_2.rows, fitted, "test")
+    yield overview(
+        labels, only(scores, table_2), beside=printed.TABLE_2.rows, fitted=fitted.items()
+    )
     yield "### Does WSI help?"
     yield "With WSI minus without. A gain in accuracy at 0.5 but not in AUC only moved the scale."
     yield pair_tables.gains(pair_tables.wsi_gains(labels, only(scores, table_2), printed.THRESHOLD))
@@ -89,29 +110,35 @@ def msrp() -> Section:
     yield pair_tables.table_4(scores)
     for table in (printed.TABLE_3, printed.SVSM_TABLE_1):
         yield f"### {table.title}"
-        yield pair_tables.beside_paper(table, labels, scores)
+        yield pair_tables.beside_paper(labels, scores, table)
+        yield corpora(("msrp", "test"), (row.system for row in table.rows))
     yield "The second paper picked each threshold on the test split, from these accuracies:"
     own = [row.system for row in printed.SVSM_TABLE_1.rows[:4]]
     yield pair_tables.threshold_sweep(labels, only(scores, own))
     yield f"### {printed.SVSM_TABLE_2.title} (all 5,801 pairs)"
-    yield pair_tables.beside_paper(printed.SVSM_TABLE_2, *scored("msrp", "all", wanted["all"]))
+    on_all = [row.system for row in printed.SVSM_TABLE_2.rows]
+    yield pair_tables.beside_paper(*scored("msrp", "all", on_all), printed.SVSM_TABLE_2)
+    yield corpora(("msrp", "all"), on_all)
     yield "### Stemming and the source of idf"
     yield "The last row is both papers' vector-based baseline, on WordNet's glosses, not the BNC."
     yield pair_tables.stemming_and_idf(labels, scores)
     yield "### Measures that neither paper reports"
     yield f"{SUPERVISED} Thresholds other than 0.5 come from MSRP's training split."
-    in_papers = {row.system.measure.split(":")[0] for row in printed.rows_for("msrp", "test")}
-    others = systems([each.name for each in MEASURES if each.name not in in_papers], BOTH)
-    yield pair_tables.results(labels, only(scores, others), picked_on="test")
+    yield overview(labels, only(scores, others))
+    yield corpora(("msrp", "test"), others)
+    yield "### Choosing senses first"
+    yield "Mihalcea et al. and Li et al. take the best over all senses. These variants choose one."
+    yield overview(labels, only(scores, CHOSEN_FIRST))
+    yield corpora(("msrp", "test"), CHOSEN_FIRST)
 
 
 def stsb() -> Section:
-    every_measure = systems([measure.name for measure in MEASURES], BOTH)
-    every_method = systems(UNDER_EVERY_METHOD, [method.spelling for method in METHODS])
-    labels, scores = scored("stsb", "test", list(dict.fromkeys(every_measure + every_method)))
+    every_measure = systems([measure.name for measure in MEASURES], BOTH) + CHOSEN_FIRST
+    labels, scores = scored("stsb", "test", every_measure + EVERY_METHOD)
     yield f"## Graded similarity: STS-B test, {len(labels.gold):,} pairs"
     yield f"Neither paper reports this corpus. {SUPERVISED}"
-    yield pair_tables.results(labels, only(scores, every_measure))
+    yield overview(labels, only(scores, every_measure))
+    yield corpora(("stsb", "test"), every_measure)
     yield "### Does WSI help on STS-B?"
     yield from by_method(labels, scores)
 
@@ -131,23 +158,26 @@ def by_method(labels: Labels, scores: Scores) -> Section:
 
 
 def senses() -> Section:
-    def answers(name: str) -> list[Answers]:
+    def judged(name: str) -> tuple[SenseCorpus, list[SystemResult]]:
         corpus = SENSE_SETS[name].read()
         with progress_bar(name, "word") as report:
-            return [answer(corpus, each.spelling, PAPER, progress=report) for each in METHODS]
+            answers = [answer(corpus, each.spelling, PAPER, progress=report) for each in METHODS]
+        return corpus, list(map(judge_senses, answers))
 
-    twa = answers("twa")
+    twa, results = judged("twa")
     yield "## Senses: TWA"
     yield "### First paper, Table 1"
-    yield sense_tables.table_1(next(each for each in twa if each.method == WITH_WSI))
+    yield sense_tables.table_1(
+        twa, next(each for each in results if each.system.method == WITH_WSI)
+    )
     yield "### Every sense method"
     yield "Fallback and Tie are the shares of words that WordNet's order decided."
-    yield sense_tables.overview(twa)
+    yield sense_tables.overview(twa, results)
     yield "## Senses: ALL"
-    yield sense_tables.overview(answers("all-words"))
+    yield sense_tables.overview(*judged("all-words"))
     yield "### ALL without SemEval-2007"
     yield "SemEval-2007 is part of ALL and served for tuning; these are the other four parts."
-    yield sense_tables.overview(answers("all-words-held-out"))
+    yield sense_tables.overview(*judged("all-words-held-out"))
     yield "### Published systems"
     yield sense_tables.published()
 

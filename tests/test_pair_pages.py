@@ -1,6 +1,5 @@
 """The MSRP and Your data pages, used in Chromium."""
 
-import csv
 import re
 from pathlib import Path
 
@@ -11,15 +10,6 @@ import stsim_core as stsim
 from stsim_core.corpora.pair_sets import load_pairs
 from tests.serving import settle
 from tests.test_accessibility import serious_faults
-
-MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](y.png)"
-OWN = f"""Spring term;;
-Satz;Umschreibung;Label
-The café opened at nine.;At nine the café opened.;yes
-=1+1 is a sum;A dog chased the ball.;no
-{MARKUP};The price is five dollars.;yes
-The zyzzyva ate my homework.;The sun was shining.;no
-"""
 
 expect.set_options(timeout=60_000)
 
@@ -101,78 +91,16 @@ def test_every_view_opens_with_or_without_the_corpus(visit, where, request):
         expect(page.get_by_test_id("stMain")).to_contain_text(words)
 
 
-def test_upload_read_the_results_and_download_the_scores(visit, bare_server):
-    page = visit(bare_server, "your_data", measures="lin", view="results")
-    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": OWN.encode("utf-16")}
-    page.locator("input[type=file]").set_input_files(file)
-    expect(page.get_by_text("Skipped line 1 above the table")).to_be_visible()
-    with pytest.warns(UserWarning):
-        pairs = stsim.read_pairs(OWN.encode())
-    scores = stsim.score_pairs(pairs, "lin")["lin"]
-    accuracy = 100 * ((scores >= 0.5) == pairs.label).mean()
-    expect(page.locator("table.estimates tbody tr").first).to_contain_text(f"{accuracy:.1f}")
-
-    open_view(page, "Pairs")
-    expect(page.locator("ul.pairs p", has_text="It costs")).to_have_text(MARKUP)
-    with page.expect_download() as saved:
-        page.get_by_role("button", name="Download scores").click()
-    rows = list(csv.DictReader(Path(saved.value.path()).read_text("utf-8-sig").splitlines()))
-    assert [float(row["lin gloss-context"]) for row in rows] == pytest.approx(scores.tolist())
-    assert rows[1]["text1"] == "'=1+1 is a sum"
-    assert "ic=brown" in rows[0]["settings"]
-
-    other = visit(bare_server, page.url.removeprefix(bare_server + "/"))
-    expect(other.locator("ul.pairs li")).to_have_count(20)
-    assert "zyzzyva" not in other.content()
-
-    page.get_by_role("button", name="Walk through").first.click()
-    expect(page.get_by_role("textbox", name="Text 1")).to_be_visible()
-    page.get_by_role("link", name="Your data").click()
-    expect(page.get_by_text("mine.csv")).to_be_visible()
-
-
-def test_pasted_rows_get_a_picker_when_ambiguous_and_are_kept_when_wrong(visit, bare_server):
-    page = visit(bare_server, "your_data", measures="lin,path")
-    box = page.get_by_role("textbox", name="Or paste rows")
-
-    def paste(text):
-        box.fill(text)
-        page.get_by_role("button", name="Read the pasted rows").click()
-
-    paste("/etc/hostname")
-    expect(page.get_by_role("alert")).to_contain_text("only one column")
-    expect(box).to_have_value("/etc/hostname")
-    paste("A cat sat.\tA dog sat.\tA cow sat.\nIt rained hard.\tIt poured down.\tWe ate out.")
-    expect(page.get_by_role("alert")).to_contain_text("could be the texts")
-    page.get_by_role("combobox", name="Text 2").click()
-    page.get_by_role("option", name="column 3").click()
-    settle(page)
-    assert not page.get_by_role("radio", name="Results").count()  # there are no labels
-    open_view(page, "Correlations")
-    expect(page.locator("ul.pairs")).to_contain_text("We ate out.")
-
-
-def test_a_wrongly_guessed_encoding_can_be_changed(visit, bare_server):
-    page, polish = visit(bare_server, "your_data", measures="dice", view="pairs"), "Łódź płynie."
-    rows = f"text1;text2\n{polish};Mały statek żegluje.\n".encode("cp1250")
-    file = {"name": "old.csv", "mimeType": "text/csv", "buffer": rows}
-    page.locator("input[type=file]").set_input_files(file)
-    expect(page.get_by_text("Guessed the encoding")).to_be_visible()
-    settle(page)
-    page.get_by_role("combobox", name="Encoding").click()
-    page.get_by_role("option", name="Central European").click()
-    expect(page.locator("ul.pairs")).to_contain_text(polish)
-    expect(page.get_by_role("combobox", name="Encoding")).to_be_visible()
-
-
 def test_a_list_of_pairs_is_readable_in_the_dark_theme(visit, bare_server):
-    page = visit(bare_server, "your_data", scheme="dark", measures="dice", cell="dice|fn")
+    page = visit(
+        bare_server, "your_data", data="sample", scheme="dark", measures="dice", cell="dice|fn"
+    )
     expect(page.get_by_role("dialog").locator("ul.pairs")).to_have_css("color-scheme", "dark")
     assert serious_faults(page) == []
 
 
 def test_the_chosen_measures_keep_their_names_on_a_phone(visit, bare_server):
-    page = visit(bare_server, "your_data", viewport=(390, 844))
+    page = visit(bare_server, "your_data", data="sample", viewport=(390, 844))
     assert page.locator(".st-key-widget_measures").bounding_box()["width"] > 200
 
 

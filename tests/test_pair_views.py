@@ -8,7 +8,11 @@ from streamlit.testing.v1 import AppTest
 from stsim_core import MEASURES, METHODS
 from stsim_core.app.pair_report.report import VIEWS
 
+GERMAN = "Der Hund schläft heute unter dem Tisch.\tDie Katze sitzt lieber auf dem Dach."
 ODD = {
+    "no English": f"{GERMAN}\t1\n{GERMAN}\t0",
+    "no English, rated": f"{GERMAN}\t1.5\n{GERMAN}\t3",
+    "some English": f"{GERMAN}\t1\nA cat sat.\tA dog sat.\t0",
     "one pair": "A cat sat.\tA dog sat.\t1",
     "one class": "A cat sat.\tA dog sat.\t0\nIt rained hard.\tIt poured down.\t0",
     "equal ratings": "A cat sat.\tA dog sat.\t2.5\nIt rained hard.\tIt poured down.\t2.5",
@@ -18,22 +22,31 @@ ODD = {
 }
 
 
-def script():
+def script(rows):
+    import warnings
+
     import streamlit as st
 
-    from stsim_core.app.pair_report.own_pairs import own_source
+    from stsim_core import read_pairs
+    from stsim_core.app import controls, state
+    from stsim_core.app.pair_report.pair_source import PairSource
     from stsim_core.app.pair_report.report import report
+    from stsim_core.app.pair_report.report_state import YourDataState
+    from stsim_core.evaluation.figures import labels_of
+    from stsim_core.evaluation.systems import UNNAMED
 
-    if source := own_source():
-        report(source)
-        st.text("drawn")
+    with warnings.catch_warnings(action="ignore"):
+        pairs = read_pairs(rows.encode(), header=False)
+    state.arrive(YourDataState)
+    with controls.tracking("your_data"):
+        report(PairSource(UNNAMED, labels_of(pairs), pairs, rows))
+    st.text("drawn")
 
 
 def each_view(rows, **parameters):
-    page = AppTest.from_function(script, default_timeout=300)
+    page = AppTest.from_function(script, args=(rows,), default_timeout=300)
     page.query_params.update(parameters)
-    page.run().text_area[0].set_value(rows).run()
-    for title in page.button_group(key="widget_view").options:
+    for title in page.run().button_group(key="widget_view").options:
         page.query_params["view"] = next(n for n, view in VIEWS.items() if view[0] == title)
         page.run()
         assert not page.exception, title
@@ -41,6 +54,7 @@ def each_view(rows, **parameters):
         yield title, " ".join(html.proto.body for html in page.get("html"))
 
 
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("name", ODD)
 def test_odd_data(name):
     views = dict(each_view(ODD[name], measures="lin,dice"))

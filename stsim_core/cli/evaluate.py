@@ -2,19 +2,21 @@
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from stsim_core.base.errors import StsimError
 from stsim_core.cli import evaluate_senses
+from stsim_core.cli.files import print_notes
 from stsim_core.cli.options import add_settings, settings_from
 from stsim_core.cli.pair_options import add_pair_arguments, pairs_from, score, systems_from
 from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import counted
 from stsim_core.evaluation import pair_tables, printed
-from stsim_core.evaluation.figures import Labels, in_percent, labels_of
-from stsim_core.evaluation.systems import Scores, System
+from stsim_core.evaluation.figures import labels_of, left_out
+from stsim_core.evaluation.systems import corpus_used, name_corpora
+from stsim_core.text.language import OVERRULE
 from stsim_core.views.tables import as_text
 
 
@@ -41,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
         return
     if arguments.threshold is not None and not 0 <= arguments.threshold <= 1:
         raise StsimError("--threshold must be from 0 to 1, as scores are.")
-    if arguments.fit and arguments.source != "msrp":
+    if arguments.fit and arguments.source != printed.CORPUS:
         raise StsimError("--fit needs a training split with yes-or-no labels, as msrp has.")
     wanted, settings = systems_from(arguments), settings_from(arguments)
     pairs = pairs_from(arguments)
@@ -50,21 +52,27 @@ def run(arguments: argparse.Namespace) -> None:
         raise StsimError(
             "These pairs have no labels. Name their column with --label, or use score."
         )
-    scores, fitted = score(pairs, wanted, arguments), None
+    scores, fitted = score(pairs, wanted, arguments), {}
     if arguments.fit:
-        train = load_pairs("msrp", "train")
-        fitted = labels_of(train).best_thresholds(score(train, wanted, arguments))
+        train = load_pairs(printed.CORPUS, "train")
+        fitted = labels_of(train).best_thresholds(
+            score(train, wanted, argparse.Namespace(**vars(arguments) | {"split": "train"}))
+        )
 
+    named = arguments.source, arguments.split or "test"
+    beside = printed.rows_for(*named)
+    corpora = {each: corpus_used(each, len(pairs), settings, None, named) for each in scores}
+    results = pair_tables.judge(labels, scores, beside, fitted.items(), arguments.threshold)
+    results = [replace(result, corpus=corpora[result.system]) for result in results]
+    if blank := max(result.not_english for result in results):
+        print_notes([f"{left_out(blank, len(labels.gold), 'labelled pairs')} {OVERRULE}"])
     if arguments.json:
-        print(json.dumps(_rows(labels, scores, arguments.threshold, fitted), indent=2))
+        print(json.dumps([result.as_json() for result in results], indent=2))
         return
-    beside = printed.rows_for(arguments.source, arguments.split or "test")
-    grid = pair_tables.results(labels, scores, beside, fitted, threshold=arguments.threshold)
     changed = "".join(f", {name}={value}" for name, value in settings.changed().items())
-    print(
-        f"{counted(len(labels.gold), 'labelled pair')}{changed}. In percent, with 95% intervals.\n"
-    )
-    print(as_text(grid))
+    said = f"{counted(len(labels.gold), 'labelled pair')}{changed}. In percent, with 95% intervals."
+    print(f"{said} {name_corpora(corpora)}".strip(), end="\n\n")
+    print(as_text(pair_tables.overview(labels, results)))
 
 
 def _refuse_misspelt(source: str) -> None:
@@ -73,24 +81,3 @@ def _refuse_misspelt(source: str) -> None:
         raise StsimError(
             f"No file or corpus is called {source!r}. The corpora are {', '.join(names)}."
         )
-
-
-def _rows(
-    labels: Labels, scores: Scores, threshold: float | None, fitted: dict[System, float] | None
-) -> list[dict[str, Any]]:
-    rows = []
-    for each, values in scores.items():
-        at = each.threshold if threshold is None else threshold
-        row: dict[str, Any] = {"measure": each.measure, "method": each.method or None}
-        row["pairs"] = len(labels.gold)
-        row |= {"threshold": at} if labels.kind == "binary" else {}
-        for name, figure in labels.figures(values, at).items():
-            row[name] = in_percent(figure.value)
-            row[f"{name}_interval"] = [in_percent(figure.low), in_percent(figure.high)]
-        if fitted:
-            row["fitted_threshold"] = fitted[each]
-            row["fitted_accuracy"] = in_percent(
-                labels.confusion(values, fitted[each]).accuracy.value
-            )
-        rows.append(row)
-    return rows

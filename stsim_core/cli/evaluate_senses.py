@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 
 from stsim_core.base.errors import StsimError
+from stsim_core.cli.files import print_notes
 from stsim_core.cli.options import settings_from
 from stsim_core.cli.sense_options import (
     add_sense_arguments,
@@ -17,7 +18,10 @@ from stsim_core.corpora.sense_rows import holds_senses
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import counted
 from stsim_core.evaluation import sense_tables
+from stsim_core.evaluation.figures import left_out
+from stsim_core.evaluation.sense_scores import PUBLISHED_ON, judge_senses
 from stsim_core.senses.all_methods import METHODS
+from stsim_core.text.language import OVERRULE
 from stsim_core.views.tables import as_text
 
 add_arguments = add_sense_arguments
@@ -42,9 +46,12 @@ def run(arguments: argparse.Namespace) -> None:
             "its key file with --keys" if is_xml(arguments.source) else "their column with --sense"
         )
         raise StsimError(f"This data has no right senses. Name {how}, or use senses --file.")
-    results = answers_from(corpus, arguments.method or sense_tables.quick_methods(), arguments)
+    answers = answers_from(corpus, arguments.method or sense_tables.quick_methods(), arguments)
+    results = list(map(judge_senses, answers))
+    if blank := results[0].not_english:
+        print_notes([f"{left_out(blank, int(corpus.labelled.sum()), 'labelled words')} {OVERRULE}"])
     if arguments.json:
-        print(json.dumps([sense_tables.summary_row(answers) for answers in results], indent=2))
+        print(json.dumps([result.as_json() for result in results], indent=2))
         return
 
     facts = [SENSE_SETS[corpus.name].title] if corpus.name else []
@@ -54,10 +61,11 @@ def run(arguments: argparse.Namespace) -> None:
     ]
     facts += [f"{name}={value}" for name, value in settings_from(arguments).changed().items()]
     print(f"{', '.join(facts)}. In percent, with 95% intervals.\n")
-    print(as_text(sense_tables.overview(results)))
-    if corpus.name == "twa":
-        for answers in results:
-            print(f"\nTable 1 for {METHODS[answers.method].full_title}, beside the paper's own\n")
-            print(as_text(sense_tables.table_1(answers)))
-    if corpus.name == "all-words" and not arguments.raw:
+    print(as_text(sense_tables.overview(corpus, results)))
+    for result in results:
+        if result.paper:
+            title = METHODS[result.system.method].full_title
+            print(f"\nTable 1 for {title}, beside the paper's own\n")
+            print(as_text(sense_tables.table_1(corpus, result)))
+    if corpus.name == PUBLISHED_ON and not arguments.raw:
         print(f"\n{as_text(sense_tables.published())}")

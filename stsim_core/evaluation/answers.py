@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 from operator import itemgetter
 
 import numpy as np
@@ -12,15 +12,18 @@ from stsim_core.base.batches import Progress, batches
 from stsim_core.base.cache import cached_property
 from stsim_core.base.ragged import Bools, Floats, Ints
 from stsim_core.base.settings import PAPER, Settings
+from stsim_core.base.tokens import Span
 from stsim_core.corpora.instances import Instance, SenseCorpus
+from stsim_core.evaluation.systems import System
 from stsim_core.lexicon import NO_SENSE
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import choose
-from stsim_core.text.passage import Passage, Span, Target, read
+from stsim_core.text.language import refused
+from stsim_core.text.passage import Passage, Target, read
 from stsim_core.text.reading import Reading
 from stsim_core.text.words import look_up
 
-Choices = tuple[Ints, Floats, Bools, Bools]
+Choices = tuple[Ints, Floats, Bools, Bools, Bools]
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +37,16 @@ class Answers:
     margin: Floats
     fallback: Bools  # several candidates, and evidence for none
     tie: Bools  # several candidates with the same, best, evidence
+    refused: Bools  # its text is not English, so it has no sense
+
+    @property
+    def system(self) -> System:
+        return System(method=self.method)
+
+    @property
+    def judged(self) -> Bools:
+        """Those that count in a figure."""
+        return self.corpus.labelled & ~self.refused
 
     @cached_property
     def right(self) -> Bools:
@@ -65,6 +78,9 @@ def choices(
     total, found = len(instances), {}
     texts = [each.text for each in instances]
     lengths = [len(text) * (text != last) for last, text in pairwise(["", *texts])]
+    distinct = list(dict.fromkeys(texts))
+    foreign = set(compress(distinct, refused(distinct, settings)))
+    unread = np.array([text in foreign for text in texts], bool)
     for number, name in enumerate(methods):
         method = METHODS[name]
         sense, margin = np.full(total, NO_SENSE), np.zeros(total)
@@ -75,13 +91,14 @@ def choices(
             )
             if len(reading.candidates):
                 made = choose(reading, method)
-                at, target = batch.start + np.flatnonzero(target >= 0), target[target >= 0]
+                answered = (target >= 0) & ~unread[batch]
+                at, target = batch.start + np.flatnonzero(answered), target[answered]
                 sense[at], margin[at] = made.sense[target], made.margin[target]
                 fallback[at] = (made.fallback & made.tie)[target]
                 tie[at] = (made.tie & ~made.fallback)[target]
             if progress:
                 progress((number * total + batch.stop) // len(methods), total)
-        found[name] = sense, margin, fallback, tie
+        found[name] = sense, margin, fallback, tie, unread
     return found
 
 

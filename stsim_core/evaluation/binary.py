@@ -67,7 +67,7 @@ class Sweep:
 def sweep(scores: np.ndarray, gold: np.ndarray, thresholds: np.ndarray | None = None) -> Sweep:
     """By default at every threshold that changes a decision, from the lowest to above the top."""
     if thresholds is None:
-        thresholds = np.append(np.unique(scores), scores.max() + 0.001)
+        thresholds = np.append(np.unique(scores), scores.max(initial=0) + 0.001)
     yes, no = np.sort(scores[gold == 1]), np.sort(scores[gold == 0])
     tp, fp = (len(side) - np.searchsorted(side, thresholds - ROUNDING) for side in (yes, no))
     with np.errstate(invalid="ignore"):
@@ -77,6 +77,8 @@ def sweep(scores: np.ndarray, gold: np.ndarray, thresholds: np.ndarray | None = 
 
 def best_threshold(scores: np.ndarray, gold: np.ndarray) -> float:
     """The threshold, to three decimals, with the highest accuracy; the middle one among equals."""
+    if not len(scores):
+        return math.nan
     curve = sweep(scores, gold, np.arange(1001) / 1000)
     best = curve.thresholds[curve.accuracy == curve.accuracy.max()]
     return float(best[len(best) // 2])

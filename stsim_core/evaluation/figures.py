@@ -1,4 +1,4 @@
-"""A system's figures on a set of pairs: what pages, commands and the docs all report."""
+"""Scores against the labels of a set of pairs, and how a figure is printed."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from stsim_core.base.cache import cached_property
 from stsim_core.evaluation import binary, graded
 from stsim_core.evaluation.intervals import Estimate
 from stsim_core.evaluation.systems import Scores, System
+from stsim_core.text.language import NOT_ENGLISH
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,6 +28,8 @@ TITLES = {
     "auc": "AUC",
     "pearson": "Pearson",
     "spearman": "Spearman",
+    "fallback": "Fallback",
+    "tie": "Tie",
 }
 
 
@@ -37,12 +40,8 @@ class Labels:
     values: np.ndarray
 
     @cached_property
-    def known(self) -> np.ndarray:
-        return ~np.isnan(self.values)
-
-    @cached_property
     def gold(self) -> np.ndarray:
-        return self.values[self.known]
+        return self.values[~np.isnan(self.values)]
 
     @cached_property
     def kind(self) -> str:
@@ -51,29 +50,32 @@ class Labels:
             return "none"
         return "binary" if np.isin(self.gold, (0, 1)).all() else "graded"
 
+    def judged(self, *scores: np.ndarray) -> list[np.ndarray]:
+        """These scores and then the labels, of the pairs that have them all."""
+        columns = [*scores, self.values]
+        whole = ~np.isnan(sum(columns))
+        return [column[whole] for column in columns]
+
     def figures(self, scores: np.ndarray, threshold: float) -> Figures:
-        """Pairs with no label are left out."""
-        return _FIGURES[self.kind](scores[self.known], self.gold, threshold)
+        return _FIGURES[self.kind](*self.judged(scores), threshold)
 
     def gains(self, scores: np.ndarray, baseline: np.ndarray, threshold: float) -> Figures:
         """How far the scores beat the baseline's on the same pairs."""
-        return _GAINS[self.kind](scores[self.known], baseline[self.known], self.gold, threshold)
+        return _GAINS[self.kind](*self.judged(scores, baseline), threshold)
 
     def confusion(self, scores: np.ndarray, threshold: float) -> binary.Confusion:
-        return binary.confusion(binary.predict(scores[self.known], threshold), self.gold)
+        scores, gold = self.judged(scores)
+        return binary.confusion(binary.predict(scores, threshold), gold)
 
     def best_threshold(self, scores: np.ndarray) -> float:
-        return binary.best_threshold(scores[self.known], self.gold)
+        return binary.best_threshold(*self.judged(scores))
 
     def best_thresholds(self, scores: Scores) -> dict[System, float]:
         return {each: self.best_threshold(values) for each, values in scores.items()}
 
     def sweep(self, scores: np.ndarray, thresholds: np.ndarray | None = None) -> binary.Sweep:
-        return binary.sweep(scores[self.known], self.gold, thresholds)
-
-    def all_yes(self) -> Figures:
-        """The baseline that calls every pair a paraphrase."""
-        return self.figures(np.ones(len(self.values)), 0.5)
+        scores, gold = self.judged(scores)
+        return binary.sweep(scores, gold, thresholds)
 
 
 def labels_of(pairs: pd.DataFrame) -> Labels:
@@ -98,6 +100,11 @@ def interval(estimate: Estimate, signed: bool = False) -> str:
     if math.isnan(estimate.low):
         return ""
     return f"{percent(estimate.low, signed)} to {percent(estimate.high, signed)}"
+
+
+def left_out(count: int, total: int, things: str) -> str:
+    """What is said beside figures that lack some rows."""
+    return f"Left out as {NOT_ENGLISH}: {count:,} of {total:,} {things}."
 
 
 def _binary_figures(scores: np.ndarray, gold: np.ndarray, threshold: float) -> Figures:

@@ -38,23 +38,29 @@ def correlation_difference(a: np.ndarray, b: np.ndarray, gold: np.ndarray, kind:
 
 
 def correlation_matrix(columns: Sequence[np.ndarray], kind: str) -> np.ndarray:
-    """NaN where a column is constant."""
-    z = np.array([_standardise(CORRELATIONS[kind](column)) for column in columns])
-    return np.clip(z @ z.T / z.shape[1], -1, 1)
+    """Over the pairs that every column scores. NaN where a column is constant."""
+    whole = ~np.isnan(sum(columns))
+    z = np.array([_standardise(CORRELATIONS[kind](column[whole])) for column in columns])
+    return np.clip(z @ z.T / (z.shape[1] or math.nan), -1, 1)
 
 
 def disagreements(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """The pairs, from the one that two measures rank most differently; their scales differ."""
-    return np.argsort(-np.abs(ranks(a) - ranks(b)), kind="stable")
+    rows = np.flatnonzero(~np.isnan(a + b))
+    return rows[np.argsort(-np.abs(ranks(a[rows]) - ranks(b[rows])), kind="stable")]
 
 
 def _standardise(values: np.ndarray) -> np.ndarray:
+    if not len(values):
+        return values
     spread = values.std()
     return (values - values.mean()) / (spread if spread > 1e-12 else math.nan)
 
 
 def _influence(x: np.ndarray, y: np.ndarray, kind: str) -> tuple[float, np.ndarray]:
     """The correlation, and each item's pull on it (the infinitesimal jackknife)."""
+    if not len(x):
+        return math.nan, x
     u, v = (_standardise(CORRELATIONS[kind](values)) for values in (x, y))
     r = float(np.clip(np.mean(u * v), -1, 1))
     influence = u * v - r * (u * u + v * v) / 2

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from functools import cache, partial
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
@@ -15,13 +17,17 @@ from stsim_core.base.runner import RUNNER, Cost, Status, Work
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.evaluation.answers import Answers, choices
-from stsim_core.evaluation.systems import Scores, System, score_systems
+from stsim_core.evaluation.systems import UNNAMED, Named, Scores, System, score_systems
 from stsim_core.senses.all_methods import METHODS
 
 if TYPE_CHECKING:
     import pandas as pd
 
+T = TypeVar("T")
 Waiting = Callable[[Status], None]
+
+_SIDES = "text1", "text2"
+_MOST_BLOCKS = 500
 
 
 def pair_scores(
@@ -29,19 +35,38 @@ def pair_scores(
     pairs: pd.DataFrame,
     wanted: Sequence[System],
     settings: Settings,
+    named: Named,
     waiting: Waiting,
 ) -> Scores:
-    """`name` stands for these very pairs: a corpus's split, or a digest of an upload."""
+    """What `score_systems` gives. `name` stands for these very pairs, as a digest does."""
+
+    def texts(rows: slice) -> list[tuple[str, str]]:
+        return list(zip(*(pairs[side].iloc[rows].tolist() for side in _SIDES), strict=True))
+
+    @cache
+    def own_corpus() -> tuple[str, ...] | None:
+        """Left to itself, each part would count only its own texts."""
+        asked = settings.idf == "pairs" and named == UNNAMED and any(s.uses_corpus for s in wanted)
+        return tuple(chain.from_iterable(texts(slice(None)))) if asked else None
 
     def cost(missing: list[System]) -> Cost:
         entries = {(type(e), e.spelling): e for each in missing for e in each.entries}
         lengths = pairs["text1"].str.len() + pairs["text2"].str.len()
-        return Cost.of_rows(entries.values(), lengths.tolist())
+        by_row = Cost.of_rows(entries.values(), lengths.tolist())
+        return _in_blocks(by_row) if own_corpus() else by_row
 
     def part(missing: list[System], rows: slice) -> Callable[[], Scores]:
-        return partial(score_systems, pairs.iloc[rows][["text1", "text2"]], missing, settings)
+        return partial(score_systems, texts(rows), missing, settings, None, own_corpus(), named)
 
     return _columns((name, settings), wanted, cost, part, waiting)
+
+
+def _in_blocks(cost: Cost) -> Cost:
+    """Each block's cost on its first row, so that no corpus is sent along for a few rows."""
+    seconds = np.zeros(len(cost.seconds))
+    starts = np.arange(0, len(seconds), len(seconds) // _MOST_BLOCKS + 1)
+    seconds[starts] = np.add.reduceat(cost.seconds, starts)
+    return replace(cost, seconds=seconds)
 
 
 def sense_answers(
@@ -65,6 +90,23 @@ def sense_answers(
 
     found = _columns((name, settings, raw), methods, cost, part, waiting)
     return {method: Answers(corpus, method, raw, *found[method]) for method in methods}
+
+
+def summary(name: Hashable, task: Callable[[], T], seconds: float, waiting: Waiting) -> T:
+    """A table or figure from whole columns, kept under a name that does not hold on to them."""
+    with suppress(KeyError):
+        return cast(T, recall(name))
+    result = unkept(name, task, seconds, waiting)
+    keep(name, result, 3 * len(pickle.dumps(result)))
+    return result
+
+
+def unkept(
+    name: Hashable, task: Callable[[], T], seconds: float, waiting: Waiting = lambda status: None
+) -> T:
+    """For a download, which would crowd everyone's scores out of the store."""
+    work = Work(name, Cost(np.array([seconds])), lambda rows: task, kept=False)
+    return cast(T, RUNNER.run(work, waiting))
 
 
 def _columns(

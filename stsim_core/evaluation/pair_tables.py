@@ -1,6 +1,7 @@
 """The tables of results on pairs, as text in cells. Pages, commands and the docs draw them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,57 +9,73 @@ from stsim_core.evaluation import graded, printed
 from stsim_core.evaluation.figures import TITLES, Figures, Labels, interval, percent
 from stsim_core.evaluation.intervals import Estimate
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
+from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, Scores, System, system
 
 TENTHS = np.arange(1, 10) / 10
 VERDICTS = {1: "helps", 0: "unclear", -1: "hurts"}  # by the side of zero that an interval is on
 
 
-def results(
+def judge(
     labels: Labels,
     scores: Scores,
     beside: Sequence[printed.Printed] = (),
-    fitted: Mapping[System, float] | None = None,
-    picked_on: str = "these pairs",
+    fitted: Iterable[tuple[System, float]] = (),
     threshold: float | None = None,
-) -> ResultTable:
-    """A row for each system, at the threshold given or else at its own paper's."""
-    if labels.kind == "graded":
-        rows = [[_name(s), *_cells(labels.figures(scores[s], 0))] for s in scores]
-        return ResultTable(["Measure", *(TITLES[kind] for kind in graded.CORRELATIONS)], rows)
+) -> list[SystemResult]:
+    """Each system at the threshold given, or else at its own paper's."""
+    on_train = dict(fitted)
 
-    rows = []
-    for each, values in scores.items():
+    def result(each: System, values: np.ndarray) -> SystemResult:
         paper = next((row for row in beside if row.describes(each, threshold)), None)
         at = (paper or each).threshold if threshold is None else threshold
-        figures = _cells(labels.figures(values, at), paper.figures if paper else None)
-        others = [fitted.get(each)] if fitted is not None else []
-        tuned = [_accuracy(labels, values, t) for t in (*others, labels.best_threshold(values))]
-        rows.append([_name(each), ResultCell(f"{at:g}"), *figures, *tuned])
-    baseline = labels.all_yes()
-    header = ["Measure", "Threshold", *(TITLES[name] for name in baseline)]
-    header += ["Accuracy, threshold fitted on train"] * (fitted is not None)
-    header += [f"Accuracy, threshold picked on {picked_on}"]
-    last = [ResultCell("Baseline", "every pair a paraphrase"), ResultCell("0"), *_cells(baseline)]
-    return ResultTable(header, [*rows, last + [ResultCell("")] * (len(header) - len(last))])
+        rows = len(labels.judged(values)[0])
+        found = SystemResult(each, rows, labels.figures(values, at), len(labels.gold) - rows)
+        if labels.kind == "graded":
+            return found
+        others = {"fitted": on_train[each]} if each in on_train else {}
+        others |= {"picked": labels.best_threshold(values)} if rows else {}
+        tuned = {how: (t, labels.confusion(values, t).accuracy.value) for how, t in others.items()}
+        return replace(found, threshold=at, tuned=tuned, paper=paper.figures if paper else {})
+
+    return [result(*each) for each in scores.items()]
 
 
-def beside_paper(table: printed.PrintedTable, labels: Labels, scores: Scores) -> ResultTable:
+def overview(
+    labels: Labels, results: Sequence[SystemResult], picked_on: str = "these pairs"
+) -> ResultTable:
+    """A row for each system."""
+    names = list(results[0].figures)
+    titles = [TITLES[name] for name in names]
+    if labels.kind == "graded":
+        return ResultTable(["Measure", *titles], [[r.name, *map(r.cell, names)] for r in results])
+
+    tuned = {"fitted": "fitted on train"} if any("fitted" in r.tuned for r in results) else {}
+    tuned["picked"] = f"picked on {picked_on}"
+    rows = [
+        [r.name, ResultCell(f"{r.threshold:g}"), *map(r.cell, names), *map(r.tuned_cell, tuned)]
+        for r in results
+    ]
+    all_yes = SystemResult(System(), 0, labels.figures(np.ones(len(labels.values)), 0))
+    last = [ResultCell("Baseline", "every pair a paraphrase"), ResultCell("0")]
+    rows.append([*last, *map(all_yes.cell, names), *[ResultCell("")] * len(tuned)])
+    others = [f"Accuracy, threshold {how}" for how in tuned.values()]
+    return ResultTable(["Measure", "Threshold", *titles, *others], rows)
+
+
+def beside_paper(labels: Labels, scores: Scores, table: printed.PrintedTable) -> ResultTable:
     """A paper's table at its own thresholds. Rows that were not computed show only its figures."""
-    names, rows = ["accuracy", "precision", "recall", "f1"], []
+    rows = []
     for row in table.rows:
-        figures = dict.fromkeys(names, Estimate())
-        if row.system in scores:
-            ours = labels.figures(scores[row.system], row.threshold)
-            figures = {name: ours[name] for name in names}
-        gap = percent(figures["accuracy"].value - row.accuracy / 100, signed=True)
+        each = row.system
+        figures = labels.figures(scores[each], row.threshold) if each in scores else {}
+        ours = SystemResult(each, len(labels.gold), figures, paper=row.figures)
+        gap = percent(figures.get("accuracy", Estimate()).value - row.accuracy / 100, signed=True)
         name = ResultCell(row.title, f"with {row.substitute}" if row.substitute else "")
-        rows.append(
-            [name, ResultCell(f"{row.threshold:g}"), *_cells(figures, row.figures), ResultCell(gap)]
-        )
-    return ResultTable(
-        ["System", "Threshold", *(TITLES[name] for name in names), "Accuracy gap"], rows
-    )
+        cells = map(ours.cell, printed.FIGURES)
+        rows.append([name, ResultCell(f"{row.threshold:g}"), *cells, ResultCell(gap)])
+    titles = (TITLES[name] for name in printed.FIGURES)
+    return ResultTable(["System", "Threshold", *titles, "Accuracy gap"], rows)
 
 
 def threshold_sweep(labels: Labels, scores: Scores) -> ResultTable:
@@ -70,18 +87,18 @@ def threshold_sweep(labels: Labels, scores: Scores) -> ResultTable:
         cells = [
             ResultCell(percent(a), "best" * bool(a == best), strong=a == best) for a in accuracy
         ]
-        rows.append([_name(each), *cells])
+        rows.append([ResultCell(*each.titles), *cells])
     return ResultTable(["Measure", *(f"{tenth:g}" for tenth in TENTHS)], rows)
 
 
 def stemming_and_idf(labels: Labels, scores: Scores) -> ResultTable:
     rows = []
     for title, each in printed.two_by_two().items():
-        values, name = scores[each], ResultCell(*title)
-        tenth = TENTHS[labels.sweep(values, TENTHS).accuracy.argmax()]
-        accuracies = [ResultCell(_accuracy(labels, values, at).text) for at in (0.4, 0.5)]
-        accuracies.append(_accuracy(labels, values, tenth))
-        rows.append([name, *accuracies, _cell(labels.figures(values, 0.5)["auc"])])
+        accuracy = labels.sweep(scores[each], TENTHS).accuracy
+        usual = [ResultCell(percent(share)) for share in accuracy[np.isin(TENTHS, (0.4, 0.5))]]
+        best = ResultCell(percent(accuracy.max()), f"at {TENTHS[accuracy.argmax()]:g}")
+        (result,) = judge(labels, {each: scores[each]})
+        rows.append([ResultCell(*title), *usual, best, result.cell("auc")])
     header = ["Accuracy at 0.4", "Accuracy at 0.5", "Accuracy at the best tenth", "AUC"]
     return ResultTable(["Tf-idf over", *header], rows)
 
@@ -113,26 +130,8 @@ def gain_cell(gain: Estimate) -> ResultCell:
 
 def gains(found: Mapping[System, Figures]) -> ResultTable:
     names = next(iter(found.values()))
-    rows = [[_name(each), *map(gain_cell, figures.values())] for each, figures in found.items()]
+    rows = [
+        [ResultCell(*each.titles), *map(gain_cell, figures.values())]
+        for each, figures in found.items()
+    ]
     return ResultTable(["Measure", *(f"Change in {TITLES[name]}" for name in names)], rows)
-
-
-def _name(each: System) -> ResultCell:
-    return ResultCell(each.measure_title, each.senses_title)
-
-
-def _cell(figure: Estimate, paper: float | None = None) -> ResultCell:
-    as_printed = "" if paper is None else f"{100 * paper:.2f}".removesuffix("0")
-    return ResultCell(percent(figure.value), interval(figure), as_printed)
-
-
-def _cells(figures: Figures, paper: Mapping[str, float] | None = None) -> list[ResultCell]:
-    return [_cell(figure, (paper or {}).get(name)) for name, figure in figures.items()]
-
-
-def _accuracy(labels: Labels, scores: np.ndarray, threshold: float | None) -> ResultCell:
-    if threshold is None:
-        return ResultCell("–")
-    return ResultCell(
-        percent(labels.confusion(scores, threshold).accuracy.value), f"at {threshold:g}"
-    )

@@ -10,6 +10,8 @@ from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, System, system
 
 WORD_MEASURES = ("path", "wup", "lch", "lin", "resnik", "jcn")
 THRESHOLD = 0.5
+CORPUS = "msrp"
+FIGURES = ("accuracy", "precision", "recall", "f1")
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Printed:
     @property
     def figures(self) -> dict[str, float]:
         """As shares, under the names that our own figures have."""
-        values = {name: getattr(self, name) for name in ("accuracy", "precision", "recall", "f1")}
+        values = {name: getattr(self, name) for name in FIGURES}
         return {name: value / 100 for name, value in values.items() if value is not None}
 
 
@@ -149,7 +151,7 @@ TABLE_4 = {
 def rows_for(corpus: str, split: str) -> list[Printed]:
     """Every printed row about these pairs."""
     return [
-        row for table in TABLES for row in table.rows if (corpus, split) == ("msrp", table.split)
+        row for table in TABLES for row in table.rows if (corpus, split) == (CORPUS, table.split)
     ]
 
 

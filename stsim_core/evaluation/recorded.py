@@ -6,18 +6,17 @@ To write it again: python -m stsim_core.evaluation.recorded
 
 import json
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
+from stsim_core.base.cache import once
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation import printed
 from stsim_core.evaluation.figures import Labels, labels_of
 from stsim_core.evaluation.systems import (
-    SOFT,
     WITH_WSI,
     WITHOUT_WSI,
     Scores,
@@ -42,12 +41,16 @@ class Recording:
     def __contains__(self, system: System) -> bool:
         return system.spelling in self.steps
 
+    def thresholds(self, wanted: Iterable[System]) -> dict[System, float]:
+        """Of those systems for which one was fitted."""
+        return {each: self.fitted[each.spelling] for each in wanted if each.spelling in self.fitted}
+
     def scores(self, wanted: Sequence[System]) -> Scores:
         """Of those systems that were recorded."""
         return {each: self.steps[each.spelling] / STEPS for each in wanted if each in self}
 
 
-@lru_cache(maxsize=2)
+@once(maxsize=2)
 def recording(split: str = "test") -> Recording:
     with np.load(FILE) as file:
         names, fitted = file[f"{split} names"].tolist(), json.loads(file["fitted"].item())
@@ -67,14 +70,22 @@ def in_steps(scores: np.ndarray) -> np.ndarray:
     return np.floor(scores * STEPS + 1e-5).astype(np.uint16)
 
 
+def under_every_method() -> list[str]:
+    """The measures by which sense methods are compared."""
+    soft = (measure.spelling for measure in MEASURES if measure.uses_probabilities)
+    return [*printed.WORD_MEASURES, *soft]
+
+
 def recorded_systems() -> dict[str, list[System]]:
     """By split. The first paper's Table 2 comes first, as it sets the order of the rows."""
+    every = systems([*printed.WORD_MEASURES, *MEASURES.spellings()], [WITH_WSI, WITHOUT_WSI])
     wanted = {
         "test": [
-            *systems([*printed.WORD_MEASURES, *MEASURES.spellings()], [WITH_WSI, WITHOUT_WSI]),
-            *systems([*printed.WORD_MEASURES, SOFT], [method.spelling for method in METHODS]),
+            *every,
+            *systems(under_every_method(), [method.spelling for method in METHODS]),
             *printed.two_by_two().values(),
-            system("svsm", idf="outside"),  # the scale for a single pair, which has no corpus
+            # The scale for any other pair, which is scored with the default corpus.
+            *(replace(each, changes=(("idf", "outside"),)) for each in every if each.uses_corpus),
         ],
         "all": [],
     }
@@ -89,20 +100,24 @@ def as_rows(labels: Labels, scores: Scores) -> np.ndarray:
     return table[:, np.lexsort(table[::-1])]
 
 
+def scored(split: str, wanted: Sequence[System]) -> tuple[Labels, Scores]:
+    """A live run."""
+    pairs = load_pairs(printed.CORPUS, split)
+    return labels_of(pairs), score_systems(pairs, wanted, named=(printed.CORPUS, split))
+
+
 def fit_thresholds(wanted: Sequence[System]) -> dict[str, float]:
-    train = load_pairs("msrp", "train")
-    fitted = labels_of(train).best_thresholds(score_systems(train, wanted))
-    return {each.spelling: threshold for each, threshold in fitted.items()}
+    labels, scores = scored("train", wanted)
+    return {each.spelling: threshold for each, threshold in labels.best_thresholds(scores).items()}
 
 
 def record() -> None:
     wanted, arrays = recorded_systems(), {}
     for split, each in wanted.items():
-        pairs = load_pairs("msrp", split)
-        print(f"Scoring {len(pairs):,} pairs with {len(each)} systems", file=sys.stderr)
-        arrays[split] = as_rows(labels_of(pairs), score_systems(pairs, each))
+        print(f"Scoring the split “{split}” with {len(each)} systems", file=sys.stderr)
+        arrays[split] = as_rows(*scored(split, each))
         arrays[f"{split} names"] = np.array([one.spelling for one in each])
-    fitted = fit_thresholds([each for each in wanted["test"] if not each.slow])
+    fitted = fit_thresholds([each for each in wanted["test"] if not (each.slow or each.changes)])
     np.savez_compressed(FILE, allow_pickle=False, fitted=json.dumps(fitted), **arrays)
 
 

@@ -1,16 +1,18 @@
 """How good a sense method's answers are, beside the figures that others have published."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 import numpy as np
 
-from stsim_core.base.ragged import Bools
+from stsim_core.base.ragged import Bools, Ints
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.twa import MEANINGS, senses_of_meanings
 from stsim_core.evaluation.answers import Answers
-from stsim_core.evaluation.binary import Confusion, confusion
+from stsim_core.evaluation.binary import confusion
 from stsim_core.evaluation.intervals import Estimate, around, proportion, variance_of_mean
+from stsim_core.evaluation.printed import FIGURES
+from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.lexicon import NO_SENSE, POS_NAMES
 
 # Abdalgader's Table 1: accuracy, precision, recall and F, in percent.
@@ -24,7 +26,8 @@ PRINTED_TABLE_1 = {
 }
 PRINTED_MEAN, PRINTED_MAJORITY = 75.6, 70.6
 
-# F1 on ALL as each system's authors report it, and what the system rests on.
+PUBLISHED_ON = "all-words"
+# F1 on that corpus as each system's authors report it, and what the system rests on.
 PUBLISHED = {
     "UKB": (67.3, "WordNet's graph and sense frequencies"),
     "SyntagRank": (71.7, "WordNet's graph, with added word combinations"),
@@ -69,7 +72,7 @@ class Score:
 
 
 def score(answers: Answers, among: Bools | None = None) -> Score:
-    counted = answers.corpus.labelled & (True if among is None else among)
+    counted = answers.judged & (True if among is None else among)
     facts = counted, answers.sense != NO_SENSE, answers.right, answers.fallback, answers.tie
     return Score(*(int(np.count_nonzero(fact & counted)) for fact in facts))
 
@@ -81,34 +84,65 @@ def by_part_of_speech(answers: Answers) -> dict[str, Score]:
     return {name: each for name, each in scores.items() if each.total}
 
 
-def table_1(answers: Answers) -> dict[str, Confusion]:
-    """On TWA, by word, with the rarer meaning as the positive class."""
-    table = {}
-    for word, (here, gold) in _rarer_meaning(answers.corpus).items():
-        rarer = next(iter(senses_of_meanings(word).values()))
+def judge_senses(answers: Answers) -> SystemResult:
+    """Its first figure is the one by which the corpus's results are compared."""
+    counts = score(answers)
+    result = (_by_word if meanings_of(answers.corpus) else _by_part_of_speech)(answers, counts)
+    unearned = {"fallback": counts.fallback, "tie": counts.tie}
+    left_out = int(answers.corpus.labelled.sum()) - counts.total
+    return replace(result, figures=result.figures | unearned, not_english=left_out)
+
+
+def _by_part_of_speech(answers: Answers, counts: Score) -> SystemResult:
+    parts = {
+        name: SystemResult(answers.system, part.total, {"f1": part.f1})
+        for name, part in by_part_of_speech(answers).items()
+    }
+    figures = {"f1": counts.f1, "accuracy": counts.recall}
+    figures |= {"precision": counts.precision, "recall": counts.recall}
+    return SystemResult(
+        answers.system, counts.total, figures, parts=parts, parted_by="parts_of_speech"
+    )
+
+
+def _by_word(answers: Answers, counts: Score) -> SystemResult:
+    """As the paper's Table 1: the rarer meaning is the positive class, and words count alike."""
+    parts, variance = {}, 0.0
+    for word, (rarer, here, gold) in _rarer_meaning(answers.corpus).items():
+        here, gold = here[~answers.refused[here]], gold[~answers.refused[here]]
         # On raw text a sense may have neither meaning, and that is an error on either side.
         said = np.where(gold, np.isin(answers.sense[here], rarer), ~answers.right[here])
-        table[word] = confusion(said, gold)
-    return table
+        figures = {name: getattr(confusion(said, gold), name) for name in FIGURES}
+        paper = {n: value / 100 for n, value in zip(FIGURES, PRINTED_TABLE_1[word], strict=True)}
+        parts[word] = SystemResult(answers.system, len(here), figures, paper=paper)
+        variance += variance_of_mean(answers.right[here])
+    # A meaning that was never chosen has no precision, which counts as 0.
+    means = {
+        name: Estimate(fmean(np.nan_to_num(part.figures[name].value) for part in parts.values()))
+        for name in FIGURES
+    }
+    means["accuracy"] = around(means["accuracy"].value, variance / len(parts) ** 2, lowest=0)
+    means["majority"] = Estimate(fmean(majority(answers.corpus).values()))
+    paper = {"accuracy": PRINTED_MEAN / 100, "majority": PRINTED_MAJORITY / 100}
+    return SystemResult(
+        answers.system, counts.total, means, paper=paper, parts=parts, parted_by="words"
+    )
 
 
-def mean_accuracy(answers: Answers) -> Estimate:
-    """The paper's figure for TWA: each of the six words counts the same."""
-    words = [answers.right[here] for here, _ in _rarer_meaning(answers.corpus).values()]
-    variance = sum(variance_of_mean(right) for right in words) / len(words) ** 2
-    return around(fmean(right.mean() for right in words), variance, lowest=0)
+def meanings_of(corpus: SenseCorpus) -> dict[str, dict[str, tuple[int, ...]]]:
+    return {word: senses_of_meanings(word) for word in MEANINGS if corpus.name == "twa"}
 
 
 def majority(corpus: SenseCorpus) -> dict[str, float]:
-    """On TWA, by word: the accuracy of always giving the commoner meaning."""
-    return {word: 1 - float(gold.mean()) for word, (_, gold) in _rarer_meaning(corpus).items()}
+    """By word: the accuracy of always giving the commoner of its two meanings."""
+    return {word: 1 - float(gold.mean()) for word, (*_, gold) in _rarer_meaning(corpus).items()}
 
 
-def _rarer_meaning(corpus: SenseCorpus) -> dict[str, tuple[list[int], Bools]]:
-    """By word: its instances, and which of them have the rarer meaning."""
+def _rarer_meaning(corpus: SenseCorpus) -> dict[str, tuple[tuple[int, ...], Ints, Bools]]:
+    """By word: that meaning's senses, the word's instances, and which of them have it."""
     found = {}
-    for word in MEANINGS:
-        rarer = next(iter(senses_of_meanings(word).values()))
-        here = corpus.by_word[word]
-        found[word] = here, np.array([corpus.instances[i].gold == rarer for i in here])
+    for word, meanings in meanings_of(corpus).items():
+        rarer, here = next(iter(meanings.values())), corpus.by_word[word]
+        gold = np.array([corpus.instances[i].gold == rarer for i in here])
+        found[word] = rarer, np.array(here), gold
     return found

@@ -1,6 +1,6 @@
 """Tables: any as HTML, and results also as Markdown or as text for a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from textwrap import wrap
 from typing import Any
@@ -9,15 +9,21 @@ from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.views.markup import Html, tag
 
 
-def table(head: Iterable[Any], rows: Iterable[Any], **attributes: Any) -> Html:
-    """`head` has each column's title or ready-made `th`, and `rows` each `tr`."""
+def table(
+    head: Iterable[Any], rows: Iterable[Any], groups: Sequence[Html] = (), **attributes: Any
+) -> Html:
+    """`head` has each column's title or ready-made `th`, and `rows` each `tr`.
+
+    `groups` are the cells of a row above the head.
+    """
     cells = (
         title
         if isinstance(title, Html) and title.startswith(("<th", "<td"))
         else tag("th", title, scope="col")
         for title in head
     )
-    return tag("table", tag("thead", tag("tr", cells)), tag("tbody", rows), **attributes)
+    above = bool(groups) and tag("tr", groups)
+    return tag("table", tag("thead", above, tag("tr", cells)), tag("tbody", rows), **attributes)
 
 
 def scrolling(content: Any, label: str, **attributes: Any) -> Html:

@@ -14,6 +14,8 @@ VIEWS = {"results": ("Results", results_view), "errors": ("Errors and choices", 
 
 def page() -> None:
     source = choose_source()
+    if source is None:
+        return
     methods = choose_methods()
     toolbar = st.container(horizontal=True, vertical_alignment="center")
     with toolbar:
@@ -23,7 +25,8 @@ def page() -> None:
         )
         st.space("stretch")
         settings, raw = choose_reading(source)
-    study = run_study(source, methods, settings, raw)
+    with st.container():  # so that progress and messages do not move what follows
+        study = run_study(source, methods, settings, raw)
     with toolbar:
         csv_button("Download choices", study.csv, "senses.csv")
     VIEWS[view][1](study)

@@ -2,16 +2,11 @@
 
 from dataclasses import dataclass
 
-from stsim_core.app.page_state import (
-    PageState,
-    among,
-    parameter,
-    several,
-    yes,
-)
+from stsim_core.app.page_state import PageState, among, parameter, several, yes
+from stsim_core.base.settings import OPTIONS
 from stsim_core.senses.all_methods import METHODS
 
-_FILTERS = ("corpus", "part", "raw", "method", "show", "right", "word")
+_FILTERS = ("corpus", "part", "raw", "methods", "method", "show", "right", "word", *OPTIONS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,13 +15,11 @@ class BenchmarkState(PageState):
 
     corpus: str = parameter("twa")
     part: str = parameter("", until=("corpus",))
-    form: str = parameter("rows")
     raw: bool = parameter(False, yes)
     methods: tuple[str, ...] | None = parameter(None, several(among(METHODS)))
-    view: str = parameter("")
+    view: str = parameter("", among(("results", "errors")))
     method: str = parameter("", among(METHODS))
-    show: str = parameter("")
+    show: str = parameter("", among(("wrong", "right", "unearned", "all")))
     right: str = parameter("*")
-    word: str = parameter("*")
-    correct: str = parameter("")
+    word: str = parameter("*", until=("corpus", "part"))
     listed: int = parameter(0, among(range(10_000)), until=_FILTERS)

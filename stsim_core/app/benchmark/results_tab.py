@@ -8,6 +8,8 @@ from stsim_core.app.benchmark.sense_study import SenseStudy
 from stsim_core.app.board import board, show
 from stsim_core.base.errors import StsimError
 from stsim_core.evaluation import sense_tables
+from stsim_core.evaluation.sense_scores import judge_senses, meanings_of
+from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.views.markup import note, tag
 from stsim_core.views.tables import as_html
 
@@ -29,22 +31,29 @@ def results_view(study: SenseStudy) -> None:
             "No word has a right sense yet. Add a column of senses to the file, or set some "
             "under “Errors and choices”."
         )
-    results, is_twa = list(study.results.values()), study.source.corpus.name == "twa"
+    if not next(iter(study.results.values())).judged.any():
+        return  # no labelled word is English, as a note has said
+    corpus = study.source.corpus
+    results = {method: judge_senses(answers) for method, answers in study.results.items()}
+    by_word = bool(meanings_of(corpus))
     table, bars = st.columns([7, 4], gap="medium")
     with table:
-        overview = as_html(sense_tables.overview(results), "Results by sense method")
-        show(tag("div.sense-figures", overview), tag("p.soft.small", _MEASURED[is_twa], _UNEARNED))
+        overview = sense_tables.overview(corpus, list(results.values()))
+        show(
+            tag("div.sense-figures", as_html(overview, "Results by sense method")),
+            tag("p.soft.small", _MEASURED[by_word], _UNEARNED),
+        )
     with bars:
-        board(ranking(results), key="ranking")
-    if is_twa:
-        _table_1(study)
+        board(ranking(list(study.results.values())), key="ranking")
+    if by_word:
+        _table_1(study, results)
 
 
-def _table_1(study: SenseStudy) -> None:
+def _table_1(study: SenseStudy, results: dict[str, SystemResult]) -> None:
     show(tag("h2", "The paper's Table 1"))
     method = controls.select("Ours, for the sense method", "method", study.titles, width=340)
     show(
-        as_html(sense_tables.table_1(study.results[method]), "Table 1"),
+        as_html(sense_tables.table_1(study.source.corpus, results[method]), "Table 1"),
         note(
             "The figures marked “paper” are Abdalgader's, for the gloss–context method. Precision, "
             "recall and F are for the rarer meaning, named first. The paper does not say which "

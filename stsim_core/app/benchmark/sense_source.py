@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from stsim_core.app import controls, state
+from stsim_core.app.benchmark.benchmark_state import BenchmarkState
 from stsim_core.app.benchmark.own_senses import OwnData, own_data
 from stsim_core.app.board import show
 from stsim_core.app.require_corpus import require_corpus
@@ -12,7 +13,7 @@ from stsim_core.base.cache import once
 from stsim_core.corpora.catalogue import CORPORA
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.sense_sets import SENSE_SETS
-from stsim_core.views.markup import note, tag
+from stsim_core.views.markup import tag
 
 SAMPLE, OWN = "sense-sample", "own"
 _SOURCES = {
@@ -31,7 +32,7 @@ _SOURCES = {
     ),
     OWN: ("Your file", "Your own texts, a word in each and, if you know it, its right sense."),
 }
-_THE_SAMPLE = "the built-in sample of 63 model-labelled sentences."
+_INSTEAD = "Shown instead: the built-in sample of 63 model-labelled sentences."
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,16 +47,16 @@ class SenseSource:
         return bool((self.own.as_read if self.own else self.corpus).labelled.any())
 
 
-def choose_source() -> SenseSource:
+def choose_source() -> SenseSource | None:
+    """None while the visitor has given no data of their own; nothing stands in for that."""
     titles = {name: title for name, (title, _) in _SOURCES.items()}
     with st.container(horizontal=True, vertical_alignment="center"):
         name = controls.tabs("Corpus", "corpus", titles)
         show(tag("h1.unseen", "Sense benchmark"), tag("div.small", _SOURCES[name][1]))
     if name == OWN:
-        if own := own_data():
-            return SenseSource(own.corpus, own)
-        show(note(f"Until you give a file, this page shows {_THE_SAMPLE}"))
-    if name not in CORPORA or not require_corpus(name, f"Shown instead: {_THE_SAMPLE}"):
+        own = own_data()
+        return SenseSource(own.corpus, own) if own else None
+    if name not in CORPORA or not require_corpus(name, _INSTEAD):
         return named_source(SAMPLE)
     return named_source(name)
 
@@ -63,8 +64,8 @@ def choose_source() -> SenseSource:
 def named_source(name: str) -> SenseSource:
     download = SENSE_SETS[name].download
     parts = {n: each.title for n, each in SENSE_SETS.items() if each.download == download}
-    name = state.choice("part", parts, name)
-    return SenseSource(_corpus(name), parts=parts)
+    part = state.of(BenchmarkState).part
+    return SenseSource(_corpus(part if part in parts else name), parts=parts)
 
 
 @once(maxsize=len(SENSE_SETS))

@@ -1,9 +1,12 @@
 """What the visitor chose to run: the sense methods, the settings, and raw text or not."""
 
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
-from stsim_core.app import controls
+from stsim_core.app import controls, menus
 from stsim_core.app.benchmark.sense_source import SenseSource
+from stsim_core.app.left_out import note_left_out
 from stsim_core.app.require_model import require_model
 from stsim_core.app.waiting import progress_bar
 from stsim_core.base.errors import StsimError
@@ -11,9 +14,11 @@ from stsim_core.base.settings import Settings
 from stsim_core.corpora.sense_rows import SenseRows
 from stsim_core.evaluation.answers import Answers
 from stsim_core.evaluation.choices_csv import choices_csv
-from stsim_core.evaluation.jobs import sense_answers
+from stsim_core.evaluation.jobs import sense_answers, unkept
 from stsim_core.evaluation.sense_tables import quick_methods
 from stsim_core.senses.all_methods import METHODS
+
+_SECONDS_A_ROW = 5e-5  # of the download
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,15 +33,17 @@ class SenseStudy:
 
     def csv(self) -> str:
         corrected = self.source.own.corrections if self.source.own else ()
-        return choices_csv(list(self.results.values()), self.settings, corrected)
+        write = partial(choices_csv, list(self.results.values()), self.settings, tuple(corrected))
+        return unkept(write, write, _SECONDS_A_ROW * len(self.source.corpus))
 
 
 def choose_methods() -> list[str]:
-    every = [variant for method in METHODS for variant in method.each_variant()]
-    titles = {each.spelling: each.full_title + " (slow)" * each.slow for each in every}
-    usual = [METHODS[name].spelling for name in quick_methods()]
-    look = {"label_visibility": "collapsed", "placeholder": "Choose sense methods", "wrap": True}
-    methods = controls.multiselect("Sense methods", "methods", titles, usual, **look)
+    look: dict[str, Any] = {
+        "label_visibility": "collapsed",
+        "placeholder": "Choose sense methods",
+        "wrap": True,
+    }
+    methods = menus.several("Sense methods", "methods", METHODS, quick_methods(), **look)
     if any(METHODS[name].needs_model for name in methods) and not require_model():
         return [name for name in methods if not METHODS[name].needs_model]
     return methods
@@ -62,4 +69,5 @@ def run_study(source: SenseSource, methods: list[str], settings: Settings, raw: 
     with progress_bar("words") as waiting:
         name = source.own.id if source.own else source.corpus.name
         results = sense_answers(name, source.corpus, methods, settings, raw, waiting)
+    note_left_out(results[methods[0]].refused, "words")
     return SenseStudy(source, settings, results)

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from stsim_core.evaluation import binary
 from stsim_core.evaluation.figures import Labels
 from stsim_core.evaluation.systems import Scores
 from stsim_core.views import palette
-from stsim_core.views.figure import DASHED, Trace, figure
+from stsim_core.views.figure import DASHED, Figure, Trace, figure
 
 BINS = 20
 _ROOM_FOR_TITLE, _BARS = 0.2, 0.6  # shares of the height of a histogram's panel
@@ -18,11 +17,11 @@ _INERT: dict[str, Any] = {"type": "scatter", "hoverinfo": "skip", "showlegend": 
 
 
 def bin_of(scores: np.ndarray) -> np.ndarray:
-    """A score on an edge is in the bin above it, as it is a yes at that threshold."""
-    return np.minimum(((scores + binary.ROUNDING) * BINS).astype(int), BINS - 1)
+    """A score on an edge is in the bin above it, as it is a yes at that threshold. NaN stays."""
+    return np.minimum(np.floor((scores + binary.ROUNDING) * BINS), BINS - 1)
 
 
-def histograms(labels: Labels, scores: Scores, threshold: float | None) -> go.Figure:
+def histograms(labels: Labels, scores: Scores, threshold: float | None) -> Figure:
     """A histogram for each system, two to a row. With a threshold, non-paraphrases point down.
 
     A bar's customdata is the system's spelling, the bin, and the label if there is one.
@@ -36,7 +35,7 @@ def histograms(labels: Labels, scores: Scores, threshold: float | None) -> go.Fi
     # All the panels share one pair of axes: Plotly redraws that several times faster than twelve.
     lefts, tops = 1.2 * (np.arange(len(scores)) % 2), -1.0 * (np.arange(len(scores)) // 2)
     bins = [bin_of(values) for values in scores.values()]
-    counts = np.array([[np.bincount(b[side[3]], minlength=BINS) for b in bins] for side in sides])
+    counts = np.array([[np.histogram(b[s[3]], BINS, (0, BINS))[0] for b in bins] for s in sides])
     peaks = counts.max(axis=2)
     scales = _BARS / np.maximum(peaks.sum(axis=0), 1)
     zeros = tops - _ROOM_FOR_TITLE - scales * peaks[0]

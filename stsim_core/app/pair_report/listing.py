@@ -6,30 +6,37 @@ import streamlit as st
 from stsim_core.app import state
 from stsim_core.app.board import board, show
 from stsim_core.app.pair_report.distributions import BINS, bin_of
-from stsim_core.app.pair_report.pair_lists import CELLS, PAGE_SIZE, pair_list
+from stsim_core.app.pair_report.pair_lists import CELLS, Scoring, pair_list
 from stsim_core.app.pair_report.pair_study import PairStudy, threshold
 from stsim_core.evaluation.binary import predict
 from stsim_core.evaluation.systems import Scores, System
 from stsim_core.views.markup import note, tag
+from stsim_core.views.pager import pager
 
 Selection = tuple[str, np.ndarray, System]  # a title, the rows, and the system that chose them
 
+PAGE_SIZE = 20
 _LABELS = {"1": "Paraphrases", "0": "Non-paraphrases", "": "Pairs"}
 
 
 def list_pairs(study: PairStudy, rows: np.ndarray, scores: Scores, name: str) -> None:
-    """`name` is the URL's parameter for the page of the list."""
-    if study.source.pairs is None:
+    """`name` is the state's field for the page of the list."""
+    source = study.source
+    if source.pairs is None:
         needed = "The recorded scores have no texts. With the corpus, the pairs are listed here."
         show(note(needed))
-        return
-    page = state.integer(name, range(len(rows) // PAGE_SIZE + 1), 0)
-    board(pair_list(study.source.pairs, study.labels, rows, scores, page, name), key=f"list_{name}")
+    elif not len(rows):
+        show(tag("p", "There are no such pairs."))
+    else:
+        shown, buttons = pager(len(rows), getattr(state.current(), name), name, PAGE_SIZE, "pairs")
+        scoring = Scoring(source.named, study.settings)
+        listed = pair_list(source.pairs, source.labels, rows[shown], scores, scoring)
+        board(len(rows) > 1 and buttons, listed, key=f"list_{name}")
 
 
 def open_selection(study: PairStudy) -> None:
     for name, select in _SELECTIONS.items():
-        if value := state.get(name):
+        if value := getattr(state.current(), name):
             spelling, *details = value.split("|")
             each = next((s for s in study.scores if s.spelling == spelling), None)
             if each and (selection := select(study, each, details)):
@@ -39,13 +46,13 @@ def open_selection(study: PairStudy) -> None:
 
 
 def _close() -> None:
-    state.update(dict.fromkeys([*_SELECTIONS, "listed"]))
+    state.update(dict.fromkeys(_SELECTIONS))
 
 
 @st.dialog("Pairs", width="large", on_dismiss=_close)
 def _dialog(study: PairStudy, selection: Selection) -> None:
     title, rows, first = selection
-    show(tag("p", tag("b", title), f" ({len(rows):,})" * (len(rows) > 1)))
+    show(tag("p", tag("b", title)))
     related = [first, *(each for each in study.scores if each.measure == first.measure)]
     shown = [first, *study.scores] if len(rows) == 1 else related
     list_pairs(study, rows, {each: study.scores[each] for each in shown}, "listed")
@@ -55,7 +62,8 @@ def _cell(study: PairStudy, each: System, details: list[str]) -> Selection | Non
     if len(details) != 1 or details[0] not in CELLS:
         return None
     (label, reached, _, title), scores, at = CELLS[details[0]], study.scores[each], threshold()
-    rows = np.flatnonzero((study.labels.values == label) & (predict(scores, at) == reached))
+    inside = (study.labels.values == label) & (predict(scores, at) == reached)
+    rows = np.flatnonzero(inside & ~np.isnan(scores))
     furthest_first = rows[np.argsort(-np.abs(scores[rows] - at), kind="stable")]
     return f"{title} by {each.title} at {at:g}", furthest_first, each
 

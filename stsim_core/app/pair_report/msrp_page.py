@@ -1,7 +1,7 @@
 """The papers' experiments on the MSR Paraphrase Corpus."""
 
 from stsim_core.app.board import show
-from stsim_core.app.pair_report.pair_source import Recorded
+from stsim_core.app.pair_report.pair_source import recorded_source
 from stsim_core.app.pair_report.report import named_source, report
 from stsim_core.app.require_corpus import require_corpus
 from stsim_core.views.markup import tag
@@ -19,4 +19,6 @@ def page() -> None:
             "each word takes its first.",
         ),
     )
-    report((lambda: named_source("msrp")) if require_corpus("msrp", RECORDED) else Recorded())
+    report(
+        (lambda: named_source("msrp")) if require_corpus("msrp", RECORDED) else recorded_source()
+    )

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from stsim_core.app.score_links import to_compare, to_walk
 from stsim_core.base.registry import Entry
+from stsim_core.base.settings import Settings
 from stsim_core.evaluation.figures import Labels, percent
-from stsim_core.evaluation.printed import WORD_MEASURES
-from stsim_core.evaluation.systems import WITH_WSI, Scores, System
-from stsim_core.views.markup import Html, action, join, tag
-from stsim_core.views.tables import scrolling
+from stsim_core.evaluation.systems import UNNAMED, Named, Scores, System
+from stsim_core.text.language import NOT_ENGLISH
+from stsim_core.views.markup import Html, action, tag
+from stsim_core.views.tables import scrolling, table
 
 if TYPE_CHECKING:
     import pandas as pd
 
-PAGE_SIZE = 20
 # A confusion cell -> its label, whether the score reached the threshold, and its names.
 CELLS = {
     "tp": (1, True, "found", "Paraphrases found"),
@@ -32,7 +34,7 @@ def confusion_table(labels: Labels, scores: Scores, threshold: float) -> Html:
     """Each count is a button that sets `cell` to the system's spelling and the cell's name."""
 
     def row(each: System) -> Html:
-        counts = labels.confusion(scores[each], threshold)
+        counts, (measure, senses) = labels.confusion(scores[each], threshold), each.titles
         cells = [
             action(
                 f"{getattr(counts, name):,}",
@@ -42,20 +44,19 @@ def confusion_table(labels: Labels, scores: Scores, threshold: float) -> Html:
             )
             for name, (_, _, _, title) in CELLS.items()
         ]
-        title = tag("th", each.measure_title, " ", tag("span.soft", each.senses_title), scope="row")
+        title = tag("th", measure, " ", tag("span.soft", senses), scope="row")
         accuracy = tag("b", percent(counts.accuracy.value))
         return tag("tr", title, (tag("td.num", cell) for cell in [*cells, accuracy]))
 
     groups = [
-        tag("td", rowspan=2),
+        tag("td"),
         tag("th.good.ink", "▲ Paraphrases", colspan=2, scope="colgroup"),
         tag("th.bad.ink", "▼ Not paraphrases", colspan=2, scope="colgroup"),
-        tag("th", "Accuracy", rowspan=2, scope="col"),
+        tag("td"),
     ]
-    names = [tag("th", short, scope="col") for _, _, short, _ in CELLS.values()]
-    head = tag("thead", tag("tr", groups), tag("tr", names))
-    table = tag("table.rows.counts", head, tag("tbody", map(row, scores)))
-    return scrolling(table, "Counts at the threshold")
+    head = [tag("td"), *(short for _, _, short, _ in CELLS.values()), "Accuracy"]
+    counts = table(head, map(row, scores), groups=groups, cls="rows counts")
+    return scrolling(counts, "Counts at the threshold")
 
 
 def about(entries: Sequence[Entry], title: str) -> Html:
@@ -67,27 +68,49 @@ def about(entries: Sequence[Entry], title: str) -> Html:
     return tag("details.small", tag("summary", title), tag("ul", items))
 
 
+@dataclass(frozen=True)
+class Scoring:
+    """What a score depends on besides its pair, which a link to its working must take along."""
+
+    named: Named
+    settings: Settings
+
+    def links(self, each: System, texts: tuple[str, str]) -> list[Html]:
+        corpus = each.corpus(self.named, self.settings) if each.uses_corpus else None
+        if each.uses_corpus and self.named == UNNAMED and self.settings.idf == "pairs":
+            corpus = "own"
+        assert corpus is None or isinstance(corpus, str)
+        links = {
+            "Walk through": to_walk(each, self.settings, texts),
+            "Compare": to_compare(each, self.settings, texts, corpus),
+        }
+        return [action(title, to=link, cls="link") for title, link in links.items() if link]
+
+
 def pair_list(
-    pairs: pd.DataFrame, labels: Labels, rows: np.ndarray, scores: Scores, page: int, name: str
+    pairs: pd.DataFrame, labels: Labels, rows: np.ndarray, scores: Scores, scoring: Scoring
 ) -> Html:
-    """One page of these rows. Its buttons turn the page by setting the parameter `name`."""
-    if not len(rows):
-        return tag("p", "There are no such pairs.")
-    page = min(page, (len(rows) - 1) // PAGE_SIZE)
-    shown = rows[page * PAGE_SIZE : (page + 1) * PAGE_SIZE].tolist()
-    last = page * PAGE_SIZE + len(shown)
-    pager = tag(
-        "div.chips",
-        action("Previous", to={name: page - 1}, disabled=not page, data_id="previous"),
-        action("Next", to={name: page + 1}, disabled=last == len(rows), data_id="next"),
-        tag("span.soft", f"{page * PAGE_SIZE + 1:,} to {last:,} of {len(rows):,} pairs"),
-    )
-    texts = [pairs[side].iloc[shown].tolist() for side in ("text1", "text2")]
-    items = [
-        _pair(row, pair, _label(labels, row), scores)
-        for row, *pair in zip(shown, *texts, strict=True)
-    ]
-    return join(len(rows) > PAGE_SIZE and pager, tag("ul.pairs", items))
+    """These rows. The links are to the working behind the first of their scores."""
+    first, *others = scores
+
+    def value(each: System, row: int) -> Html:
+        score = scores[each][row]
+        shown = tag("span.badge", NOT_ENGLISH) if np.isnan(score) else tag("b.num", f"{score:.3f}")
+        return tag("span", tag("span.soft", each.title), " ", shown)
+
+    def item(row: int) -> Html:
+        texts = pairs["text1"].iat[row], pairs["text2"].iat[row]
+        facts = tag(
+            "div.chips.small",
+            tag("span.soft", f"Pair {row + 1}"),
+            _label(labels, row),
+            value(first, row),
+            not np.isnan(scores[first][row]) and scoring.links(first, texts),
+            (value(each, row) for each in others),
+        )
+        return tag("li", tag("p.first", texts[0]), tag("p.second", texts[1]), facts)
+
+    return tag("ul.pairs", map(item, rows.tolist()))
 
 
 def _label(labels: Labels, row: int) -> Html | None:
@@ -99,24 +122,3 @@ def _label(labels: Labels, row: int) -> Html | None:
     return (
         tag("span.badge.good", "paraphrase") if value else tag("span.badge.bad", "not paraphrase")
     )
-
-
-def _pair(row: int, texts: Sequence[str], label: Html | None, scores: Scores) -> Html:
-    first = next(iter(scores))
-    link = {"text1": texts[0], "text2": texts[1], "senses": first.method or WITH_WSI}
-    steps = link | {"step": "score"}
-    steps |= {"measure": first.measure} if first.measure in WORD_MEASURES else {}
-    compare = link | {"open": first.measure}
-    values = [
-        tag("span", tag("span.soft", each.title), " ", tag("b.num", f"{column[row]:.3f}"))
-        for each, column in scores.items()
-    ]
-    facts = tag(
-        "div.chips.small",
-        tag("span.soft", f"Pair {row + 1}"),
-        label,
-        values,
-        action("Walk through", to=steps, page="walkthrough", cls="link"),
-        action("Compare", to=compare, page="compare", cls="link"),
-    )
-    return tag("li", tag("p.first", texts[0]), tag("p.second", texts[1]), facts)

@@ -1,16 +1,19 @@
-"""Figures of scores on a set of pairs. Data is thinned first, so that they draw fast."""
+"""Figures of scores on a set of pairs. Data is thinned first, so that they draw fast.
+
+Long series stay arrays, as Plotly checks a list item by item.
+"""
 
 from collections.abc import Mapping
 from itertools import cycle
 
 import numpy as np
-import plotly.graph_objects as go
 
 from stsim_core.evaluation import graded
 from stsim_core.evaluation.figures import TITLES, Figures, Labels
+from stsim_core.evaluation.printed import TABLE_4
 from stsim_core.evaluation.systems import WITHOUT_WSI, Scores, System
 from stsim_core.views import palette
-from stsim_core.views.figure import DASHED, figure
+from stsim_core.views.figure import DASHED, Figure, figure
 
 MAX_POINTS = 3_000
 
@@ -25,16 +28,14 @@ CURVES = {
 }
 
 
-def heatmap(
-    title: str, scores: Scores, kind: str, paper: Mapping[tuple[str, str], float]
-) -> go.Figure:
+def heatmap(labels: Labels, scores: Scores, title: str, kind: str, with_paper: bool) -> Figure:
     """Correlations between systems. A cell's customdata is its two systems' spellings."""
     matrix = graded.correlation_matrix(list(scores.values()), kind)
     cells = [(i, j, a, b) for i, a in enumerate(scores) for j, b in enumerate(scores)]
 
     def text(i: int, j: int, a: System, b: System) -> str:
         ours = "–" if np.isnan(matrix[i, j]) else f"{matrix[i, j]:.3f}".removeprefix("0")
-        printed = paper.get((a.measure, b.measure))
+        printed = with_paper and TABLE_4.get((a.measure, b.measure))
         return ours + (f"<br><i>({printed:.3f})</i>".replace("(0", "(") if printed else "")
 
     shades = {"type": "heatmap", "z": matrix.tolist(), "hoverinfo": "skip"}
@@ -71,10 +72,15 @@ def heatmap(
 
 
 def scatter(
-    x: np.ndarray, y: np.ndarray, x_title: str, y_title: str, labels: Labels, height: int = 380
-) -> go.Figure:
-    """A point for each pair, or for MAX_POINTS evenly spaced ones. Its customdata is its row."""
-    rows = _thinned(len(x), MAX_POINTS)
+    labels: Labels, scores: Scores, across: System | None, up: System, height: int
+) -> Figure:
+    """A point for each pair, or for MAX_POINTS evenly spaced ones. Its customdata is its row.
+
+    Across is a system's score, or else the label.
+    """
+    x, y = scores[across] if across else labels.values, scores[up]
+    scored = np.flatnonzero(~np.isnan(x + y))
+    rows = scored[_thinned(len(scored), MAX_POINTS)]
     groups = [("Pairs", rows, palette.FIRST, "circle")]
     if labels.kind == "binary":
         gold = labels.values[rows]
@@ -88,8 +94,8 @@ def scatter(
             "type": "scatter",
             "mode": "markers",
             "name": name,
-            "x": x[members].round(3).tolist(),
-            "y": y[members].round(3).tolist(),
+            "x": x[members].round(3),
+            "y": y[members].round(3),
             "customdata": members.tolist(),
             "marker": {"color": colour, "symbol": symbol, "size": 6, "opacity": 0.7},
             "hovertemplate": "%{x}, %{y}<extra></extra>",
@@ -97,18 +103,18 @@ def scatter(
         for name, members, colour, symbol in groups
         if len(members)
     ]
-    thinned = f"{len(rows):,} of {len(x):,} pairs" if len(rows) < len(x) else ""
+    thinned = f"{len(rows):,} of {len(scored):,} pairs" if len(rows) < len(scored) else ""
     return figure(
         traces,
         height,
         thinned,
-        xaxis={"title": {"text": x_title}},
-        yaxis={"title": {"text": y_title}},
+        xaxis={"title": {"text": across.title if across else "Label"}},
+        yaxis={"title": {"text": up.title}},
         legend={"orientation": "h", "y": 0, "yref": "container", "yanchor": "bottom"},
     )
 
 
-def curves(title: str, labels: Labels, scores: Scores) -> go.Figure:
+def curves(labels: Labels, scores: Scores, title: str) -> Figure:
     """One of CURVES. A measure has its colour and marker, and is dashed without WSI."""
     x, y, x_title, y_title = CURVES[title]
     measures = list(dict.fromkeys(each.measure for each in scores))
@@ -124,14 +130,14 @@ def curves(title: str, labels: Labels, scores: Scores) -> go.Figure:
             {
                 "type": "scatter",
                 "mode": "lines+markers",
-                "x": getattr(sweep, x).round(4).tolist(),
-                "y": getattr(sweep, y).round(4).tolist(),
-                "customdata": thresholds.round(3).tolist(),
+                "x": getattr(sweep, x).round(4),
+                "y": getattr(sweep, y).round(4),
+                "customdata": thresholds.round(3),
                 "hovertemplate": each.title + " at %{customdata}<br>%{x}, %{y}<extra></extra>",
                 "line": {"color": colour, "dash": "dot" if each.method == WITHOUT_WSI else "solid"},
                 "marker": {
                     "symbol": symbol,
-                    "size": (11 * (thresholds == each.threshold)).tolist(),
+                    "size": 11 * (thresholds == each.threshold),
                 },
                 "name": each.measure_title,
                 "legendgroup": each.measure,
@@ -149,7 +155,7 @@ def curves(title: str, labels: Labels, scores: Scores) -> go.Figure:
     )
 
 
-def gains(found: Mapping[System, Figures], name: str) -> go.Figure:
+def gains(found: Mapping[System, Figures], name: str) -> Figure:
     """Each system's gain in one figure, with its interval, against a line at zero."""
     several = len({each.method for each in found}) > 1
     titles = [each.title if several else each.measure_title for each in found]

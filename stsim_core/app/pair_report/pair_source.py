@@ -2,74 +2,74 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 from stsim_core.app.waiting import progress_bar
-from stsim_core.base.cache import cached_property, once
+from stsim_core.base.cache import once
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.pair_sets import load_pairs
+from stsim_core.evaluation import printed
 from stsim_core.evaluation.figures import Labels, labels_of
-from stsim_core.evaluation.jobs import pair_scores
+from stsim_core.evaluation.jobs import pair_scores, summary
 from stsim_core.evaluation.recorded import recording
-from stsim_core.evaluation.systems import Scores, System
+from stsim_core.evaluation.systems import UNNAMED, Named, Scores, System, corpus_used, name_corpora
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_load = once(maxsize=8)(load_pairs)
+T = TypeVar("T")
+
+_SECONDS_A_SCORE = 5e-7  # to sum it up in a table or a figure
 
 
 @dataclass(frozen=True, eq=False)
-class Live:
-    corpus: str  # a named set, or "" for a visitor's own pairs
-    split: str
-    pairs: pd.DataFrame
+class PairSource:
+    named: Named
+    labels: Labels
+    pairs: pd.DataFrame | None = None  # None for the recording, which has no texts
     id: str = ""  # of a visitor's own pairs
 
-    @classmethod
-    def named(cls, corpus: str, split: str) -> Live:
-        return cls(corpus, split, _load(corpus, split))
-
-    @cached_property
-    def labels(self) -> Labels:
-        return labels_of(self.pairs)
-
-    def other_split(self, split: str) -> Live:
-        return Live.named(self.corpus, split)
-
-    def scores(self, wanted: Sequence[System], settings: Settings) -> Scores:
-        with progress_bar("pairs") as waiting:
-            name = self.corpus, self.split, self.id
-            return pair_scores(name, self.pairs, wanted, settings, waiting)
-
-    def fitted(self, wanted: Sequence[System], settings: Settings) -> Mapping[System, float]:
-        train = self.other_split("train")
-        return train.labels.best_thresholds(train.scores(wanted, settings))
-
-
-@dataclass(frozen=True)
-class Recorded:
-    """MSRP without the corpus: scores at the default settings, and no texts."""
-
-    split: str = "test"
-    corpus = "msrp"
-    pairs = None
-
     @property
-    def labels(self) -> Labels:
-        return recording(self.split).labels
+    def key(self) -> Hashable:
+        """Stands for these very pairs, in this order."""
+        return self.named, self.id, self.pairs is None
 
-    def other_split(self, split: str) -> Recorded:
-        return Recorded(split)
+    def other_split(self, split: str) -> PairSource:
+        return recorded_source(split) if self.pairs is None else public_source(self.named[0], split)
 
     def scores(self, wanted: Sequence[System], settings: Settings) -> Scores:
-        return recording(self.split).scores(wanted)
+        """The recording gives those that it has, at the default settings."""
+        if self.pairs is None:
+            return recording(self.named[1]).scores(wanted)
+        with progress_bar("pairs") as waiting:
+            return pair_scores(self.key, self.pairs, wanted, settings, self.named, waiting)
 
-    def fitted(self, wanted: Sequence[System], settings: Settings) -> Mapping[System, float]:
-        known = recording().fitted
-        return {each: known[each.spelling] for each in wanted if each.spelling in known}
+    def summary(
+        self, view: Callable[..., T], scores: Scores, settings: Settings, *arguments: Hashable
+    ) -> T:
+        """`view(labels, scores, *arguments)`, worked out once, and for many pairs in a worker."""
+        name = view, self.key, settings, tuple(scores), arguments
+        seconds = _SECONDS_A_SCORE * len(scores) * len(self.labels.values)
+        with progress_bar() as waiting:
+            return summary(name, partial(view, self.labels, scores, *arguments), seconds, waiting)
+
+    def corpora(self, wanted: Iterable[System], settings: Settings) -> str:
+        size = len(self.labels.values)
+        return name_corpora({s: corpus_used(s, size, settings, None, self.named) for s in wanted})
 
 
-PairSource = Live | Recorded
+@once(maxsize=8)
+def public_source(name: str, split: str) -> PairSource:
+    pairs = load_pairs(name, split)
+    return PairSource((name, split), labels_of(pairs), pairs)
+
+
+def recorded_source(split: str = "test") -> PairSource:
+    return PairSource((printed.CORPUS, split), recording(split).labels)
+
+
+def Live(corpus: str, split: str, pairs: pd.DataFrame, id: str) -> PairSource:
+    return PairSource(UNNAMED, labels_of(pairs), pairs, id)

@@ -1,22 +1,27 @@
 """What the visitor chose to look at: the pairs, measures, sense method and settings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
+import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from stsim_core.app import controls, state
+from stsim_core.app import controls, menus, state
 from stsim_core.app.board import warn
+from stsim_core.app.left_out import note_left_out
 from stsim_core.app.pair_report.pair_source import PairSource
+from stsim_core.app.pair_report.report_state import ReportState
 from stsim_core.app.require_model import require_model
 from stsim_core.base.errors import StsimError
+from stsim_core.base.registry import Entry
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.evaluation.figures import Labels
-from stsim_core.evaluation.printed import THRESHOLD, WORD_MEASURES
-from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, Scores, System, systems
+from stsim_core.evaluation.systems import WITHOUT_WSI, Scores, System, systems
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.senses.all_methods import METHODS
+
+T = TypeVar("T")
 
 
 @dataclass(eq=False)
@@ -43,6 +48,13 @@ class PairStudy:
         self.scores = self.score(sorted(wanted, key=lambda each: not each.method))
         if not self.scores:
             raise StsimError("Choose a measure to see its scores.")
+        blank = np.isnan(sum(self.scores.values()))
+        others = any(MEASURES[each.measure].any_language for each in self.scores)
+        said = "Measures that take any language still count them." * others
+        note_left_out(blank, "pairs", said)
+
+    def draw(self, view: Callable[..., T], scores: Scores, *arguments: Hashable) -> T:
+        return self.source.summary(view, scores, self.settings, *arguments)
 
     def score(self, wanted: Sequence[System]) -> Scores:
         """Those that can be had here, with a word about the others."""
@@ -57,47 +69,29 @@ class PairStudy:
         return scores
 
 
-def choose(source: PairSource, second_row: DeltaGenerator) -> PairStudy:
-    """Draws into a horizontal container, and any menus of variants into another."""
-    measures = _measures(second_row)
-    methods = method_titles()
-    method = controls.select("Sense method", "senses", methods, WITH_WSI, width=210)
+def choose(source: PairSource) -> PairStudy:
+    """Draws into a horizontal container."""
+    measures = menus.several("Measures", "measures", MEASURES, wrap=True)
+    method = menus.one("Sense method", "senses", METHODS, chooses_senses, width=210)
     if source.pairs is None:
         return PairStudy(source, measures, method, PAPER)
-    groups = ["paper", "words", "terms", *(["random"] * ("random" in (*measures, method)))]
+    seeded = any(e.uses_seed for each in systems(measures, [method]) for e in each.entries)
+    groups = ["paper", "words", "terms", *["random"] * seeded]
     return PairStudy(source, measures, method, controls.settings_button(groups))
 
 
-def method_titles() -> dict[str, str]:
-    """Every sense method that can stand for "with WSI"."""
-    every = [variant for method in METHODS for variant in method.each_variant()]
-    return {each.spelling: each.full_title for each in every if each.name != WITHOUT_WSI}
-
-
-def _measures(second_row: DeltaGenerator) -> list[str]:
-    """One menu of families, and one more for each chosen family that has variants."""
-    entries = {entry.name: entry for entry in MEASURES}
-    titles = {name: entry.title + " (slow)" * entry.slow for name, entry in entries.items()}
-    chosen = []
-    for name in controls.multiselect("Measures", "measures", titles, WORD_MEASURES, wrap=True):
-        entry = entries[name]
-        if not entry.variants:
-            chosen.append(name)
-            continue
-        label, parameter = f"Variants of {entry.title}", f"{name}_variants"
-        with second_row:
-            variants = controls.multiselect(label, parameter, entry.variants, [entry.variant])
-        chosen += [f"{name}:{variant}" for variant in variants]
-    return chosen
+def chooses_senses(method: Entry) -> bool:
+    """Whether it can stand for "with WSI"."""
+    return method.name != WITHOUT_WSI
 
 
 def threshold() -> float:
-    return state.integer("threshold", range(101), round(100 * THRESHOLD)) / 100
+    return state.of(ReportState).threshold / 100
 
 
 def threshold_slider() -> float:
     def store(value: float) -> None:
-        state.update({"threshold": None if value == THRESHOLD else round(100 * value)})
+        state.update({"threshold": round(100 * value)})
 
     label = "Threshold: a pair that scores this much or more is called a paraphrase"
     look = {"label": label, "min_value": 0.0, "max_value": 1.0, "step": 0.01}

@@ -10,10 +10,12 @@ from stsim_core.app.pair_report.distributions import histograms
 from stsim_core.app.pair_report.listing import list_pairs
 from stsim_core.app.pair_report.pair_lists import confusion_table
 from stsim_core.app.pair_report.pair_study import PairStudy, pick_system, threshold_slider
+from stsim_core.app.pair_report.report_state import ReportState
 from stsim_core.app.plot import plot
 from stsim_core.evaluation import graded, printed
 from stsim_core.evaluation.binary import ROUNDING
-from stsim_core.evaluation.figures import TITLES, interval, percent
+from stsim_core.evaluation.figures import TITLES
+from stsim_core.evaluation.pair_tables import judge
 from stsim_core.evaluation.systems import WITHOUT_WSI, System
 from stsim_core.views.markup import tag
 
@@ -29,13 +31,13 @@ def distributions(study: PairStudy) -> None:
         left, right = st.columns([6, 5], gap="medium")
         with right:
             threshold = threshold_slider()
-            board(confusion_table(labels, scores, threshold), key="confusion")
+            board(study.draw(confusion_table, scores, threshold), key="confusion")
             explain("Choose a count or a bar to read its pairs.")
     else:
         explain("How many pairs get each score. Choose a bar to read its pairs.")
         left = st.container()
     with left:
-        figure = histograms(labels, scores, threshold)
+        figure = study.draw(histograms, scores, threshold)
         plot(figure, "distributions", "How many pairs get each score", lambda bar: {"bar": bar})
 
 
@@ -46,7 +48,7 @@ def correlations(study: PairStudy) -> None:
         kind = controls.tabs("Correlation", "correlation", kinds)
         x = pick_system("Scatter plot, across", "x", scores)
         y = pick_system("Scatter plot, up", "y", scores, default=1)
-    is_paper = (study.source.corpus, study.source.split, kind) == ("msrp", "test", "pearson")
+    is_paper = (*study.source.named, kind) == (printed.CORPUS, "test", "pearson")
     explain(
         "How closely two measures agree, in scores (Pearson) or in order (Spearman). "
         "Choose a cell for its scatter plot, and a point for its pair. ",
@@ -62,12 +64,12 @@ def correlations(study: PairStudy) -> None:
     *places, last = [st.container() for _ in range(3)] if wide else st.columns(len(groups) + 1)
     for place, (title, group) in zip(places, groups.items(), strict=False):
         if group:
-            figure = pair_plots.heatmap(title, group, kind, printed.TABLE_4 if is_paper else {})
+            figure = study.draw(pair_plots.heatmap, group, title, kind, is_paper)
             with place:
                 plot(figure, title.lower().replace(" ", "-"), f"Correlations {title}", _open_cell)
 
     with last:
-        _scatter(study, scores[x], x.title, y, "scatter", height=500 if wide else 370)
+        _scatter(study, x, y, "scatter", height=500 if wide else 370)
     if x != y:
         show(tag("h2", f"Where {x.title} and {y.title} disagree most"))
         rows = graded.disagreements(scores[x], scores[y])
@@ -75,7 +77,7 @@ def correlations(study: PairStudy) -> None:
 
 
 def _open_cell(spellings: str) -> dict[str, object]:
-    return dict(zip(("x", "y"), spellings.split("|"), strict=True), disagree=None)
+    return dict(zip(("x", "y"), spellings.split("|"), strict=True))
 
 
 def against_labels(study: PairStudy) -> None:
@@ -84,31 +86,22 @@ def against_labels(study: PairStudy) -> None:
         measure = controls.tabs("Measure", "measure", titles)
         explain("Each point is a pair: its label across, its score up. Choose one to read it.")
     shown = [each for each in study.scores if each.measure == measure]
-    for number, (place, each) in enumerate(zip(st.columns(len(shown)), shown, strict=True)):
-        figures = study.labels.figures(study.scores[each], 0)
+    results = study.draw(judge, {each: study.scores[each] for each in shown})
+    for number, (place, result) in enumerate(zip(st.columns(len(shown)), results, strict=True)):
+        each, cells = result.system, {TITLES[name]: result.cell(name) for name in result.figures}
         said = [
-            [
-                f"{TITLES[name]} ",
-                tag("b", percent(figure.value)),
-                _in_brackets(interval(figure)),
-                ". ",
-            ]
-            for name, figure in figures.items()
+            [title, " ", tag("b", cell.text), cell.note and f" ({cell.note})", ". "]
+            for title, cell in cells.items()
         ]
         with place:
             show(tag("b", each.title), tag("div.small", said, "In percent, with 95% intervals."))
-            _scatter(study, study.labels.values, "Label", each, f"labels-{number + 1}", height=400)
+            _scatter(study, None, each, f"labels-{number + 1}", height=400)
 
 
-def _in_brackets(text: str) -> str:
-    return text and f" ({text})"
-
-
-def _scatter(
-    study: PairStudy, x: np.ndarray, x_title: str, y: System, name: str, height: int
-) -> None:
-    figure = pair_plots.scatter(x, study.scores[y], x_title, y.title, study.labels, height)
-    alt = f"Each pair's {y.title} against its {x_title}"
+def _scatter(study: PairStudy, x: System | None, y: System, name: str, height: int) -> None:
+    scores = {each: study.scores[each] for each in (x, y) if each}
+    figure = study.draw(pair_plots.scatter, scores, x, y, height)
+    alt = f"Each pair's {y.title} against its {x.title if x else 'label'}"
     plot(figure, name, alt, lambda row: {"point": f"{y.spelling}|{row}"})
 
 
@@ -122,24 +115,24 @@ def curves(study: PairStudy) -> None:
     )
     for place, title in zip(st.columns(len(pair_plots.CURVES)), pair_plots.CURVES, strict=True):
         with place:
-            figure = pair_plots.curves(title, study.labels, scores)
+            figure = study.draw(pair_plots.curves, scores, title)
             plot(figure, title.lower().replace(" ", "-"), f"{title} of each measure")
 
 
 def browse(study: PairStudy) -> None:
     """Every pair by score, which is also the keyboard's way to what bars and points open."""
-    scores, labels = study.scores, study.labels
+    scores, labels, now = study.scores, study.labels, state.of(ReportState)
 
     def store(ends: tuple[float, float]) -> None:
-        state.update({"from": round(100 * ends[0]), "to": round(100 * ends[1]), "browsed": None})
+        state.update({"low": round(100 * ends[0]), "high": round(100 * ends[1])})
 
     with st.container(horizontal=True, gap="medium"):
         each = pick_system("Highest first under", "x", scores)
-        ends = (state.integer("from", range(101), 0), state.integer("to", range(101), 100))
         look = {"label": "Scores between", "min_value": 0.0, "max_value": 1.0, "step": 0.01}
-        low, high = min(ends) / 100, max(ends) / 100
+        low, high = min(now.low, now.high) / 100, max(now.low, now.high) / 100
         controls.bound(st.slider, "between", (low, high), store, **look)
         wanted = (scores[each] >= low - ROUNDING) & (scores[each] <= high + ROUNDING)
+        wanted |= (low, high) == (0, 1)  # with the pairs that have no score, which sort last
         kinds = {"any": "Any", "1": "Paraphrase", "0": "Not paraphrase"}
         if labels.kind == "binary" and (label := controls.select("Label", "label", kinds)) != "any":
             wanted &= labels.values == int(label)

@@ -1,24 +1,26 @@
 """The views that are mostly tables."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import streamlit as st
 
-from stsim_core.app import controls, state
+from stsim_core.app import controls, menus, state
 from stsim_core.app.board import show
 from stsim_core.app.pair_report import pair_plots
-from stsim_core.app.pair_report.pair_study import PairStudy, method_titles, threshold_slider
+from stsim_core.app.pair_report.pair_study import PairStudy, chooses_senses, threshold_slider
 from stsim_core.app.pair_report.plot_tabs import PRECISION_AND_RECALL, explain
 from stsim_core.app.plot import plot
 from stsim_core.base.settings import PAPER
 from stsim_core.corpora.pair_sets import PAIR_SETS
 from stsim_core.evaluation import pair_tables, printed
-from stsim_core.evaluation.figures import TITLES, Figures, percent
-from stsim_core.evaluation.systems import SOFT, SUPERVISED, WITHOUT_WSI, System, systems
+from stsim_core.evaluation.figures import TITLES, Figures, Labels
+from stsim_core.evaluation.recorded import recording
+from stsim_core.evaluation.system_result import SystemResult
+from stsim_core.evaluation.systems import WITHOUT_WSI, System, systems
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.senses.all_methods import METHODS
-from stsim_core.views.markup import note, tag
+from stsim_core.views.markup import Html, note, tag
 from stsim_core.views.tables import as_html
 
 _INTERVALS = "In percent, with 95% intervals. "
@@ -32,7 +34,7 @@ _PAPER_TABLES = {
 
 def results(study: PairStudy) -> None:
     source, scores = study.source, study.scores
-    beside = printed.rows_for(source.corpus, source.split)
+    beside = tuple(printed.rows_for(*source.named))
     if study.labels.kind == "graded":
         explain(
             _INTERVALS,
@@ -48,35 +50,46 @@ def results(study: PairStudy) -> None:
             "Each measure has its paper's threshold, or else one from MSRP's training split. "
             "A threshold picked on the very pairs that it is judged on flatters a measure.",
         )
-    best = max(printed.TABLE_2.rows, key=lambda row: row.accuracy)
-    if best in beside and best.system in scores and study.settings == PAPER:
-        ours = study.labels.confusion(scores[best.system], best.threshold).accuracy.value
-        said = f"The paper's best accuracy is {best.accuracy} for {best.system.title}. "
-        show(note(said, f"Following its method, we get {percent(ours)}.", kind="paper"))
-    for name, corpus in SUPERVISED.items():
-        if any(measure.partition(":")[0] == name for measure in study.measures):
-            seen = source.corpus == corpus and source.split != "test"
-            said = f"Unlike the papers' measures, {MEASURES[name].title} is supervised: it was "
-            said += f"fitted on {PAIR_SETS[corpus].title}'s training labels."
-            show(note(said, " Only the test split gives it a fair figure." * seen))
-    table, below = st.empty(), st.container()
+    fitted, unfitted = {}, []
+    if source.named == (printed.CORPUS, "test"):
+        fitted = recording().thresholds(scores) if study.settings == PAPER else {}
+        unfitted = [each for each in scores if each not in fitted and study.live]
+    notes, table = st.empty(), st.empty()
+    split = "the test split" if source.named[1] == "test" else "these pairs"
 
-    def draw(fitted: Mapping[System, float] | None) -> None:
-        picked_on = f"the {source.split} split" if source.split == "test" else "these pairs"
+    def draw() -> list[SystemResult]:
+        found = study.draw(pair_tables.judge, scores, beside, tuple(fitted.items()))
         with table:
-            show(
-                as_html(
-                    pair_tables.results(study.labels, scores, beside, fitted, picked_on), "Results"
-                )
-            )
+            show(as_html(pair_tables.overview(study.labels, found, split), "Results"))
+        return found
 
-    if (source.corpus, source.split) != ("msrp", "test"):
-        draw(None)
-        return
-    draw({})  # the training split is larger, so the rest of the table does not wait for it
-    with below:
-        wanted = _affordable(study, list(scores), "Also fit thresholds for")
-        draw(source.fitted(wanted, study.settings))
+    found = draw()  # the training split is larger, so the rest of the table does not wait for it
+    with notes:
+        show(_beside_best(study, found), _supervised(study))
+    if unfitted and controls.toggle("Also fit thresholds on the training split", "fit"):
+        train = source.other_split("train")
+        on_train = train.scores(unfitted, study.settings)
+        fitted |= train.summary(Labels.best_thresholds, on_train, study.settings)
+        draw()
+
+
+def _beside_best(study: PairStudy, results: Sequence[SystemResult]) -> Html | None:
+    best = max(printed.TABLE_2.rows, key=lambda row: row.accuracy)
+    ours = next((r for r in results if r.system == best.system and r.paper), None)
+    if ours is None or study.settings != PAPER:
+        return None
+    said = f"The paper's best accuracy is {best.accuracy} for {best.system.title}. "
+    return note(said, f"Following its method, we get {ours.cell('accuracy').text}.", kind="paper")
+
+
+def _supervised(study: PairStudy) -> Iterator[Html]:
+    name, split = study.source.named
+    for title, corpus in {MEASURES[m].title: MEASURES[m].fitted_on for m in study.measures}.items():
+        if corpus:
+            said = f"Unlike the papers' measures, {title} is supervised: it was fitted on "
+            said += f"{PAIR_SETS[corpus].title}'s training labels."
+            seen = name == corpus and split != "test"
+            yield note(said, " Only the test split gives it a fair figure." * seen)
 
 
 def does_wsi_help(study: PairStudy) -> None:
@@ -84,20 +97,22 @@ def does_wsi_help(study: PairStudy) -> None:
     if not measures:
         show(note("None of the chosen measures uses senses. Add one that does, such as Lin."))
         return
-    titles = method_titles()
     left, middle, right = st.columns([5, 2, 5], vertical_alignment="bottom")
     with left:
         label = "Sense methods to compare with the first sense"
-        methods = controls.multiselect(label, "methods", titles, [study.method], wrap=True)
-    every = {"methods": ",".join(each.spelling for each in METHODS if each.spelling in titles)}
+        methods = menus.several(
+            label, "methods", METHODS, [study.method], chooses_senses, wrap=True
+        )
+    every = {"methods": [each.spelling for each in METHODS if chooses_senses(each)]}
     middle.button("Try every method", on_click=state.update, args=[every])
     with right:
         threshold = threshold_slider() if study.labels.kind == "binary" else 0
-    offer = "Add Soft senses, which keeps every likely sense under PageRank and Embedding"
-    if SOFT not in measures and controls.toggle(offer, "soft"):
-        measures.append(SOFT)
+    soft = [each for each in MEASURES if each.uses_probabilities and each.spelling not in measures]
+    offer = f"Add {' and '.join(each.title for each in soft)}, which keeps every likely sense"
+    if soft and controls.toggle(f"{offer} under PageRank and Embedding", "soft"):
+        measures += [each.spelling for each in soft]
     scores = study.score(systems(measures, [*methods, WITHOUT_WSI]))
-    found = pair_tables.wsi_gains(study.labels, scores, threshold)
+    found = study.draw(pair_tables.wsi_gains, scores, threshold)
     if not found:
         show(note("Choose a sense method to compare with always taking the first sense."))
         return
@@ -152,9 +167,14 @@ def papers(study: PairStudy) -> None:
         _INTERVALS,
         "The paper's figures are in italics; the gap is ours minus the paper's.",
     )
-    wanted = _affordable(study, [row.system for row in table.rows], "Also compute")
+    wanted = _affordable(study, [row.system for row in table.rows])
     scores = source.scores(wanted, study.settings)
-    show(as_html(pair_tables.beside_paper(table, source.labels, scores), table.title))
+    show(
+        as_html(
+            source.summary(pair_tables.beside_paper, scores, study.settings, table), table.title
+        )
+    )
+    explain(source.corpora(scores, study.settings))
     if table is not printed.TABLE_3:
         show(tag("h2", "Accuracy at each threshold"))
         explain("The second paper reports each method at the best of these, picked on these pairs.")
@@ -170,13 +190,17 @@ def _stemming_and_idf(study: PairStudy) -> None:
     )
     source = study.source.other_split("test")
     scores = source.scores(list(printed.two_by_two().values()), study.settings)
-    show(as_html(pair_tables.stemming_and_idf(source.labels, scores), "Stemming and idf"))
+    show(
+        as_html(
+            source.summary(pair_tables.stemming_and_idf, scores, study.settings), "Stemming and idf"
+        )
+    )
 
 
-def _affordable(study: PairStudy, wanted: Sequence[System], offer: str) -> list[System]:
+def _affordable(study: PairStudy, wanted: Sequence[System]) -> list[System]:
     """Leaves out the slow systems until the visitor asks for them."""
     slow = [each for each in wanted if each.slow and study.live]
     names = ", ".join(dict.fromkeys(e.title for each in slow for e in each.entries if e.slow))
-    if slow and controls.toggle(f"{offer} {names} (slow)", "slow"):
+    if slow and controls.toggle(f"Also compute {names} (slow)", "slow"):
         return list(wanted)
     return [each for each in wanted if each not in slow]

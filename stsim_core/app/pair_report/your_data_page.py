@@ -4,10 +4,14 @@ import streamlit as st
 
 from stsim_core.app import controls
 from stsim_core.app.board import show
-from stsim_core.app.pair_report.own_pairs import own_source
+from stsim_core.app.pair_report.own_pairs import own_pairs
+from stsim_core.app.pair_report.pair_source import PairSource
 from stsim_core.app.pair_report.report import named_source, report
 from stsim_core.app.require_corpus import require_corpus
-from stsim_core.views.markup import note, tag
+from stsim_core.corpora.catalogue import CORPORA
+from stsim_core.evaluation.figures import labels_of
+from stsim_core.evaluation.systems import UNNAMED
+from stsim_core.views.markup import tag
 
 SOURCES = {
     "own": (
@@ -34,12 +38,7 @@ def page() -> None:
         )
         show(tag("h1.unseen", "Your data"), tag("div.small", SOURCES[chosen][1]))
     if chosen == "own":
-        with st.container(border=True):
-            own = own_source()
-        if own is None:
-            show(
-                note("Until you give your own pairs, this is the built-in sample (model-labelled).")
-            )
-        report(own or (lambda: named_source("sample")))
-    elif chosen == "sample" or require_corpus(chosen):
+        if own := own_pairs():
+            report(PairSource(UNNAMED, labels_of(own.pairs), own.pairs, own.id))
+    elif chosen not in CORPORA or require_corpus(chosen):
         report(lambda: named_source(chosen))
