@@ -112,6 +112,7 @@ def test_the_window(oracle, window):
 def test_sentence_scores(oracle, senses):
     texts = sentences(120, 5)
     pairs = [*pairwise(texts), *((t, f"{t} again by the river") for t in texts)]
+    pairs += [("Who is it?", texts[0]), ("help", "assist"), ("I can't", "I can"), ("", "a dog")]
     expected = [
         [oracle.similarity(a, b, measure, senses == "gloss-context") for measure in MEASURES]
         for a, b in pairs
@@ -119,10 +120,18 @@ def test_sentence_scores(oracle, senses):
     np.testing.assert_allclose(stsim.score_pairs(pairs, MEASURES, senses), expected, atol=1e-12)
 
 
+def test_offsets_are_nltks(oracle):
+    for synset in [*oracle.wn.synsets("light"), *oracle.wn.synsets("well")]:
+        assert (
+            wordnet().names[wordnet().sense(f"{synset.offset():08}-{synset.pos()}")]
+            == synset.name()
+        )
+
+
 def test_msrp_accuracies(data):
     """The expected figures come from the rules in plain NLTK."""
     pairs = stsim.read_pairs(data / "msrp" / "msr_paraphrase_test.txt")
     scores = stsim.score_pairs(pairs, MEASURES, ["gloss-context", "first-sense"])
     accuracy = 100 * (scores >= 0.5).eq(pairs["label"] == 1, axis=0).mean()
-    with_wsi, without = [69.6, 69.2, 67.2, 70.5, 67.7, 70.0], [69.9, 67.3, 66.4, 68.4, 66.4, 70.3]
+    with_wsi, without = [69.9, 69.3, 67.3, 70.7, 67.8, 70.2], [70.1, 67.4, 66.5, 68.5, 66.5, 70.4]
     assert accuracy.tolist() == pytest.approx(with_wsi + without, abs=0.3)

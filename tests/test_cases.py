@@ -13,11 +13,21 @@ from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.lexicon import wordnet
 
 MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](y.png)"
+PASTED = {
+    "The govern\xadment’s doc\u200ctor ate a ﬁsh.": "The government’s doctor ate a fish.",
+    "\ufeffA ｈｏｔ\u200b dog for the gov\xad\nernment\u2060": "A hot dog for the government",
+    "The captain´s crew didn´t sail.": "The captain’s crew didn’t sail.",
+}
 TEXTS = [each.text for each in read_sample().instances[::8]]
 
 
 def candidates(word):
     return {candidate.sense for candidate in word.candidates}
+
+
+def senses(text, method):
+    words = stsim.identify(text, method).words
+    return [(w.form, w.sense, [round(c.score, 5) for c in w.candidates]) for w in words]
 
 
 def lemmas(word):
@@ -61,7 +71,105 @@ def test_no_row_of_microsofts_own_file_vanishes(data):
     assert len(stsim.read_pairs(data / "msrp-raw" / "msr_paraphrase_test.txt")) == 1725
 
 
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("09213565-n", "bank.n.01"),
+        ("n02084071", "dog.n.01"),
+        ("wn:02084071n", "dog.n.01"),
+        ("cat#n#1", "cat.n.01"),
+        ("bright%5:00:00:colorful:00", "bright.s.01"),
+        ("bright%3:00:00:colorful:00", "bright.s.01"),
+        ("previous%5:00:00:preceding(a):00", "previous.s.01"),
+        ("bright.s.10", "bright.s.08"),  # only NLTK before 3.10 has this name
+    ],
+)
+def test_other_ids_of_a_sense(written, name):
+    assert wordnet().names[wordnet().sense(written)] == name
+
+
+@pytest.mark.parametrize("written", ["09213566-n", "99999999-r", "cat#n#0", "dog.s.01", "%", ""])
+def test_an_id_of_no_sense_is_refused(written):
+    with pytest.raises(stsim.StsimError, match="has no sense"):
+        wordnet().sense(written)
+
+
+@pytest.mark.parametrize(
+    ("beside", "meant", "note"),
+    [
+        ("dog.n.01", "bright.s.02", "earlier NLTK meant today's bright.s.01"),
+        ("bright.s.10", "bright.s.01", "numbered as in NLTK before 3.10"),
+        ("bright.s.01", "bright.s.02", ""),
+    ],
+)
+def test_a_name_from_an_earlier_nltk_is_never_silently_the_other_sense(beside, meant, note):
+    senses, said = wordnet().ids.in_one_file(["bright.s.02", beside])
+    assert wordnet().names[senses["bright.s.02"]] == meant
+    assert note in said and bool(note) == bool(said)
+
+
+@pytest.mark.parametrize("measure", stsim.MEASURES.spellings())
+def test_pasted_text_scores_as_the_plain_one(measure, request):
+    if stsim.MEASURES[measure].needs_model:
+        request.getfixturevalue("model")
+    other = "The physician didn't see the state's trout."
+    for typed, plain in PASTED.items():
+        assert stsim.similarity(typed, other, measure) == stsim.similarity(plain, other, measure)
+
+
+@pytest.mark.parametrize("method", ["pagerank", "embedding"], indirect=True)
+class TestMethodsThatTag:
+    @pytest.mark.parametrize(
+        ("text", "word", "sense"),
+        [
+            ("The U.N. sent food.", "U.N.", "united_nations.n.01"),
+            ("The U.N.'s staff left.", "U.N.'s", "united_nations.n.01"),
+            ("The E.U. sent food.", "E.U.", "european_union.n.01"),
+            ("She flew to L.A.", "L.A.", "los_angeles.n.01"),
+            ("The F.B.I. came.", "F.B.I.", "federal_bureau_of_investigation.n.01"),
+            ("A book by J.K. Rowling", "J.K.", None),
+            ("The US and the WHO hired IT staff.", "US", "united_states.n.01"),
+            ("The US and the WHO hired IT staff.", "WHO", "world_health_organization.n.01"),
+            ("The US and the WHO hired IT staff.", "IT", "information_technology.n.01"),
+            ("Please HELP US now", "US", None),
+            ("Give it to ME", "ME", None),
+            ("They ate turkey in Turkey.", "Turkey", "turkey.n.02"),
+            ("The rains come in May.", "May", "may.n.01"),
+            ("According to the report, prices rose.", "According", None),
+            ("We went in spite of the rain.", "spite", None),
+            ("He did it out of spite.", "spite", "malice.n.01"),
+        ],
+    )
+    def test_dots_capitals_and_fixed_phrases(self, method, text, word, sense):
+        (found,) = (each for each in stsim.identify(text, method).words if each.text == word)
+        assert found.sense == sense and text[found.start : found.end] == word
+
+    def test_a_word_in_lower_case_is_no_name(self, method):
+        eaten = candidates(stsim.identify("They ate turkey in Turkey.", method).words[2])
+        assert "turkey.n.04" in eaten and "turkey.n.02" not in eaten
+
+    @pytest.mark.parametrize(
+        "text", ["The US and the WHO hired IT staff.", "The U.N. can book a table in Turkey."]
+    )
+    def test_a_text_in_capitals_reads_as_in_lower_case(self, method, text):
+        assert senses(text.upper(), method) == senses(text.lower(), method)
+
+    def test_a_word_of_a_fixed_phrase_can_be_switched_on(self, method):
+        kept = Settings(keep=["spite"])
+        assert stsim.identify("in spite of the rain", method, settings=kept).word("spite").sense
+
+
 class TestEveryMethod:
+    @pytest.mark.parametrize("typed", PASTED)
+    def test_pasted_text_has_the_plain_ones_senses_and_its_own_offsets(self, method, typed):
+        words = stsim.identify(typed, method).words
+        assert senses(typed, method) == senses(PASTED[typed], method)
+        assert all(typed[word.start : word.end] == word.text for word in words)
+
+    def test_a_target_keeps_its_last_dot(self, method):
+        target = stsim.identify("He left the U.S. today", method, target="U.S.").target
+        assert target.text == "U.S." and "united_states.n.01" in candidates(target)
+
     @pytest.mark.parametrize("word", ["boss", "pass", "discuss"])
     def test_a_final_s_is_not_always_a_plural(self, method, word):
         found = stsim.identify(f"They {word} the plan", method).word(word)
@@ -115,12 +223,12 @@ class TestEveryMethod:
         assert all(MARKUP[word.start : word.end] == word.text for word in result.words)
 
     def test_eight_threads_give_what_one_does(self, method):
-        def senses(text):
+        def chosen(text):
             result = stsim.identify(text, method, settings=Settings(use_pos=True, multiwords=True))
             return [(word.sense, round(word.margin, 4)) for word in result.words]
 
         with ThreadPoolExecutor(8) as pool:
-            assert list(pool.map(senses, TEXTS * 2)) == list(map(senses, TEXTS)) * 2
+            assert list(pool.map(chosen, TEXTS * 2)) == list(map(chosen, TEXTS)) * 2
 
     def test_no_network_is_needed(self, method, monkeypatch):
         monkeypatch.setattr(socket, "socket", None)

@@ -1,6 +1,7 @@
 """The hypernym drawing, and the word measures against people's ratings."""
 
 import re
+from html import unescape
 
 import numpy as np
 import pytest
@@ -81,7 +82,7 @@ def test_words_as_people_type_them(typed, sense):
 def test_the_heatmap_has_a_cell_for_each_pair_within_a_part_of_speech():
     a, b = Senses.of("bank"), Senses.of("shore")
     html = heatmap(a, b, sense_table(a, b, "lin"), (0, 0), "lin")
-    cells = re.findall(r"<td.*?link&quot;: &quot;(\S+) (\S+) lin&quot;}\">(.*?)<", html)
+    cells = re.findall(r"<td.*?link.: .(\S+) (\S+) lin.}.>(.*?)<", unescape(str(html)))
     assert len(cells) == 10 * 2 + 8 * 3
     assert "46 of the 90 pairs are 0" in html
     for first, second, shown in cells:

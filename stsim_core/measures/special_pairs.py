@@ -69,7 +69,7 @@ def notes_of(pairs: Pairs, measure: Measure, scores: ArrayLike) -> list[str]:
 
 
 def _why_zero(pairs: Pairs, measure: Measure, row: int) -> str:
-    if not measure.any_language:
+    if not (measure.any_language or measure.needs_model):
         for number, text in enumerate(pairs.texts[2 * row : 2 * row + 2], 1):
             passage = read(text, _settings(pairs, measure))
             if not passage.content:

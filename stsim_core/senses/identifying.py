@@ -26,8 +26,19 @@ def identify(
 ) -> Identification:
     """Choose a sense for each word of the text.
 
-    `target`, a written word or a position, is given a sense even if it is a stop word, and
-    `candidates` limits the senses that it may take.
+    Args:
+        text: A sentence or a few.
+        method: A name in `METHODS`, such as "lesk" or "max-similarity:lin".
+        target: A written word or its position, which gets a sense even if it is a stop word.
+        candidates: The only senses that the target may take.
+        overrides: Senses of your own: a written word or position -> a sense or candidate number.
+        settings: The choices that the papers leave open.
+
+    Raises:
+        NotEnglish: The text is in another language.
+
+    >>> identify("The pitcher poured lemonade into a glass.").word("pitcher").sense
+    'pitcher.n.02'
     """
     chosen = METHODS[method]
     settings = settings.or_else(chosen.defaults)
@@ -60,10 +71,24 @@ def _with_target(
 
 
 def word_similarity(a: str, b: str, measure: str = "path", *, settings: Settings = PAPER) -> float:
-    """The formula's value for two senses, unclipped."""
+    """The formula's value for two senses, unclipped.
+
+    Args:
+        a, b: Senses, by name (dog.n.01), key (dog%1:05:00::), offset (02084071-n) or dog#n#1.
+        measure: A word measure: "path", "wup", "lch", "lin", "resnik" or "jcn".
+        settings: Only `ic`, the corpus behind information content, bears on this.
+
+    >>> word_similarity("dog.n.01", "cat.n.01", "path")
+    0.2
+    """
     return explain_words(a, b, measure, settings=settings).value
 
 
 def explain_words(a: str, b: str, measure: str = "path", *, settings: Settings = PAPER) -> Link:
-    """The trace behind `word_similarity`."""
+    """The working behind `word_similarity`, which takes the same arguments.
+
+    >>> link = explain_words("dog.n.01", "cat.n.01", "path")
+    >>> link.ancestor.sense, link.working
+    ('carnivore.n.01', '1 / (4 + 1)')
+    """
     return link(wordnet().sense(a), wordnet().sense(b), measure, settings)

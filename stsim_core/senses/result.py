@@ -98,15 +98,12 @@ class Identification:
     @property
     def problem(self) -> str | None:
         """Why no word has a sense, in a sentence for the user."""
-        content = [self.words[position].form for position in self.passage.content]
         if self.tagged:
             return None
         if not self.words:
             return "There are no words in this text. Type an English sentence."
-        if not content:
-            return "Every word here is a stop word, so nothing is left to compare."
-        if not any("a" <= letter <= "z" or letter.isdigit() for letter in "".join(content)):
-            return "WordNet covers English only, and this text is in another script."
+        if not self.passage.content:
+            return "Every word here is a stop word, or switched off, so none gets a sense."
         return "WordNet knows none of the content words here. It covers English only."
 
 
