@@ -89,6 +89,7 @@ def test_no_word_is_lost_and_tagging_only_narrows_the_candidates():
     chance = random.Random(2)
     words = " ".join(each.text for each in read_sample().instances).split()
     words += ["-", "'s", "don't", "“", "3.5", "é", "up", "U.S.", "\n", "İ", "ß"] * 20
+    words += ["a.b.c", "U.N.'s", "\u3164", "\xad", "x\u200b.y", "ﬁ", "´s", "\ud800", "due to"] * 20
     for _ in range(150):
         text = " ".join(chance.choices(words, k=chance.randint(0, 14)))
         plain, tagged, joined = (

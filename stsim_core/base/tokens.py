@@ -10,7 +10,8 @@ Span = tuple[int, int]  # offsets into the text as typed
 INVISIBLE = r"(?:\xad\r?\n|\p{Default_Ignorable_Code_Point})"
 _OTHER_APOSTROPHES = "´ʼ′＇‛"
 _APOSTROPHE = f"['’‘{_OTHER_APOSTROPHES}]"
-_RUN = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*+"
+_FILLERS = "\u115f\u1160\u3164\uffa0"  # the only letters that are invisible
+_RUN = rf"[\p{{L}}\p{{N}}](?<![{_FILLERS}])[\p{{L}}\p{{N}}\p{{M}}]*+"
 _CLITIC = r"(?i:s|t|d|ll|re|ve|m)(?![\p{L}\p{N}])"
 # A backtick opens a quotation or code, unless a clitic follows it.
 _JOINT = rf"{INVISIBLE}*+(?:(?:{_APOSTROPHE}|`(?={_CLITIC})){INVISIBLE}*+)?"

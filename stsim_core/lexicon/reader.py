@@ -94,6 +94,11 @@ class WordNet:
         """The sense's lemmas, as WordNet spells them."""
         return self._synonyms[sense].split()
 
+    def is_instance(self, sense: int) -> bool:
+        """Whether it is one particular thing, such as a country, and not a kind."""
+        start, end = self.links.starts[sense : sense + 2]
+        return list(RELATIONS).index("@i") in self.link_relation[start:end]
+
     def times_seen(self, entry: int) -> int:
         """In SemCor, in any of its senses."""
         places = self.lemmas.places(entry)

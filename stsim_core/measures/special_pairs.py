@@ -32,7 +32,7 @@ def scores_of(pairs: Pairs, measure: Measure) -> Floats:
 
 def as_compared(pair: Pairs, measure: Measure) -> Pairs:
     """One pair with the settings under which this measure compares it, or `NotEnglish`."""
-    for number in np.flatnonzero(_foreign(pair, measure)):
+    for number in np.flatnonzero(_foreign(pair, measure)).tolist():
         require_english(pair.texts[number], pair.settings, f"Text {number + 1}")
     return pair.part([0], bool(_stopped(pair, measure).any()))
 

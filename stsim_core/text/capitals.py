@@ -36,7 +36,7 @@ def abbreviation(dotted: str) -> Word:
 
 
 def as_capitalised(text: str, spans: Sequence[Span], words: Sequence[Word]) -> Iterator[Word]:
-    """Each word with just the senses that WordNet writes as the text does, if it has any.
+    """Each word with just the senses that its capitals allow, if that leaves any.
 
     Nothing is learned from a text in one case, a headline, shouting or the start of a sentence.
     """
@@ -48,7 +48,7 @@ def as_capitalised(text: str, spans: Sequence[Span], words: Sequence[Word]) -> I
         if one_case or "." in word.form:
             narrowed = None
         elif token.islower():
-            narrowed = _only(word, str.islower)
+            narrowed = _common(word)
         elif _CAPITALS.fullmatch(token):
             shouting = any(map(_is_shouted, tokens[max(i - 1, 0) : i + 2]))
             narrowed = None if shouting else _acronym(word)
@@ -64,6 +64,16 @@ def _is_shouted(token: str) -> bool:
     word = look_up(token)
     everyday = is_function_word(word.form) or word.negated or _only(word, str.islower)
     return bool(_CAPITALS.fullmatch(token) and everyday and not _acronym(word))
+
+
+@lru_cache(maxsize=20_000)
+def _common(word: Word) -> Word | None:
+    """Without particular places and people. Other names often lose their capital: a loafer."""
+    wn, small = wordnet(), _only(word, str.islower)
+    if not small or small is word:
+        return None
+    senses = tuple(s for s in word.candidates if s in small.candidates or not wn.is_instance(s))
+    return replace(word, candidates=senses)
 
 
 @lru_cache(maxsize=5_000)

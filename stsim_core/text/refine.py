@@ -1,5 +1,6 @@
 """The two settings that look at a word's place in the text: part of speech and multiwords."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -14,6 +15,8 @@ from stsim_core.text.stop_words import FIXED_PHRASES, is_function_word
 from stsim_core.text.tagger import Matrix, probabilities
 from stsim_core.text.words import Word, look_up
 
+Join = tuple[slice, Span, Word]  # tokens that are one word
+
 
 def refine(text: str, settings: Settings) -> tuple[list[Word], tuple[Span, ...]]:
     """The tagger reads the whole text, so switching a word off changes no other word's tag."""
@@ -23,8 +26,7 @@ def refine(text: str, settings: Settings) -> tuple[list[Word], tuple[Span, ...]]
         if settings.stop_list != "none":
             for i in set(_in_fixed_phrases(text, spans, words)):
                 words[i] = _stop_word(words[i])
-        for run, span, word in sorted(_joins(text, spans, words, tags), reverse=True):
-            tokens = slice(*run)
+        for tokens, span, word in reversed(_joins(text, spans, words, tags)):
             if settings.drop.isdisjoint(each.form for each in words[tokens]):
                 words[tokens], spans[tokens] = [word], [span]
                 odds[tokens] = [_odds_of_phrase(odds[tokens])]
@@ -48,35 +50,30 @@ def _form(phrase: str) -> str:
 def _in_fixed_phrases(text: str, spans: Sequence[Span], words: Sequence[Word]) -> Iterator[int]:
     forms = tuple(word.form for word in words)
     for first in range(len(forms)):
-        for end in (first + 2, first + 3):
-            if end <= len(forms) and forms[first:end] in FIXED_PHRASES:
-                written = plain(text[spans[first][0] : spans[end - 1][1]])
-                yield from (
-                    range(first, end) if tuple(written.lower().split()) == forms[first:end] else ()
-                )
+        for run in {forms[first : first + 2], forms[first : first + 3]} & FIXED_PHRASES:
+            written = text[spans[first][0] : spans[first + len(run) - 1][1]]
+            if tuple(plain(written).lower().split()) == run:  # with no punctuation between
+                yield from range(first, first + len(run))
 
 
-def _joins(
-    text: str, spans: Sequence[Span], words: Sequence[Word], tags: Matrix
-) -> list[tuple[tuple[int, int], Span, Word]]:
-    """Runs of tokens (first, end) that are one word, with its span. They do not overlap."""
-    joins = []
+def _joins(text: str, spans: Sequence[Span], words: Sequence[Word], tags: Matrix) -> list[Join]:
+    """From the left, the longest, no overlaps."""
+    found: dict[tuple[int, int], tuple[Span, Word]] = {}
     for phrase in phrases(text, spans, tags):
-        run, (start, _), (_, end) = (
-            (phrase.first, phrase.last + 1),
-            spans[phrase.first],
-            spans[phrase.last],
-        )
-        if not all(word.stop or is_function_word(word.form) for word in words[slice(*run)]):
+        first, after = phrase.first, phrase.last + 1
+        if not all(word.stop or is_function_word(word.form) for word in words[first:after]):
+            start, end = spans[first][0], spans[phrase.last][1]
             end += wordnet().lemmas.name(phrase.entries[0])[-1] == text[end : end + 1] == "."
-            joins.append((run, (start, end), _word(_form(text[start:end]), phrase.entries)))
+            found[first, after] = (start, end), _word(_form(text[start:end]), phrase.entries)
     for dotted in DOTTED.finditer(text):
-        start, end = dotted.span()
-        inside = [i for i, span in enumerate(spans) if start <= span[0] < end]
-        others = [join for join in joins if not start <= join[1][0] < join[1][1] <= end]
-        if inside and not any(a < end and start < b for _, (a, b), _ in others):
-            span = spans[inside[0]][0], max(end, spans[inside[-1]][1])
-            joins = [*others, ((inside[0], inside[-1] + 1), span, abbreviation(dotted[0]))]
+        first, after = (bisect_left(spans, (at, 0)) for at in dotted.span())
+        if first < after and spans[first][0] == dotted.start():
+            span = dotted.start(), max(dotted.end(), spans[after - 1][1])
+            found[first, after] = span, abbreviation(dotted[0])
+    joins: list[Join] = []
+    for first, after in sorted(found, key=lambda run: (run[0], -run[1])):
+        if not joins or first >= joins[-1][0].stop:
+            joins.append((slice(first, after), *found[first, after]))
     return joins
 
 

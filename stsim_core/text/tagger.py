@@ -91,10 +91,6 @@ def usage(token: str) -> Matrix:
     return facts
 
 
-def times_seen(entry: int) -> int:
-    return wordnet().times_seen(entry)
-
-
 def scaled(usages: Matrix) -> Matrix:
     """Tokens' `usage` as the network's input."""
     counts, senses, inflected = usages[:, 0], usages[:, 1], usages[:, 2]
