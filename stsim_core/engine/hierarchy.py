@@ -38,7 +38,8 @@ class Meeting:
 
     @cached_property
     def same(self) -> Bools:
-        return self.joined & (self.sense_a == self.sense_b)
+        """One route twice. That will do for one sense twice, as the best pair of routes counts."""
+        return self.joined & (self.edges == 0)
 
     @cached_property
     def ancestor(self) -> Ints:

@@ -22,7 +22,9 @@ MAX_DEPTH = np.array([19, 13, 0.5, 0.5, 0.5])
 _ONLY_THE_TOP = "they share only the top of the hierarchy, which carries no information"
 _TINY = 1e-300  # makes 0 / 0 come to 0, and changes nothing else
 _NEAREST = 255
-_PATH_BY_NEARNESS = np.append(0.0, 1 / np.arange(_NEAREST, 0, -1))
+_SENSES_BY_NEARNESS = np.array([np.inf, *range(_NEAREST, 0, -1)])  # on the path: edges + 1
+_PATH_BY_NEARNESS = 1 / _SENSES_BY_NEARNESS
+_LCH_BY_NEARNESS = np.log(np.maximum(2 * MAX_DEPTH[:, None] / _SENSES_BY_NEARNESS, 1))
 
 
 def nearness(m: Meeting) -> Ints:
@@ -35,11 +37,11 @@ def path(m: Meeting) -> Floats:
 
 
 def lch(m: Meeting) -> Floats:
-    return np.maximum(np.log(2 * MAX_DEPTH[m.pos] / (m.edges + 1.0)), 0) * m.joined
+    return _LCH_BY_NEARNESS.take(m.pos * np.uint16(_NEAREST + 1) + nearness(m))
 
 
 def wup(m: Meeting) -> Floats:
-    return 2 * m.ancestor_depth / np.maximum(2 * m.ancestor_depth + m.edges, 1)
+    return m.ancestor_depth / (m.ancestor_depth + (0.5 * m.edges + _TINY))
 
 
 def resnik(m: Meeting) -> Floats:
@@ -80,7 +82,9 @@ class WordMeasure(Entry):
         values = self.value(m)
         if self.maximum and settings.scaling == "normalise":
             values = values / self.maximum(m)
-        return np.maximum(np.minimum(values, 1.0), same_word | m.same)
+        values = np.minimum(values, 1.0)
+        np.putmask(values, same_word | m.same, 1)
+        return values
 
     def entries(self, ranks: NDArray[Any]) -> Floats:
         return ranks

@@ -5,6 +5,7 @@ from hashlib import shake_128
 import numpy as np
 
 from stsim_core.base.ragged import Floats
+from stsim_core.base.tokens import plain
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.text.reading import Reading
 
@@ -13,7 +14,7 @@ def score(reading: Reading, variant: str = "") -> Floats:
     """A word's draws depend on the seed, its text and its place, and on nothing else."""
     draws = []
     for passage in reading.passages:
-        stream = shake_128(f"{reading.settings.seed} {passage.text}".encode(errors="replace"))
+        stream = shake_128(f"{reading.settings.seed} {plain(passage.text)}".encode(errors="replace"))
         for position in passage.targets:
             own = stream.copy()
             own.update(position.to_bytes(4))
