@@ -1,11 +1,12 @@
 """Finding WordNet's entries of several words in a text, inflected or not: hot dogs, gave up."""
 
-from bisect import bisect_left
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
+from stsim_core.base.cache import once
 from stsim_core.base.tokens import TOKEN, Span, plain, spelled, without_accents
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB, pos_of
@@ -18,6 +19,7 @@ USUALLY_APART = Path(__file__).with_name("usually_apart.txt")
 
 # What may stand between two words of an entry -> how WordNet may spell it.
 _JOINTS = {" ": ("_", "-"), "-": ("-", "_"), ".": (".",), ". ": ("._",)}
+_JOINT = re.compile("[_.-]")
 _ANY = frozenset({NOUN, VERB, ADJECTIVE, ADVERB})
 _PLACES = frozenset({"in", "on", "at", "by", "through", "across", "along", "over", "around"})
 _ESTABLISHED = 3  # times seen in SemCor
@@ -45,6 +47,8 @@ def phrases(text: str, spans: Sequence[Span], tags: Matrix) -> Iterator[Phrase]:
 def fitting(text: str, spans: Sequence[Span], tags: Matrix) -> Iterator[Phrase]:
     """Every entry that the tagger's reading allows; at each token the longest first."""
     for first in range(len(spans) - 1):
+        if not _beginnings(text[slice(*spans[first])]):
+            continue
         for last, entries in reversed(list(_matches(text, spans, first))):
             hyphenated = len(plain(text[spans[first][0] : spans[last][1]]).split()) == 1
             fit = [e for e in entries if hyphenated or _fits(pos_of(e), tags[first : last + 1])]
@@ -86,7 +90,7 @@ def _fits(pos: int, tags: Matrix) -> bool:
 
 
 def _matches(text: str, spans: Sequence[Span], first: int) -> Iterator[tuple[int, list[int]]]:
-    lemmas = wordnet().lemmas
+    lemmas, prefixes = wordnet().lemmas, _prefixes()
     begun = _beginnings(text[slice(*spans[first])])
     for last in range(first + 1, len(spans)):
         if not begun:
@@ -100,7 +104,7 @@ def _matches(text: str, spans: Sequence[Span], first: int) -> Iterator[tuple[int
             (name + joint + reading, allowed & own)
             for name, allowed in begun
             for joint in joints
-            if _begins_a_lemma(name + joint)
+            if name + joint in prefixes
             for reading, own in _readings(text[start:end])
             if own == _ANY or (allowed == _ANY and own <= inflecting)
         ]
@@ -133,17 +137,17 @@ def _beginnings(token: str) -> tuple[tuple[str, frozenset[int]], ...]:
     """A clitic ends a phrase unless it belongs to it: "dog's tooth" is not "dog tooth"."""
     readings = _readings(token)
     readings = readings[:1] if "'" in readings[0][0] else readings
-    return tuple(r for r in readings if any(_begins_a_lemma(r[0] + joint) for joint in "_-."))
+    return tuple(r for r in readings if any(r[0] + joint in _prefixes() for joint in "_-."))
 
 
-@lru_cache(maxsize=20_000)
-def _begins_a_lemma(start: str) -> bool:
-    names = wordnet().lemmas.ids.strings  # in alphabetical order
-    at = bisect_left(names, start)
-    return at < len(names) and names[at].startswith(start)
+@once(maxsize=1)
+def _prefixes() -> frozenset[str]:
+    """How entries begin, up to a joint: hot_, mother-, mother-in-."""
+    names = (name for name in wordnet().lemmas.ids if not name.isalnum())
+    return frozenset(name[: joint.end()] for name in names for joint in _JOINT.finditer(name))
 
 
-@cache
+@once(maxsize=1)
 def _usually_apart() -> frozenset[int | None]:
     lemmas, lines = wordnet().lemmas, USUALLY_APART.read_text("utf-8").splitlines()
     return frozenset(lemmas.entry(lemma, int(pos)) for lemma, pos in map(str.split, lines))

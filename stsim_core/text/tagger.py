@@ -4,13 +4,14 @@
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from stsim_core.base.cache import once
 from stsim_core.base.tokens import TOKEN, Span, plain, spelled
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import pos_of
@@ -107,13 +108,13 @@ def _embedding(token: str) -> Matrix:
     return word + letters + scaled(usage(token)[None])[0] @ weights["usage"]
 
 
-@cache
+@once(maxsize=1)
 def _weights() -> Mapping[str, Matrix]:
     with np.load(WEIGHTS) as stored:
         return {name: stored[name].astype(np.float32) for name in stored if name != "vocabulary"}
 
 
-@cache
+@once(maxsize=1)
 def _vocabulary() -> dict[str, int]:
     """Row 0 is for all other words."""
     with np.load(WEIGHTS) as stored:
