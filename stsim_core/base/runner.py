@@ -130,7 +130,7 @@ class Runner:
         """Wait for the result, calling `waiting` meanwhile, which may raise to stop waiting."""
         cost = work.cost
         light = cost.seconds.sum() < IN_PLACE_SECONDS and not (cost.heavy or cost.needs_model)
-        if light or not len(cost.seconds) or ADDED:  # workers know only the entries in the source
+        if light or not len(cost.seconds):
             return work.join([work.part(slice(None))()])
         with self._lock:
             with suppress(KeyError):
@@ -184,7 +184,9 @@ class Runner:
     def _advance(self, job: _Job, lane: int) -> None:
         number, rows, before, start = lane % 2, job.next_rows(), job.reached, monotonic()
         try:
-            part, size = self._worker(number).call(job.work.part(rows))
+            task = job.work.part(rows)
+            # A worker knows only the entries in the source, so work with others is done here.
+            part, size = (task(), 100_000) if ADDED else self._worker(number).call(task)
             took = monotonic() - start
             job.parts.append(part)
             job.done, job.size, job.spent = rows.stop, job.size + size, job.spent + took
