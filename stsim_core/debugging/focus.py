@@ -1,15 +1,14 @@
 """One word under examination, with everything that the Debug page says about it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from stsim_core.base.cache import cached_property, remembered
-from stsim_core.debugging.contrast import Contrast, contrast
+from stsim_core.debugging.contrast import Contrast, contrast, ranked
 from stsim_core.debugging.question import Answer, Question, Verdict, ask
 from stsim_core.debugging.spelling import fit_overrides, with_override
 from stsim_core.debugging.survey import SurveyRow, survey
-from stsim_core.debugging.what_if import Influence, leave_one_out, neighbouring_settings, under
+from stsim_core.debugging.what_if import Change, Influence
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.result import Identification, WordResult
 from stsim_core.text.passage import Span
@@ -22,7 +21,7 @@ class DebugText:
     number: int
     question: Question
     method: str
-    methods: Sequence[str]  # those to compare it with, itself included
+    others: Mapping[str, Sequence[Verdict]] = field(default_factory=dict)  # by method
     spelled_overrides: str = ""
 
     @cached_property
@@ -36,17 +35,11 @@ class DebugText:
 
     @cached_property
     def rows(self) -> dict[Span, SurveyRow]:
-        return survey([ask(self.question, method) for method in self.methods])
+        return survey({**self.others, self.method: self.answer.verdicts})
 
     @cached_property
     def overrides(self) -> dict[str | int, str]:
         return fit_overrides(self.spelled_overrides, self.answer.passage)[0]
-
-    def find(self, word: str) -> int | None:
-        """The position of a word given by a character offset, or as it is written."""
-        if word.isdecimal() and len(word) < 6:
-            return self.answer.position(int(word))
-        return next(iter(self.answer.passage.find(word)), None) if word else None
 
 
 @remembered(size=lambda word: 50_000 + 1_000 * len(word.passage.text))
@@ -59,7 +52,9 @@ def _kept_word(question: Question, method: str, position: int) -> WordResult:
 class DebugFocus:
     side: DebugText
     position: int
-    asked_for: str | None = None  # the name of the sense that the user expected
+    right: tuple[str, ...] = ()  # the senses that the user expected, any of which counts
+    influences: tuple[Influence, ...] = ()
+    alternatives: tuple[tuple[Change, Verdict], ...] = ()
 
     @cached_property
     def word(self) -> WordResult:
@@ -77,8 +72,14 @@ class DebugFocus:
         return self.side.overrides.get(self.position)
 
     @property
+    def wanted(self) -> tuple[str, ...]:
+        return self.right or ((self.override,) if self.override else ())
+
+    @cached_property
     def expected(self) -> str | None:
-        return self.asked_for or self.override
+        """Of the senses wanted, the one that came closest to winning."""
+        in_order = [*(c.sense for c in ranked(self.word) if c.sense in self.wanted), *self.wanted]
+        return in_order[0] if in_order else None
 
     @property
     def row(self) -> SurveyRow:
@@ -87,20 +88,6 @@ class DebugFocus:
     @cached_property
     def contrast(self) -> Contrast:
         return contrast(self.word, self.expected)
-
-    @property
-    def influences(self) -> tuple[Influence, ...]:
-        return leave_one_out(self.side.question, self.side.method, self.position)
-
-    def alternatives(self) -> list[tuple[str, object, Verdict]]:
-        """A setting, another value for it, and the verdict then."""
-        question, method, start = self.side.question, self.side.method, self.word.start
-        trials = []
-        for name, value in neighbouring_settings(self.side.result.settings):
-            change: dict[str, Any] = {name: value}
-            settings = replace(question.settings, **change)
-            trials.append((name, value, under(question, method, start, settings)))
-        return trials
 
     def overriding(self, sense: str | None) -> dict[str, object]:
         """The change of link that gives this word a sense, or takes it back."""
@@ -122,9 +109,10 @@ class DebugFocus:
         return about | {
             "override": self.override,
             "expected": self.expected,
+            "right": self.right,
             "candidates": word.candidates,
             "evidence": word.trace,
             "differences": {d.word: d.value for d in self.contrast.differences},
             "leave_one_out": self.influences,
-            "methods": {method: self.row.sense(method) for method in side.methods},
+            "methods": {method: self.row.sense(method) for method in self.row.verdicts},
         }

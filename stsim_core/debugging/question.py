@@ -53,10 +53,6 @@ class Answer:
         choices = Choices(Reading([self.passage], self.passage.settings), self.scores)
         return identification(choices, 0, METHODS[self.method])
 
-    def position(self, offset: int) -> int | None:
-        """Of the word that covers this character."""
-        return next((p for p, v in enumerate(self.verdicts) if v.start <= offset < v.end), None)
-
 
 @remembered(size=lambda answer: 100 * len(answer.passage.text))
 def ask(question: Question, method: str) -> Answer:
@@ -68,6 +64,11 @@ def ask(question: Question, method: str) -> Answer:
         for position, span in enumerate(passage.spans)
     )
     return Answer(method, passage, choices.scores, tuple(words))
+
+
+def opinions(asked: tuple[tuple[Question, str], ...]) -> tuple[tuple[Verdict, ...], ...]:
+    """For each question and method, the verdict on every word."""
+    return tuple(ask(question, method).verdicts for question, method in asked)
 
 
 def verdicts(choices: Choices) -> list[Verdict]:

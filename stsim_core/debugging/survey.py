@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from stsim_core.debugging.question import Answer, Verdict
+from stsim_core.debugging.question import Verdict
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.text.passage import Span
 
@@ -41,12 +41,11 @@ class SurveyRow:
         ]
 
 
-def survey(answers: Sequence[Answer]) -> dict[Span, SurveyRow]:
-    """A row, in the text's order, for every span to which some method gives a sense."""
-    spans = sorted({(v.start, v.end) for a in answers for v in a.verdicts if v.sense})
+def survey(opinions: Mapping[str, Sequence[Verdict]]) -> dict[Span, SurveyRow]:
+    """From each method's verdicts, a row for every span to which some method gives a sense."""
+    spans = sorted({(v.start, v.end) for own in opinions.values() for v in own if v.sense})
 
-    def at(answer: Answer, start: int) -> Verdict:
-        after = bisect_right(answer.verdicts, start, key=lambda verdict: verdict.start)
-        return answer.verdicts[max(after - 1, 0)]
+    def at(own: Sequence[Verdict], start: int) -> Verdict:
+        return own[max(bisect_right(own, start, key=lambda verdict: verdict.start) - 1, 0)]
 
-    return {span: SurveyRow(*span, {a.method: at(a, span[0]) for a in answers}) for span in spans}
+    return {s: SurveyRow(*s, {m: at(own, s[0]) for m, own in opinions.items()}) for s in spans}

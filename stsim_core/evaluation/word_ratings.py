@@ -1,15 +1,14 @@
-"""The six word measures against people's ratings of word pairs."""
+"""The word measures against people's ratings of word pairs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
+from stsim_core.base.cache import remembered
 from stsim_core.base.ragged import Floats
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.corpora.catalogue import CORPORA
-from stsim_core.corpora.pair_rows import read_pairs
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.engine.word_pairs import Senses, closest, sense_table
 from stsim_core.evaluation.graded import correlation
@@ -53,21 +52,22 @@ class Rated:
 
 
 def rated(name: str, settings: Settings = PAPER) -> Rated:
-    return score_ratings(CORPORA["word-pairs"].read(RATING_SETS[name].file), settings.ic)
+    file = CORPORA["word-pairs"].read(RATING_SETS[name].file)
+    return _score_ratings(file, settings.ic, tuple(WORD_MEASURES))
 
 
-@lru_cache(maxsize=6)
-def score_ratings(file: bytes, ic: str = PAPER.ic) -> Rated:
+@remembered(size=lambda rated: 2_000 * len(rated.words))
+def _score_ratings(file: bytes, ic: str, measures: tuple[str, ...]) -> Rated:
     """From a file of two words and a rating on each line."""
-    pairs = read_pairs(file, header=False).dropna()
     settings, names = Settings(ic=ic), wordnet().names
-    rows = [(Senses.of(a), Senses.of(b), rating) for a, b, rating in pairs.to_numpy().tolist()]
+    lines = [line.split() for line in file.decode().splitlines() if line.strip()]
+    rows = [(Senses.of(a), Senses.of(b), float(rating)) for a, b, rating in lines]
     known = [row for row in rows if row[0].ids and row[1].ids]
     values, first_senses, senses = {}, {}, {}
-    for measure in WORD_MEASURES:
+    for measure in measures:
         tables = [sense_table(a, b, measure, settings) for a, b, _ in known]
-        # J&C is infinite for synonyms, which neither a plot nor Pearson's r can take.
-        cap = 1 if measure == "jcn" else np.inf
+        # Neither a plot nor Pearson's r can take an infinite value, as J&C's is for synonyms.
+        cap = np.inf if all(np.isfinite(table).all() for table in tables) else 1
         values[measure] = np.minimum([table.max() for table in tables], cap)
         first_senses[measure] = np.minimum([table[0, 0] for table in tables], cap)
         senses[measure] = tuple(

@@ -7,6 +7,7 @@ from stsim_core.engine.union_set import Cell, Item, Vectors
 from stsim_core.views.markup import Html, join, link_button, shorten, tag
 from stsim_core.views.questions import Place
 from stsim_core.views.sense import sense_text
+from stsim_core.views.tables import table
 
 BLANK = "?"
 
@@ -65,14 +66,9 @@ def vector_table(
             shown = "" if {(0, u), (1, u)} & set(hidden) else number(product)
             cells.append(tag("td.num", shown, data_row=heads[3]))
         rows.append(tag("tr", cells))
-    head = tag("tr", (tag("th", text.replace("\n", ": "), scope="col") for text in heads))
-    body = tag("tbody", rows, style=f"--words:{len(rows)}")
-    return tag(
-        "table.vectors",
-        tag("thead", head),
-        body,
-        cls=None if roomy or style == "sheet" else "tight",
-    )
+    look = "vectors" if roomy or style == "sheet" else "vectors tight"
+    titles = [text.replace("\n", ": ") for text in heads]
+    return table(titles, rows, cls=look, style=f"--words:{len(rows)}")
 
 
 def _blank(style: str) -> Html:

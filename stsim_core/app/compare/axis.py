@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
+from math import isnan
 
+from stsim_core.app.page_state import Changes
 from stsim_core.evaluation.comparison import MeasureRow, Scored
+from stsim_core.evaluation.systems import WITHOUT_WSI
 from stsim_core.measures.measure import Measure
 from stsim_core.views.markup import Html, action, join, note, shorten, tag
 
@@ -16,7 +19,7 @@ def menu_title(measure: Measure) -> str:
 
 
 def _role(scored: Scored) -> str:
-    return {"": "only", "first-sense": "plain"}.get(scored.system.method, "wsi")
+    return {"": "only", WITHOUT_WSI: "plain"}.get(scored.system.method, "wsi")
 
 
 def _mark(role: str, at: float | None = None) -> Html:
@@ -24,6 +27,8 @@ def _mark(role: str, at: float | None = None) -> Html:
 
 
 def _track(row: MeasureRow, before: MeasureRow | None) -> Html:
+    if _is_refused(row):
+        return tag("div")
     marks = [_mark("threshold", row.measure.threshold)]
     for now, was in zip(row.scores, before.scores if before else (), strict=False):
         if _change(now, was):
@@ -34,8 +39,12 @@ def _track(row: MeasureRow, before: MeasureRow | None) -> Html:
     return tag("div.track", marks, aria_hidden="true")
 
 
+def _is_refused(row: MeasureRow) -> bool:
+    return isnan(row.scores[0].score)
+
+
 def _change(now: Scored, was: Scored) -> float:
-    return round(now.score - was.score, 3)
+    return 0 if isnan(now.score - was.score) else round(now.score - was.score, 3)
 
 
 def _score(now: Scored, was: Scored | None) -> Html:
@@ -96,7 +105,7 @@ def axis(
         cells = (
             tag("div.name", button, _variants(rows, at)),
             _track(row, was),
-            tag("div.scores", scores),
+            tag("div.scores", tag("span.soft", row.scores[0].note) if _is_refused(row) else scores),
         )
         look = {"cls": "open", "data_reveal": opened} if is_open else {}
         lines.append(tag("li", tag("div.line", cells), is_open and working, **look))
@@ -126,6 +135,7 @@ def edit(
     now: tuple[str, str],
     rows: Sequence[MeasureRow],
     was: Sequence[MeasureRow],
+    undo: Changes,
 ) -> Html:
     """What the last edit changed, and the score that it moved most."""
     side = int(before[0] == now[0])
@@ -156,7 +166,5 @@ def edit(
         changes[:_EDITS_SHOWN],
         " … " if len(changes) > _EDITS_SHOWN else " ",
         said.replace("by -", "by −") if moved else "No score moved. ",
-        action(
-            "Undo", to={f"text{side + 1}": before[side], f"override{side + 1}": None}, cls="link"
-        ),
+        action("Undo", to=undo, cls="link"),
     )

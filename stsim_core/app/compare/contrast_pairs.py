@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from stsim_core.app.overrides import DROP_OVERRIDES
 from stsim_core.views.markup import Html, action, note, tag
 
 
@@ -55,7 +56,7 @@ def examples(texts: tuple[str, str]) -> Html:
     buttons = [
         action(
             each.title,
-            to={"text1": each.text1, "text2": each.text2, "override1": None, "override2": None},
+            to={"text1": each.text1, "text2": each.text2, **DROP_OVERRIDES},
             aria_pressed=str((each.text1, each.text2) == texts).lower(),
         )
         for each in CONTRASTS

@@ -23,14 +23,15 @@ def candidate_list(focus: DebugFocus) -> Html:
     candidates = ranked(word)
     best = 1 if word.method.probabilities else candidates[0].score or 1
     place = choice_id(focus.side.number, word.start, focus.side.method)
+    chosen = "chosen" if focus.override in (None, word.sense) else "overridden"
 
     def item(candidate: Candidate) -> Html:
         sense = candidate.sense
-        expected = sense == focus.expected
+        expected = sense in focus.wanted
         marks = [
-            sense == word.sense and tag("span.badge.first", "chosen"),
+            sense == word.sense and tag("span.badge.first", chosen),
             expected and sense != focus.override and tag("span.badge.second", "expected"),
-            sense == focus.override and tag("span.badge.good", "override"),
+            sense == focus.override and tag("span.badge.good", "override, in use"),
         ]
         score = tag(
             "span.num", bar(candidate.score / best), " ", score_text(candidate.score, word.method)

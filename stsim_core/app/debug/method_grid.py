@@ -9,6 +9,7 @@ from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.method import SenseMethod
 from stsim_core.views.markup import Html, action, join, shorten, tag
 from stsim_core.views.sense import sense_text
+from stsim_core.views.tables import table
 
 ROWS = 40  # on a page
 
@@ -33,7 +34,6 @@ def method_grid(sides: Sequence[DebugText], focus: DebugFocus, columns: Sequence
         )
         for side, row in rows[first : first + ROWS]
     ]
-    head = tag("thead", tag("tr", tag("th", "Word", scope="col"), heads))
     turns = [
         action(label, to=picking(rows[k][0].number, rows[k][1].start), data_id=label)
         for label, k in (("Earlier words", first - ROWS), ("Later words", first + ROWS))
@@ -42,12 +42,13 @@ def method_grid(sides: Sequence[DebugText], focus: DebugFocus, columns: Sequence
     return join(
         tag(
             "p.small",
-            f"Each method's own choice. ≠ marks one that differs from {focus.word.method.title}'s. "
+            f"Each method's own choice{', without your overrides' * any(s.overrides for s in sides)}. "
+            f"≠ marks one that differs from {focus.word.method.full_title}'s. "
             "Pick a cell to see why that method chose it.",
         ),
         tag(
             "div.scroll.by-method",
-            tag("table.rows.methods", head, tag("tbody", body)),
+            table(["Word", *heads], body, cls="rows methods"),
             data_keep=f"grid {here}",  # a newly picked word's row is scrolled into view
         ),
         bool(turns) and tag("div.chips", turns),

@@ -10,6 +10,9 @@ from stsim_core.debugging.question import Verdict
 from stsim_core.debugging.what_if import Influence, context_words
 from stsim_core.views.markup import Html, action, bar, join, tag
 from stsim_core.views.sense import sense_label
+from stsim_core.views.tables import table
+
+_LOOK = "rows trials"
 
 
 def without_each_word(focus: DebugFocus) -> Html:
@@ -71,7 +74,7 @@ def without_each_word(focus: DebugFocus) -> Html:
             cut,
         ),
         bool(switched_off) and tag("div.chips.small", switched_off),
-        _table(["Word", "Influence", "Choice without it", "Try"], list(map(row, influences)))
+        table(["Word", "Influence", "Choice without it", "Try"], map(row, influences), cls=_LOOK)
         if influences
         else tag("p", "This word has no context: the text holds no other content word."),
     )
@@ -87,6 +90,7 @@ def under_other_settings(focus: DebugFocus) -> Html:
         return tag("tr", tag("th.setting", label, scope="row"), cells)
 
     window, own = focus.side.question.settings.window, focus.word.method.defaults.get("window")
+    rows = (row(*change, verdict) for change, verdict in focus.alternatives)
     titles = OPTIONS["window"].choices
     options = [
         tag(
@@ -101,7 +105,7 @@ def under_other_settings(focus: DebugFocus) -> Html:
         "section",
         tag("h2", "With another window or setting"),
         tag("p.small", tag("label", "Context window ", tag("select", options, name="window"))),
-        _table(["Change", "Choice then", "Try"], [row(*trial) for trial in focus.alternatives()]),
+        table(["Change", "Choice then", "Try"], rows, cls=_LOOK),
     )
 
 
@@ -111,7 +115,7 @@ def _outcome(focus: DebugFocus, verdict: Verdict) -> Html:
     if verdict.sense == focus.word.sense:
         return join(tag("span.soft", "the same "), doubt_badge(verdict))
     written = focus.side.question.text[verdict.start : verdict.end].lower()
-    wanted = verdict.sense == focus.expected
+    wanted = verdict.sense in focus.wanted
     return join(
         tag(
             "span.badge",
@@ -123,8 +127,3 @@ def _outcome(focus: DebugFocus, verdict: Verdict) -> Html:
         " ",
         doubt_badge(verdict),
     )
-
-
-def _table(heads: Sequence[str], rows: Sequence[Html]) -> Html:
-    head = tag("thead", tag("tr", (tag("th", text, scope="col") for text in heads)))
-    return tag("table.rows.trials", head, tag("tbody", rows))

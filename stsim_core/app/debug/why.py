@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from stsim_core.app.debug.word_actions import amount, score_text, switching
+from stsim_core.app.walkthrough.walk_state import WalkState
 from stsim_core.base.errors import StsimError
 from stsim_core.debugging.contrast import Difference
 from stsim_core.debugging.focus import DebugFocus
@@ -15,6 +16,7 @@ from stsim_core.senses.method import Contribution, Evidence
 from stsim_core.senses.result import Candidate
 from stsim_core.views.markup import Html, action, bar, join, link_button, note, shorten, tag
 from stsim_core.views.sense import sense_label
+from stsim_core.views.tables import table
 
 _ROWS, _NAMED = 12, 3
 
@@ -26,7 +28,7 @@ def why(focus: DebugFocus) -> Html:
         "section.why",
         tag("h2", f"Why {' and not '.join(names)}?"),
         _not_a_candidate(focus),
-        tag("p.answer", _answer(focus, names)),
+        tag("p.answer", _answer(focus, names), _in_use(focus)),
         _remedies(focus),
         _table(focus),
         (_extras(*each) for each in zip(names, ("first", "second"), found.evidence, strict=False)),
@@ -40,12 +42,11 @@ def _walk_through(focus: DebugFocus) -> Html | None:
     word, found = focus.word, focus.contrast
     if not isinstance(found.evidence[0], GlossEvidence) or focus.side.question.targets:
         return None
-    place = {"step": "vectors", "side": focus.side.number, "word": f"{word.form}@{word.start}"}
+    place = WalkState.opening(step="vectors", side=focus.side.number, word=word.start)
     links = [
         action(
             f"V1 and V2 of {word.form} {candidate.number}",
-            to=place | {"candidate": candidate.number},
-            page="walkthrough",
+            to={**place, "candidate": candidate.number},
             cls="link",
         )
         for candidate in (found.winner, found.rival)
@@ -98,6 +99,13 @@ def _answer(focus: DebugFocus, names: Sequence[str]) -> Html:
     )
 
 
+def _in_use(focus: DebugFocus) -> str | None:
+    used = next((c for c in focus.word.candidates if c.sense == focus.override), None)
+    if used is None or used.sense == focus.word.sense:
+        return None
+    return f" The similarity uses your override, {focus.word.form} {used.number}."
+
+
 def _how(difference: Difference) -> str:
     part = difference.for_winner
     return f": {shorten(part.note, 70)}" if part and part.note else ""
@@ -107,7 +115,9 @@ def _remedies(focus: DebugFocus) -> Html | None:
     word, rival, side = focus.word, focus.contrast.rival, focus.side
     buttons = []
     if rival and rival.sense != focus.override and not side.question.targets:
-        to = focus.overriding(rival.sense) | {"expected": rival.sense}
+        to = focus.overriding(rival.sense) | {
+            "expected": focus.right if rival.sense in focus.right else rival.sense
+        }
         look = "primary" if rival.sense == focus.expected else None
         label = f"Override with {word.form} {rival.number}"
         buttons.append(action(label, to=to, cls=look, data_id="override"))
@@ -117,9 +127,10 @@ def _remedies(focus: DebugFocus) -> Html | None:
     if rival and rival.sense == focus.expected:
         others += [
             action(METHODS[method].title, to={"method": method}, cls="link")
-            for method in focus.row.choosing(rival.sense)
+            for sense in focus.wanted
+            for method in focus.row.choosing(sense)
         ]
-        flipping = [i.word for i in focus.influences if i.verdict.sense == rival.sense]
+        flipping = [i.word for i in focus.influences if i.verdict.sense in focus.wanted]
         others += [
             action(
                 f"“{w}” switched off", to=switching(side.question.settings, w, False), cls="link"
@@ -152,9 +163,9 @@ def _table(focus: DebugFocus) -> Html:
         return line(name, sums, sum(d.value for d in some), look)
 
     heads = [
-        tag("th", "From", scope="col"),
-        map(head, candidates, ("first", "second")),
-        found.rival and tag("th", "Difference", scope="col"),
+        "From",
+        *map(head, candidates, ("first", "second")),
+        *["Difference"] * bool(found.rival),
     ]
     rows = [
         (line(d.word, [_part(d.for_winner), _part(d.for_rival)], d.value) for d in shown),
@@ -162,7 +173,7 @@ def _table(focus: DebugFocus) -> Html:
         summed("Sum", found.differences, "total"),
     ]
     return join(
-        tag("table.rows.contrast", tag("thead", tag("tr", heads)), tag("tbody", rows)),
+        table(heads, rows, cls="rows contrast"),
         tag("p.small.soft", f"Each sum is the sense's {found.evidence[0].adds_up_to}."),
     )
 

@@ -25,7 +25,7 @@ def doubt_badge(verdict: Verdict) -> Html | None:
 
 
 def picking(side: int, start: int) -> dict[str, object]:
-    return {"side": side if side > 1 else None, "word": start, "expected": None}
+    return {"side": side if side > 1 else None, "word": start}
 
 
 def choice_id(side: int, start: int, method: str) -> str:

@@ -1,9 +1,14 @@
 """The lesson's exercises. Each is a view of the app, and an answer that the engine works out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from stsim_core.app.debug.debug_state import DebugState
+from stsim_core.app.page_state import STATES, Changes
+from stsim_core.app.pair_report.report_state import MsrpState
+from stsim_core.app.walkthrough.walk_state import WalkState
+from stsim_core.app.words.words_state import WordsState
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.example_pairs import EXAMPLES, PAPER_EXAMPLE
 from stsim_core.evaluation.recorded import recording
@@ -20,8 +25,7 @@ S1, S2 = PAPER_EXAMPLE.text1, PAPER_EXAMPLE.text2
 class Exercise:
     title: str
     question: str
-    page: str
-    parameters: Mapping[str, str]
+    opens: Changes
     answer: Callable[[], float]
     lesson: str  # shown with the answer
     decimals: int = 3
@@ -30,14 +34,14 @@ class Exercise:
     def tolerance(self) -> float:
         return {0: 0, 1: 0.2}.get(self.decimals, TOLERANCE)
 
-    @property
-    def printed_answer(self) -> str:
-        return f"{self.answer():.{self.decimals}f}"
+    def printed(self, answer: float) -> str:
+        return f"{answer:.{self.decimals}f}"
 
     @property
     def link(self) -> str:
         """Relative to the app's address."""
-        return f"{self.page.removeprefix('walkthrough')}?{urlencode(self.parameters)}"
+        view = STATES[str(self.opens["page"])]().changed(self.opens)
+        return f"{view.page.removeprefix(WalkState.page)}?{urlencode(view.parameters())}"
 
 
 def _texts(word: str) -> dict[str, str]:
@@ -65,24 +69,21 @@ EXERCISES = (
     Exercise(
         "Two words",
         "Count the edges from “dog” up to the common ancestor and down to “cat”. What is Path?",
-        "words",
-        {"sense1": "dog.n.01", "sense2": "cat.n.01", "measure": "path"},
+        WordsState.opening(sense1="dog.n.01", sense2="cat.n.01", measure="path"),
         lambda: word_similarity("dog.n.01", "cat.n.01"),
         "Four edges, through “carnivore”, give 1 / (4 + 1).",
     ),
     Exercise(
         "One gloss against the context",
         "From V1 and V2, work out the cosine for “virus 1”, a harmful agency.",
-        "walkthrough",
-        {"step": "cosine", "word": "virus", "candidate": "1", "guess": "yes"},
+        WalkState.opening(step="cosine", word="virus", candidate="1", guess="yes"),
         lambda: _virus().candidates[1].score,
         "Gloss and context share no word, so counting overlaps would give 0. WordNet gives more.",
     ),
     Exercise(
         "Which sense wins?",
         "Which sense number does the method choose for “virus” in the first sentence?",
-        "walkthrough",
-        {"step": "choice", "word": "virus", "guess": "yes"},
+        WalkState.opening(step="choice", word="virus", guess="yes"),
         lambda: _virus().item.number or 0,
         "The computer virus, as a reader would choose, though by a small margin.",
         decimals=0,
@@ -91,24 +92,21 @@ EXERCISES = (
         "When it goes wrong",
         "In the second sentence “fish” becomes a person born under Pisces. Find the words that "
         "cause it, then override the sense with fish.n.01. What is the Lin score now?",
-        "debug",
-        {"side": "2", "word": "fish", "expected": "fish.n.01"},
+        DebugState.opening(side="2", word="fish", expected="fish.n.01"),
         lambda: similarity(S1, S2, overrides=({}, {"fish": "fish.n.01"})),
         "“Person” lies near every living thing, “virus” too. Yet the score hardly moves.",
     ),
     Exercise(
         "WSI can do harm",
         "These two sentences say the same, and score 1 without WSI. What do they score with it?",
-        "walkthrough",
-        {**_texts("automobile"), "step": "senses"},
+        WalkState.opening(settings=None, **_texts("automobile"), step="senses"),
         lambda: similarity(*_texts("automobile").values()),
         "Synonyms match only if both get the right sense, and two words are a poor context.",
     ),
     Exercise(
         "What the stop list hides",
         "These opposites score 1. Switch “not” back on. What do they score now?",
-        "walkthrough",
-        {**_texts("bridge"), "step": "words"},
+        WalkState.opening(settings=None, **_texts("bridge"), step="words"),
         lambda: similarity(*_texts("bridge").values(), settings=Settings(keep=frozenset({"not"}))),
         "Still high: a set of words can hold “not”, but cannot say what it denies.",
     ),
@@ -116,8 +114,7 @@ EXERCISES = (
         "Does WSI really help?",
         "On MSRP, a corpus of paraphrases, by how many points does WSI raise Lin's accuracy at the "
         "paper's threshold of 0.5?",
-        "msrp",
-        {"view": "wsi"},
+        MsrpState.opening(view="wsi"),
         _gain_in_accuracy,
         "So far the paper seems right. But look at AUC, which needs no threshold: it falls.",
         decimals=1,
@@ -126,10 +123,13 @@ EXERCISES = (
         "Or does it only move the threshold?",
         "Slide the threshold up to 0.69, where the training pairs put it for Lin without WSI. "
         "What is the accuracy without WSI, in percent?",
-        "msrp",
-        {"view": "distributions", "measures": "lin"},
+        MsrpState.opening(view="distributions", measures="lin"),
         lambda: _accuracy_without_wsi(0.69),
         "That beats WSI at 0.5. WSI mostly lowers every score toward a threshold that was too low.",
         decimals=1,
     ),
 )
+
+
+def right_answers() -> tuple[float, ...]:
+    return tuple(exercise.answer() for exercise in EXERCISES)

@@ -1,10 +1,19 @@
 """The Lesson page."""
 
+import numpy as np
+import streamlit as st
+
 from stsim_core.app import state
 from stsim_core.app.board import board
+from stsim_core.app.lesson.exercises import right_answers
+from stsim_core.app.lesson.lesson_state import LessonState
 from stsim_core.app.lesson.lesson_view import ANSWERS, lesson
+from stsim_core.app.waiting import compute
+from stsim_core.base.runner import Cost
 
 
 def page() -> None:
-    answers = {name: state.get(name)[:20] for name in ANSWERS}
-    board(lesson(answers), key="lesson")
+    answers = {name: getattr(state.of(LessonState), name) for name in ANSWERS}
+    with st.container():
+        right = compute(right_answers, cost=Cost(np.array([0.1]))) if any(answers.values()) else ()
+    board(lesson(answers, right), key="lesson")

@@ -1,6 +1,6 @@
 """The lesson's exercises, each with its link and a box for the answer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from stsim_core.app.lesson.exercises import EXERCISES, Exercise
 from stsim_core.app.walkthrough.guess import GIVE_UP, answer_form, reveal
@@ -10,7 +10,7 @@ from stsim_core.views.questions import as_number
 ANSWERS = tuple(f"answer{number}" for number in range(1, len(EXERCISES) + 1))
 
 
-def lesson(answers: Mapping[str, str]) -> Html:
+def lesson(answers: Mapping[str, str], right: Sequence[float]) -> Html:
     """A link opens in a new tab, free of the visitor's own texts and settings."""
     cards = (
         tag(
@@ -22,7 +22,7 @@ def lesson(answers: Mapping[str, str]) -> Html:
                 tag("a", f"Open exercise {number}", href=f"./{exercise.link}", target="_blank"),
                 answer_form("Answer", name, "" if answers[name] == GIVE_UP else answers[name]),
             ),
-            _marked(exercise, answers[name]),
+            answers[name] and _marked(exercise, answers[name], right[number - 1]),
         )
         for number, (name, exercise) in enumerate(zip(ANSWERS, EXERCISES, strict=True), 1)
     )
@@ -33,12 +33,12 @@ def lesson(answers: Mapping[str, str]) -> Html:
     )
 
 
-def _marked(exercise: Exercise, answer: str) -> Html | None:
+def _marked(exercise: Exercise, answer: str, right: float) -> Html:
     guess = as_number(answer.removesuffix("%"))
     if answer == GIVE_UP:
-        return reveal(f"The answer is {exercise.printed_answer}. {exercise.lesson}")
+        return reveal(f"The answer is {exercise.printed(right)}. {exercise.lesson}")
     if guess is None:
-        return reveal("Type a number, such as 0.25 or 1/4.") if answer else None
-    if abs(guess - exercise.answer()) <= exercise.tolerance:
-        return reveal(tag("b", "Right"), f": {exercise.printed_answer}. {exercise.lesson}")
+        return reveal("Type a number, such as 0.25 or 1/4.")
+    if abs(guess - right) <= exercise.tolerance:
+        return reveal(tag("b", "Right"), f": {exercise.printed(right)}. {exercise.lesson}")
     return reveal(tag("b", "Not quite."), " Try again.")

@@ -8,6 +8,7 @@ ANSWER_COLUMNS = (
     *(f"part1_{name}" for name in ("U", "V1", "V2", "cosine", "sense_number", "sense")),
     *(f"part2_{name}" for name in ("measure", "U", "V1", "V2", "score", "moved_by")),
     "settings",
+    "note",
 )
 
 
@@ -19,7 +20,7 @@ def answers(walk: Walk, focus: WalkFocus | None) -> list[object]:
     with_wsi, without = walk.scores[walk.measure]
     part2 = [walk.measure, *_working(walk.sentences.vectors), round(with_wsi - without, 3)]
     settings = "; ".join(f"{name}={value}" for name, value in walk.settings.changed().items())
-    return [*walk.texts, *part1, *part2, settings or "the paper's"]
+    return [*walk.texts, *part1, *part2, settings or "the paper's", walk.sentences.note]
 
 
 def _working(trace: Vectors) -> list[object]:

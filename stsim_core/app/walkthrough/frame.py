@@ -46,10 +46,15 @@ def screen(
         for n, text in enumerate(texts, 1)
         if text.problem
     ]
+    if walk.keeps_stop_words and in_part1:
+        problems.append(note("Part 2 therefore compares the texts with their stop words kept."))
+    elif walk.keeps_stop_words:
+        problems.append(note(f"The texts are {walk.sentences.note}."))
     main = tag(
         "section.step",
         tag("header", tag("h1", f"{STEPS.index(shown) + 1}. {shown.title}"), " ", sentence),
         problems,
+        (focus and focus.remark) if in_part1 else walk.by_hand.messages,
         not in_part1 and part2.menus(walk, methods),
         tag(
             "div.body",
@@ -61,17 +66,13 @@ def screen(
         ),
         data_step=step.name,
     )
-    lines = (_sentence(side, text, focus, step) for side, text in enumerate(texts))
+    lines = (_sentence(walk, side, text, focus, step) for side, text in enumerate(texts))
     return tag(
         "div.walk",
         _stepper(step),
         tag("div.sentences.scroll", lines, data_keep="sentences"),
         tag("div.stage", main, in_part1 and _algorithm(shown)),
     )
-
-
-def _go(step: Step) -> dict[str, str | None]:
-    return {"step": step.name, "answer": None}
 
 
 def _stepper(current: Step) -> Html:
@@ -82,7 +83,7 @@ def _stepper(current: Step) -> Html:
             action(
                 str(number),
                 tag("span", f" {step.label}"),
-                to=_go(step),
+                to={"step": step.name},
                 aria_current=step is current and "step",
                 aria_label=f"{number} {step.label}",
             )
@@ -110,21 +111,22 @@ def _stepper(current: Step) -> Html:
         part("Part 1: choose one word's sense", True),
         part("Part 2: compare the two texts", False),
         aria_label="Steps",
-        data_steps=json.dumps([_go(step) for step in STEPS]),
+        data_steps=json.dumps([{"step": step.name} for step in STEPS]),
         data_at=at,
     )
 
 
-def _sentence(side: int, text: Identification, focus: WalkFocus | None, step: Step) -> Html:
+def _sentence(
+    walk: Walk, side: int, text: Identification, focus: WalkFocus | None, step: Step
+) -> Html:
     def mark(word: WordResult) -> Html:
         if not word.chosen:
             return tag("span.soft", word.text)
-        change = {"side": side + 1, "word": address(text, word), "candidate": None, "answer": None}
         if not step.lines:
-            why = change | {"step": "choice"}
-            c = word.chosen
+            c, why = word.chosen, part2.why(walk, side, text, word)
             title = sense_text(word.form, c.number, c.sense, c.gloss)
             return action(word.text, tag("sub", c.number), to=why, cls="word", title=title)
+        change = {"side": side + 1, "word": address(text, word)}
         is_focus = bool(focus and focus.side == side and focus.word.start == word.start)
         return action(word.text, to=change, cls="word", aria_pressed=str(is_focus).lower())
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from stsim_core.app.debug.debug_state import DebugState
 from stsim_core.app.walkthrough import printed_example
 from stsim_core.app.walkthrough.guess import Guess, give_up, reveal
-from stsim_core.app.walkthrough.pieces import marked_gloss, scrolling, table, union_sets, word_set
+from stsim_core.app.walkthrough.pieces import marked_gloss, union_sets, word_set
 from stsim_core.app.walkthrough.vector_steps import TRUNCATES, cosine_view, vectors_view
 from stsim_core.app.walkthrough.walk import Walk, WalkFocus
 from stsim_core.base.settings import Settings, spell
+from stsim_core.evaluation.systems import WITH_WSI
 from stsim_core.lexicon import POS_NAMES, wordnet
 from stsim_core.senses.gloss_context import Token
 from stsim_core.senses.result import Candidate, Identification, WordResult
@@ -15,6 +17,7 @@ from stsim_core.text.passage import Reason
 from stsim_core.text.stop_words import is_function_word
 from stsim_core.views.markup import Html, action, bar, join, note, shorten, tag
 from stsim_core.views.sense import sense_label, sense_text
+from stsim_core.views.tables import scrolling, table
 from stsim_core.views.vectors import fits_one_band, vector_table
 
 SIDES = ("gloss", "context")
@@ -86,7 +89,9 @@ def glosses(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
         "WordNet's name and gloss (kept words in bold)",
     ]
     return join(
-        scrolling(table(heads, rows), label="Candidates", keep=f"glosses {focus.word.form}"),
+        scrolling(
+            table(heads, rows, cls="rows"), "Candidates", data_keep=f"glosses {focus.word.form}"
+        ),
         tag(
             "div.result",
             word_set(
@@ -141,7 +146,9 @@ def context(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
     ]
     heads = ["As written", "Base form", "Stands for its first sense"]
     return join(
-        scrolling(table(heads, rows), label="Context", keep=f"context {focus.word.start}")
+        scrolling(
+            table(heads, rows, cls="rows"), "Context", data_keep=f"context {focus.word.start}"
+        )
         if rows
         else note("No other word is left, so there is no context and every candidate scores 0."),
         _dropped(tokens, walk.settings),
@@ -158,7 +165,7 @@ def candidate_menu(focus: WalkFocus) -> Html:
         )
         for c in focus.word.candidates
     )
-    menu = tag("select", options, name="candidate", data_also='{"answer": null}')
+    menu = tag("select", options, name="candidate")
     return tag("label.menu", tag("b", "Candidate"), menu)
 
 
@@ -204,20 +211,20 @@ def choice(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
     ranked = sorted(word.candidates, key=lambda c: (c is not winner, -c.score))
     heads = ["Candidate", "Cosine", *["Paper"] * focus.is_printed, "Gloss"]
     rows = _candidate_rows(focus, ((c, cells(c)) for c in ranked))
-    place = {"side": focus.side + 1, "word": word.start}
+    debug = DebugState.opening(side=focus.side + 1, word=word.start)
     return join(
         reveal(_marking(guess, focus), why_chosen(focus)),
-        scrolling(table(heads, rows), label="Candidates by cosine", keep=f"choice {word.start}"),
-        _against_paper(walk, focus),
-        tag(
-            "p.small",
-            action("Not the sense you expected? Debug it", to=place, page="debug", cls="link"),
+        scrolling(
+            table(heads, rows, cls="rows"), "Candidates by cosine", data_keep=f"choice {word.start}"
         ),
+        (said := used_instead(walk, focus)) and note(said),
+        _against_paper(walk, focus),
+        tag("p.small", action("Not the sense you expected? Debug it", to=debug, cls="link")),
     )
 
 
 def _opens_cosine(candidate: Candidate) -> Html:
-    change = {"step": "cosine", "candidate": candidate.number, "answer": None}
+    change = {"step": "cosine", "candidate": candidate.number}
     return action(f"{candidate.score:.3f}", to=change, cls="value")
 
 
@@ -235,8 +242,10 @@ def _which_sense(focus: WalkFocus) -> Html:
         for c in focus.word.candidates
     )
     return join(
-        note(tag("b", "Which sense will the method choose? "), "Pick one. ", give_up()),
-        scrolling(table(["Your guess", "Gloss"], rows), label="Candidates", keep="guess"),
+        note(tag("b", "Which sense will Algorithm 1 choose? "), "Pick one. ", give_up()),
+        scrolling(
+            table(["Your guess", "Gloss"], rows, cls="rows"), "Candidates", data_keep="guess"
+        ),
     )
 
 
@@ -265,6 +274,19 @@ def why_chosen(focus: WalkFocus) -> str:
         f"{name} wins with {winner.score:.3f}, a margin of {word.margin:.3f} over the next. "
         f"The word that adds most is “{top.word}” ({top.note})."
     )
+
+
+def used_instead(walk: Walk, focus: WalkFocus) -> str | None:
+    """Where Part 2 does not take this word's sense from Algorithm 1."""
+    if walk.method != WITH_WSI:
+        return f"This is Algorithm 1's choice. Part 2 uses {walk.senses_used}."
+    word, given = focus.word, walk.given[focus.side]
+    sense = given.get(word.position, given.get(word.form))
+    used = next((c for c in word.candidates if sense in (c.sense, c.number)), focus.winner)
+    if used is focus.winner:
+        return None
+    source = "the paper prints" if walk.prints else "you set by hand"
+    return f"Part 2 uses “{word.form} {used.number}” ({used.sense}) instead, which {source}."
 
 
 def _against_paper(walk: Walk, focus: WalkFocus) -> Html | None:

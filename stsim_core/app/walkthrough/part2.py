@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 
+from stsim_core.app.debug.debug_state import DebugState
+from stsim_core.app.overrides import DROP_OVERRIDES
+from stsim_core.app.page_state import Changes
 from stsim_core.app.walkthrough import printed_example
 from stsim_core.app.walkthrough.guess import Guess
-from stsim_core.app.walkthrough.pieces import ROLES, scrolling, table, union_sets
+from stsim_core.app.walkthrough.pieces import ROLES, union_sets
 from stsim_core.app.walkthrough.vector_steps import cosine_view, vectors_view
 from stsim_core.app.walkthrough.walk import Walk, address
 from stsim_core.engine.word_measures import WORD_MEASURES
-from stsim_core.evaluation.systems import WITH_WSI
+from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI
 from stsim_core.senses.result import Identification, WordResult
 from stsim_core.views.markup import Html, action, bar, join, note, shorten, tag
+from stsim_core.views.tables import scrolling, table
 from stsim_core.views.vectors import vector_table
 
 SIDES = ("Text 1", "Text 2")
@@ -21,29 +25,38 @@ def menus(walk: Walk, methods: Mapping[str, str]) -> Html:
 
     def menu(label: str, name: str, choices: Mapping[str, str], current: str) -> Html:
         options = (tag("option", t, value=v, selected=v == current) for v, t in choices.items())
-        select = tag("select", options, name=name, data_also='{"answer": null}')
-        return tag("label.menu", tag("b", label), select)
+        return tag("label.menu", tag("b", label), tag("select", options, name=name))
 
-    switch = action(
-        "Use the paper's printed senses",
-        to={"printed": None if walk.use_printed else "yes", "answer": None},
-        aria_pressed=str(walk.use_printed).lower(),
-        data_id="printed",
-    )
+    def switch(label: str, name: str, on: bool, **also: object) -> Html:
+        return action(label, to={name: not on, **also}, aria_pressed=str(on).lower(), data_id=name)
+
     return tag(
         "div.menus",
         menu("Measure", "measure", {n: m.title for n, m in WORD_MEASURES.items()}, walk.measure),
         menu("Sense method", "senses", methods, walk.method),
-        walk.has_printed_senses and switch,
-        any(walk.overrides)
-        and action("Drop my overrides", to={"override1": None, "override2": None}),
+        walk.has_printed_senses
+        and switch("Use the paper's printed senses", "printed", walk.prints),
+        bool(walk.by_hand)
+        and [
+            switch("Use my overrides", "by_hand", walk.is_overridden, printed=None),
+            action("Drop my overrides", to=DROP_OVERRIDES),
+        ],
     )
+
+
+def why(walk: Walk, side: int, text: Identification, word: WordResult) -> Changes:
+    """A link to how the method in use chose this word's sense."""
+    place = {"side": side + 1, "word": address(text, word)}
+    kept = {"stop_list": "none"} if walk.keeps_stop_words else {}
+    if walk.method == WITH_WSI:
+        return {"step": "choice", **place, **kept}
+    return {**DebugState.opening(method=walk.method, measure=walk.measure), **place, **kept}
 
 
 def senses(walk: Walk, guess: Guess) -> Html:
     texts = walk.sentences.first, walk.sentences.second
     tables = (
-        scrolling(sense_table(walk, side, text), label=SIDES[side], keep=f"senses {side}")
+        scrolling(sense_table(walk, side, text), SIDES[side], data_keep=f"senses {side}")
         for side, text in enumerate(texts)
     )
     return join(tag("div.halves", tables), _differences(walk))
@@ -57,18 +70,17 @@ def sense_table(walk: Walk, side: int, text: Identification, on_page: bool = Tru
             alone = tag("td.small.soft", "not in WordNet: it matches only itself")
             return tag("tr", tag("th", word.form, scope="row"), alone)
         name = f"{word.form} {word.chosen.number}"
-        why = {"step": "choice", "side": side + 1, "word": address(text, word), "candidate": None}
-        opens = on_page and walk.method == WITH_WSI
+        opens = on_page and action(name, to=why(walk, side, text, word), cls="value")
         flags = [
-            ("overridden", word.overridden and not walk.use_printed),
-            ("fallback", word.fallback and len(word.candidates) > 1),
+            ("overridden", word.overridden and not walk.prints),
+            ("fallback", not word.overridden and word.fallback and len(word.candidates) > 1),
+            ("tie", not word.overridden and word.tie and not word.fallback),
         ]
-        flags.append(("tie", word.tie and not word.fallback))
         theirs = paper.get(word.form, "–")
         differs = theirs not in (word.chosen.number, "–")
         return tag(
             "tr",
-            tag("th.num", action(name, to=why, cls="value") if opens else name, scope="row"),
+            tag("th.num", opens or name, scope="row"),
             tag(
                 "td.small",
                 [(tag("span.badge", flag), " ") for flag, is_set in flags if is_set],
@@ -83,24 +95,25 @@ def sense_table(walk: Walk, side: int, text: Identification, on_page: bool = Tru
 
     once = {text.words[i].item: text.words[i] for i in text.passage.content}
     heads = [tag("span.ink", SIDES[side], cls=ROLES[side]), "Sense", *["Paper"] * bool(paper)]
-    return table(heads, map(row, once.values()))
+    return table(heads, map(row, once.values()), cls="rows")
 
 
 def _differences(walk: Walk) -> Html | None:
     if not walk.has_printed_senses:
         return None
-    differ = [
-        f"“{word.form}” (ours {word.item.number}, the paper's {paper[word.form]})"
-        for text, paper in zip(walk.identified, printed_example.SENSES, strict=True)
+    in_use = walk.identified if walk.prints else (walk.sentences.first, walk.sentences.second)
+    differ = " and ".join(
+        f"“{word.form}” ({'yours' if word.overridden else 'ours'} {word.item.number}, "
+        f"the paper's {paper[word.form]})"
+        for text, paper in zip(in_use, printed_example.SENSES, strict=True)
         for word in text.tagged
         if paper.get(word.form, word.item.number) != word.item.number
-    ]
-    if not differ:
-        return note("Algorithm 1 gives every sense that the paper prints.", kind="paper")
-    using = (
-        "The paper's are in use here." if walk.use_printed else "The switch above uses the paper's."
     )
-    return note(f"We differ from the paper on {' and '.join(differ)}. {using}", kind="paper")
+    if walk.prints:
+        said = f"The paper's senses are in use here. Algorithm 1 differs on {differ}."
+    else:
+        said = f"We differ from the paper on {differ}. The switch above uses the paper's."
+    return note(said if differ else "These are the senses that the paper prints.", kind="paper")
 
 
 def union(walk: Walk, guess: Guess) -> Html:
@@ -114,21 +127,16 @@ def _is_printed(walk: Walk) -> bool:
 def vectors(walk: Walk, guess: Guess) -> Html:
     paper = printed_example.SENTENCE_VECTORS if _is_printed(walk) else None
     view = vectors_view(walk.sentences.vectors, SIDES, guess, True, paper)
-    return join(view, None if walk.use_printed or not paper else _differences(walk))
+    return join(view, None if walk.prints or not paper else _differences(walk))
 
 
 def score(walk: Walk, guess: Guess) -> Html:
     trace = walk.sentences.vectors
     if guess.hiding:
         return join(vector_table(trace, SIDES), cosine_view(trace, guess))
-    with_wsi, without = walk.scores[walk.measure]
-    theirs = (
-        "the paper's senses"
-        if walk.use_printed and walk.has_printed_senses
-        else "the senses chosen"
-    )
+    ours, without = walk.scores[walk.measure]
     figures = [
-        _figure("wsi", "With WSI", f"{with_wsi:.3f}", theirs),
+        not walk.is_baseline and _figure("wsi", walk.title, f"{ours:.3f}", walk.senses_used),
         _figure("plain", "Without WSI", f"{without:.3f}", "every word's first sense"),
         _is_printed(walk)
         and _figure("", "The paper prints", str(printed_example.SCORE), "with its senses"),
@@ -147,11 +155,12 @@ def _every_measure(walk: Walk) -> Html:
         with_wsi, without = walk.scores[name]
         title = WORD_MEASURES[name].title
         pick = action(title, to={"measure": name}, aria_pressed=str(is_current).lower())
-        working = {"measure": name, "senses": "first-sense", "step": "sense-vectors"}
+        working = {"measure": name, "senses": WITHOUT_WSI, "step": "sense-vectors"}
+        working |= {"by_hand": "no"} if any(walk.overrides) else {}
         return tag(
             "tr",
             tag("th", pick, scope="row"),
-            tag("td.num", bar(with_wsi, "wsi"), f" {with_wsi:.3f}"),
+            not walk.is_baseline and tag("td.num", bar(with_wsi, "wsi"), f" {with_wsi:.3f}"),
             tag(
                 "td.num",
                 bar(without, "plain"),
@@ -161,4 +170,5 @@ def _every_measure(walk: Walk) -> Html:
             cls="picked" if is_current else None,
         )
 
-    return tag("div", table(["Measure", "With WSI", "Without WSI"], map(row, WORD_MEASURES)))
+    heads = ["Measure", *[walk.title] * (not walk.is_baseline), "Without WSI"]
+    return tag("div", table(heads, map(row, WORD_MEASURES), cls="rows"))

@@ -1,6 +1,6 @@
 """Parts of a step that both halves of the walk-through, and the handouts, use."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from stsim_core.engine.union_set import Cell, Item, Vectors
@@ -11,16 +11,6 @@ from stsim_core.views.sense import marked_text, sense_label
 from stsim_core.views.vectors import item_name, number
 
 ROLES = ("first", "second")
-
-
-def table(heads: Sequence[Any], rows: Iterable[Html], **attributes: Any) -> Html:
-    head = tag("tr", (tag("th", text, scope="col") for text in heads))
-    return tag("table.rows", tag("thead", head), tag("tbody", rows), **attributes)
-
-
-def scrolling(*children: Any, label: str, keep: str) -> Html:
-    """A region that scrolls by itself, also by keyboard; `keep` names its place across clicks."""
-    return tag("div.scroll", *children, tabindex=0, role="group", aria_label=label, data_keep=keep)
 
 
 def word_set(label: Any, chips: Iterable[Html]) -> Html:

@@ -1,22 +1,34 @@
 """Everything that a walk-through shows for two texts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import cast
 
+from stsim_core.app.overrides import ByHand
+from stsim_core.app.picked_word import locate, not_found
 from stsim_core.app.walkthrough import printed_example
-from stsim_core.base.cache import cached_property
+from stsim_core.base.cache import cached_property, remembered
 from stsim_core.base.limits import check_text
 from stsim_core.base.settings import OPTIONS, PAPER, Settings
-from stsim_core.base.tokens import written_form
 from stsim_core.corpora.example_pairs import PAPER_EXAMPLE
 from stsim_core.engine.word_measures import WORD_MEASURES
-from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI
+from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, system
 from stsim_core.measures.all_measures import MEASURES
-from stsim_core.measures.scoring import explain, one_pair
+from stsim_core.measures.pairs import Pairs
+from stsim_core.measures.scoring import one_pair
+from stsim_core.measures.special_pairs import score_of, trace_of
 from stsim_core.measures.union_set_cosine import UnionSetTrace
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.gloss_context import GlossEvidence
-from stsim_core.senses.identifying import identify
-from stsim_core.senses.result import Candidate, Identification, Overrides, WordResult
+from stsim_core.senses.result import (
+    Candidate,
+    Identification,
+    Overrides,
+    WordResult,
+    identification,
+)
+from stsim_core.text.language import require_english
+from stsim_core.text.passage import only_stop_words
+from stsim_core.views.markup import Html, note
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,7 @@ class WalkFocus:
     word: WordResult
     number: int
     is_printed: bool  # the word that the paper works through
+    remark: Html | None = None  # why this is not the word that was asked for
 
     @property
     def evidence(self) -> tuple[GlossEvidence, ...]:
@@ -54,12 +67,15 @@ class Walk:
     settings: Settings = PAPER
     measure: str = "lin"
     method: str = WITH_WSI  # for Part 2; Part 1 is always Algorithm 1
-    overrides: tuple[Overrides, Overrides] = field(default_factory=lambda: ({}, {}))
+    overrides: tuple[str, str] = ("", "")  # as a URL spells them
+    use_overrides: bool = True
     use_printed: bool = False  # the paper's own senses, on its example
 
     def __post_init__(self) -> None:
         for number, text in enumerate(self.texts, 1):
             check_text(text, f"Text {number}")
+        for number, text in enumerate(self.texts, 1):
+            require_english(text, self.settings, f"Text {number}")
 
     @property
     def is_paper(self) -> bool:
@@ -72,54 +88,114 @@ class Walk:
     def has_printed_senses(self) -> bool:
         return self.is_paper and self.method == WITH_WSI
 
+    @property
+    def prints(self) -> bool:
+        """Whether Part 2 takes the paper's senses."""
+        return self.use_printed and self.has_printed_senses
+
+    @cached_property
+    def by_hand(self) -> ByHand:
+        return ByHand.fit(self.texts, self.overrides, self.method, self.settings)
+
+    @property
+    def is_overridden(self) -> bool:
+        return self.use_overrides and bool(self.by_hand) and not self.prints
+
+    @property
+    def given(self) -> tuple[Overrides, Overrides]:
+        """The senses that Part 2 does not leave to its method."""
+        if self.prints:
+            return cast(tuple[Overrides, Overrides], printed_example.SENSES)
+        return self.by_hand.senses if self.use_overrides else ({}, {})
+
+    @property
+    def is_baseline(self) -> bool:
+        return self.method == WITHOUT_WSI and not self.is_overridden
+
+    @property
+    def title(self) -> str:
+        """What Part 2's score is called."""
+        if self.prints or self.is_overridden:
+            return "With the paper's senses" if self.prints else "With your overrides"
+        return "W" + system(self.measure, self.method).senses_title[1:]
+
+    @property
+    def senses_used(self) -> str:
+        """Where Part 2's senses come from."""
+        if self.prints:
+            return "the senses that the paper prints"
+        chosen = f"the senses that {METHODS[self.method].full_title} chooses"
+        own = "every word's first sense" if self.method == WITHOUT_WSI else chosen
+        return own + ", but for those set by hand" * self.is_overridden
+
+    @cached_property
+    def keeps_stop_words(self) -> bool:
+        """Part 2 does, where a text has no other words."""
+        settings = self.settings.or_else(METHODS[self.method].defaults)
+        return any(only_stop_words(self.texts, settings))
+
+    @property
+    def _pair(self) -> Pairs:
+        given = (tuple(senses.items()) for senses in self.given if any(self.given))
+        return _pair(self.texts, self.settings, self.method, *given)
+
     @cached_property
     def identified(self) -> tuple[Identification, ...]:
-        return tuple(identify(text, settings=self.settings) for text in self.texts)
+        """Part 1: Algorithm 1's own choices."""
+        pair = self._pair if self.method == WITH_WSI else _pair(self.texts, self.settings, WITH_WSI)
+        return tuple(identification(pair.choices, row, pair.method) for row in (0, 1))
 
     def focus(
-        self, side: int = 0, word: str = "", number: int | None = None, *, secret: bool = False
+        self,
+        side: int | None = None,
+        word: str = "",
+        number: int | None = None,
+        *,
+        secret: bool = False,
     ) -> WalkFocus | None:
-        """`word` is spelled as by `address`. Whatever is not given, or not there, gets a default.
+        """The arguments are a link's. Whatever is not given, or not there, gets a default.
 
         With `secret`, the candidate on show does not give the winner away.
         """
-        side = side if self.identified[side].tagged else 1 - side
-        text = self.identified[side]
-        if not text.tagged:
+        words = [(row, w) for row, text in enumerate(self.identified) for w in text.tagged]
+        if not words:
             return None
-        form, _, start = word.partition("@")
-        named = [w for w in text.tagged if w.form == written_form(form)]
-        there = [w for w in named if str(w.start) == start]
-        default = next((w for w in text.tagged if len(w.candidates) > 1), text.tagged[0])
-        found = (there or named or [default])[0]
-        is_printed = self.is_paper and side == 0 and found.form == PAPER_EXAMPLE.word
+        row, found = min(words, key=lambda w: (w[0] + 1 != (side or 1), len(w[1].candidates) < 2))
+        remark = not_found(word) if word else None
+        if place := locate([text.passage for text in self.identified], side, word):
+            named = self.identified[place[0]].words[place[1]]
+            if named.sense:
+                row, found, remark = place[0], named, None
+            else:
+                remark = note(f"“{named.text}” is {named.reason}, so another word is shown.")
+        is_printed = self.is_paper and row == 0 and found.form == PAPER_EXAMPLE.word
         if number is None or not 0 <= number < len(found.candidates):
             winner = 0 if secret or not found.chosen else found.chosen.number
             number = printed_example.CANDIDATE if is_printed else winner
-        return WalkFocus(side, text, found, number, is_printed)
-
-    @property
-    def _given(self) -> tuple[Overrides, Overrides]:
-        if self.use_printed and self.has_printed_senses:
-            return cast(tuple[Overrides, Overrides], printed_example.SENSES)
-        return self.overrides
+        return WalkFocus(row, self.identified[row], found, number, is_printed, remark)
 
     @cached_property
     def sentences(self) -> UnionSetTrace:
-        trace = explain(
-            *self.texts, self.measure, self.method, overrides=self._given, settings=self.settings
-        )
-        return cast(UnionSetTrace, trace)
+        return cast(UnionSetTrace, trace_of(self._pair, MEASURES[self.measure]))
 
     @cached_property
     def scores(self) -> dict[str, tuple[float, float]]:
-        """For each word measure: the score with WSI, and without."""
-        pairs = [
-            one_pair(*self.texts, method, overrides, None, self.settings)
-            for method, overrides in [(self.method, self._given), (WITHOUT_WSI, None)]
-        ]
-        by_name = {n: [float(MEASURES[n].score(p, "")[0]) for p in pairs] for n in WORD_MEASURES}
-        return {name: (with_wsi, without) for name, (with_wsi, without) in by_name.items()}
+        """For each word measure: the score with Part 2's senses, and without WSI."""
+        ours, plain = self._pair, _pair(self.texts, self.settings, WITHOUT_WSI)
+        measures = {name: MEASURES[name] for name in WORD_MEASURES}
+        return {name: (score_of(ours, m), score_of(plain, m)) for name, m in measures.items()}
+
+
+@remembered(size=lambda pair: sum(100 * len(text) + len(text) ** 2 // 4 for text in pair.texts))
+def _pair(
+    texts: tuple[str, str],
+    settings: Settings,
+    method: str,
+    *given: tuple[tuple[str | int, str | int], ...],
+) -> Pairs:
+    """Both parts and every measure share the senses that it chooses."""
+    overrides = (dict(given[0]), dict(given[1])) if given else None
+    return one_pair(*texts, method, overrides, None, settings)
 
 
 def address(text: Identification, word: WordResult) -> str:

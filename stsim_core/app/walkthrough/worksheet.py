@@ -3,15 +3,15 @@
 from typing import Any
 
 from stsim_core.app.walkthrough import part1, part2
-from stsim_core.app.walkthrough.pieces import item_chip, marked_gloss, table, word_set
+from stsim_core.app.walkthrough.pieces import item_chip, marked_gloss, word_set
 from stsim_core.app.walkthrough.walk import Walk, WalkFocus
 from stsim_core.base.settings import OPTIONS, Settings
 from stsim_core.engine.union_set import Vectors
 from stsim_core.engine.word_measures import WORD_MEASURES, similarity_table
-from stsim_core.senses.all_methods import METHODS
 from stsim_core.views.markup import Html, join, note, stylesheet, tag
 from stsim_core.views.questions import TOLERANCE
 from stsim_core.views.sense import sense_label
+from stsim_core.views.tables import table
 from stsim_core.views.vectors import cosine_formula, cosine_sums, item_name, number, vector_table
 
 _COLUMNS = 8  # of word-to-word values, across an A4 page
@@ -82,26 +82,32 @@ def _part1(walk: Walk, focus: WalkFocus, solved: bool) -> Html:
         word_set("Context", (item_chip(item, "second", False) for item in trace.right)),
         _exercise(trace, part1.SIDES, walk.settings.wsi_measure, walk.settings, False, solved),
         tag("h3", "c. Choose the sense with the highest cosine. A tie goes to the earliest."),
-        table(["Candidate", "Gloss (kept words in bold)", "Cosine"], rows),
+        table(["Candidate", "Gloss (kept words in bold)", "Cosine"], rows, cls="rows"),
         tag("p.answer", tag("b", "Chosen sense: "), chosen if solved else _BLANK),
+        (said := part1.used_instead(walk, focus)) and tag("p", said),
     )
 
 
 def _part2(walk: Walk, solved: bool) -> Html:
     trace, without = walk.sentences, walk.scores[walk.measure][1]
     texts = enumerate((trace.first, trace.second))
-    moved = f"WSI moves the score by {trace.score - without:+.3f}."
+    cause = "WSI" if walk.title == "With WSI" else "the choice of senses"
+    moved = f"That is, {cause} moves the score by {trace.score - without:+.3f}."
+    step_c = (
+        tag("h3", f"c. With each word's first sense (without WSI) the score is {without:.3f}."),
+        tag("p.answer", moved if solved else (f"How far does {cause} move it? ", _BLANK)),
+    )
     return tag(
         "section.new-page",
         tag("h2", "Part 2. How alike are the two texts?"),
-        tag("p", f"Each word now has a sense (method: {METHODS[walk.method].full_title})."),
+        tag("p", f"Each word now has a sense. This part uses {walk.senses_used}."),
+        walk.keeps_stop_words and note(f"The texts are {trace.note}."),
         tag(
             "div.halves",
             (part2.sense_table(walk, side, text, on_page=False) for side, text in texts),
         ),
         _exercise(trace.vectors, part2.SIDES, walk.measure, walk.settings, True, solved),
-        tag("h3", f"c. With each word's first sense (without WSI) the score is {without:.3f}."),
-        tag("p.answer", moved if solved else ("How far does WSI move it? ", _BLANK)),
+        not walk.is_baseline and step_c,
     )
 
 
@@ -136,7 +142,7 @@ def _given_values(trace: Vectors, measure: str, settings: Settings, senses: bool
 
     def band(first: int) -> Html:
         columns = list(enumerate(trace.right))[first : first + _COLUMNS]
-        heads = (tag("th.second.ink", item_name(item, senses), scope="col") for _, item in columns)
+        heads = [tag("th.second.ink", item_name(item, senses), scope="col") for _, item in columns]
         rows = (
             tag(
                 "tr",
@@ -145,6 +151,6 @@ def _given_values(trace: Vectors, measure: str, settings: Settings, senses: bool
             )
             for i, a in enumerate(trace.left)
         )
-        return tag("table.given", tag("thead", tag("tr", tag("td"), heads)), tag("tbody", rows))
+        return table([tag("td"), *heads], rows, cls="given")
 
     return join(map(band, range(0, len(right), _COLUMNS)))

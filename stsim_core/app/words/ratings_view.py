@@ -2,16 +2,23 @@
 
 from typing import Any
 
+from stsim_core.base.settings import Settings
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.evaluation.graded import disagreements
 from stsim_core.evaluation.intervals import Estimate
-from stsim_core.evaluation.word_ratings import Rated, RatingSet
+from stsim_core.evaluation.word_ratings import RATING_SETS, Rated, RatingSet, rated
 from stsim_core.views import palette
 from stsim_core.views.chains import value_text
 from stsim_core.views.markup import Html, action, join, tag
-from stsim_core.views.tables import scrolling
+from stsim_core.views.tables import scrolling, table
 
 _MISSES = 5
+
+
+def against_people(name: str, measure: str, settings: Settings) -> tuple[Rated, Html]:
+    """The scored pairs, and the table of correlations, whose intervals take a while."""
+    pairs = rated(name, settings)
+    return pairs, _correlations(pairs, RATING_SETS[name], measure)
 
 
 def opening(rated: Rated, measure: str, pair: int) -> dict[str, object]:
@@ -20,7 +27,7 @@ def opening(rated: Rated, measure: str, pair: int) -> dict[str, object]:
     return {"word1": a, "word2": b, "sense1": sense_a, "sense2": sense_b, "view": None}
 
 
-def correlations(rated: Rated, about: RatingSet, measure: str) -> Html:
+def _correlations(rated: Rated, about: RatingSet, measure: str) -> Html:
     def cell(estimate: Estimate) -> Html:
         interval = f"{estimate.low:.2f} to {estimate.high:.2f}"
         return tag("td.num", f"{estimate.value:.3f} ", tag("small.soft", interval))
@@ -41,10 +48,9 @@ def correlations(rated: Rated, about: RatingSet, measure: str) -> Html:
         for name, m in WORD_MEASURES.items()
     ]
     heads = ("Measure", "Spearman", "Pearson", "Spearman, first senses only")
-    head = tag("thead", tag("tr", (tag("th", text, scope="col") for text in heads)))
     unknown = ", ".join("–".join(pair) for pair in rated.unknown)
     return join(
-        scrolling(tag("table.rows.word-ratings", head, tag("tbody", rows)), "Correlations"),
+        scrolling(table(heads, rows, cls="rows word-ratings"), "Correlations"),
         tag(
             "p.small.soft",
             f"{len(rated.words)} pairs ({about.credit}), with 95% intervals. Spearman's "
@@ -73,7 +79,7 @@ def misses(rated: Rated, measure: str) -> Html:
 def scatter(rated: Rated, about: RatingSet, measure: str) -> Any:
     import plotly.graph_objects as go
 
-    title, spearman = WORD_MEASURES[measure].title, rated.correlation(measure, "spearman")
+    title = WORD_MEASURES[measure].title
     points = go.Scatter(
         x=rated.ratings.tolist(),
         y=rated.values[measure].tolist(),
@@ -84,7 +90,7 @@ def scatter(rated: Rated, about: RatingSet, measure: str) -> Any:
         hovertemplate=f"%{{text}}<br>rated %{{x}}, {title} %{{y:.3f}}<extra></extra>",
     )
     layout = {
-        "title": {"text": f"{title}: Spearman {spearman.value:.3f}", "font": {"size": 16}},
+        "title": {"text": f"{title} against people's ratings", "font": {"size": 16}},
         "xaxis": {"title": {"text": f"People's rating in {about.title}, 0 to {about.top}"}},
         "yaxis": {"title": {"text": f"{title} of the closest senses"}},
         "margin": {"l": 10, "r": 10, "t": 60, "b": 10},

@@ -1,14 +1,15 @@
-"""Two senses under the six word measures, and every sense of one word against the other's."""
+"""Two senses under each word measure, and every sense of one word against the other's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from stsim_core.base.ragged import Floats
-from stsim_core.engine.links import Link
+from stsim_core.base.settings import Settings
+from stsim_core.engine.links import Link, link
 from stsim_core.engine.word_measures import WORD_MEASURES
-from stsim_core.engine.word_pairs import Senses, closest
+from stsim_core.engine.word_pairs import Senses, closest, sense_table
 from stsim_core.lexicon import POS_NAMES, wordnet
+from stsim_core.views import tables
 from stsim_core.views.chains import chains, remark, value_text, working
 from stsim_core.views.markup import Html, action, join, tag
 from stsim_core.views.sense import sense_label, sense_text
@@ -21,7 +22,7 @@ def words_of_text(number: int, words: Sequence[str], current: str) -> Html:
     buttons = [
         action(
             word,
-            to={f"word{number}": word, f"sense{number}": None},
+            to={f"word{number}": word},
             aria_pressed=str(word == current).lower(),
         )
         for word in words
@@ -29,10 +30,11 @@ def words_of_text(number: int, words: Sequence[str], current: str) -> Html:
     return tag("div.chips.small", tag("span.soft", f"From Text {number}:"), buttons)
 
 
-def measures_and_chains(links: Mapping[str, Link], measure: str) -> Html:
+def measures_and_chains(a: int, b: int, measure: str, settings: Settings) -> Html:
     """Every formula with its numbers, beside the drawing for one of them."""
+    links = {name: link(a, b, name, settings) for name in WORD_MEASURES}
 
-    def row(name: str, link: Link) -> Html:
+    def row(name: str, drawn: Link) -> Html:
         about, here = WORD_MEASURES[name], name == measure
         return tag(
             "tr",
@@ -45,8 +47,8 @@ def measures_and_chains(links: Mapping[str, Link], measure: str) -> Html:
                 "td",
                 tag("span.soft", about.formula),
                 " = ",
-                working(link),
-                (said := remark(link)) and tag("small", said),
+                working(drawn),
+                (said := remark(drawn)) and tag("small", said),
                 tag("small.soft", f"{about.summary} Range {about.range}; {about.source}."),
             ),
             cls="picked" if here else None,
@@ -60,9 +62,11 @@ def measures_and_chains(links: Mapping[str, Link], measure: str) -> Html:
     return tag("div.word-panes", tag("div", table, tag("p.small.soft", key)), drawing)
 
 
-def heatmap(a: Senses, b: Senses, table: Floats, picked: tuple[int, int], measure: str) -> Html:
+def heatmap(
+    a: Senses, b: Senses, picked: tuple[int, int], measure: str, settings: Settings
+) -> Html:
     """A block for each part of speech: between two different ones, every value is 0."""
-    wn = wordnet()
+    wn, table = wordnet(), sense_table(a, b, measure, settings)
     top = float(table[np.isfinite(table)].max(initial=0)) or 1
 
     def label(senses: Senses, k: int) -> tuple[str, int, str, str]:
@@ -72,8 +76,8 @@ def heatmap(a: Senses, b: Senses, table: Floats, picked: tuple[int, int], measur
 
     def opening(i: int, j: int) -> dict[str, object]:
         senses = {"sense1": names_a[i], "sense2": names_b[j]}
-        link = f"{names_a[i]} {names_b[j]} {measure}"
-        return {"word1": a.word, "word2": b.word, **senses, "link": link}
+        drawing = f"{names_a[i]} {names_b[j]} {measure}"
+        return {"word1": a.word, "word2": b.word, **senses, "link": drawing}
 
     def cell(i: int, j: int) -> Html:
         value = float(table[i, j])
@@ -101,10 +105,9 @@ def heatmap(a: Senses, b: Senses, table: Floats, picked: tuple[int, int], measur
             )
             for i in rows
         ]
-        corner = tag("th", f"{POS_NAMES[pos].title()}s", scope="col")
-        grid = tag("thead", tag("tr", corner, heads)), tag("tbody", body)
         look = "crowded" if len(columns) > _ROOMY else None
-        return tag("div.scroll.heat", tag("table", grid, cls=look), data_keep=f"heat{pos}")
+        grid = tables.table([f"{POS_NAMES[pos].title()}s", *heads], body, cls=look)
+        return tag("div.scroll.heat", grid, data_keep=f"heat{pos}")
 
     pos_a, pos_b = wn.pos[list(a.ids)], wn.pos[list(b.ids)]
     blocks = [

@@ -1,0 +1,156 @@
+"""From the Compare page's state to its screen. The runner does the scoring, some rows at a time."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from math import isnan
+
+from stsim_core.app.compare.axis import axis, edit, menu_title
+from stsim_core.app.compare.compare_state import OWN, CompareState
+from stsim_core.app.compare.contrast_pairs import lesson
+from stsim_core.app.overrides import DROP_OVERRIDES, ByHand
+from stsim_core.app.pair_report.report_state import YourDataState
+from stsim_core.app.walkthrough.walk_state import WalkState
+from stsim_core.base.cache import remembered
+from stsim_core.base.limits import MAX_TEXT_CHARACTERS, check_text
+from stsim_core.base.runner import Cost, Status, call, call_each
+from stsim_core.base.settings import Settings
+from stsim_core.engine.word_measures import WORD_MEASURES
+from stsim_core.evaluation.comparison import Comparison, MeasureRow, Scored
+from stsim_core.evaluation.systems import WITHOUT_WSI
+from stsim_core.measures.all_measures import MEASURES
+from stsim_core.measures.idf_corpus import describe
+from stsim_core.senses.all_methods import METHODS
+from stsim_core.text.language import NOT_ENGLISH, refused
+from stsim_core.views.markup import Html, action, join, note, tag
+from stsim_core.views.working import working
+
+_FEW_TEXTS = 1_000
+
+
+@dataclass(frozen=True)
+class Compared:
+    """All that a score depends on."""
+
+    texts: tuple[str, str]
+    overrides: tuple[str, str]
+    senses: str
+    corpus: str | tuple[str, ...] | None
+    settings: Settings
+
+    @property
+    def by_hand(self) -> ByHand:
+        return ByHand.fit(self.texts, self.overrides, self.senses, self.settings)
+
+    def comparison(self) -> Comparison:
+        """It grows to many megabytes for long texts, so only its results are remembered."""
+        return Comparison(*self.texts, self.senses, self.by_hand.senses, self.corpus, self.settings)
+
+    def cost(self, spelling: str) -> Cost:
+        measure = MEASURES[spelling]
+        cost = Cost.of([measure, *[METHODS[self.senses]] * measure.uses_senses], self.texts)
+        return replace(cost, heavy=True) if self.corpus and measure.uses_corpus else cost
+
+
+def view(
+    now: CompareState, pair: Compared, before: Compared | None, waiting: Callable[[Status], None]
+) -> Html:
+    """`before` is the pair before the visitor's last edit."""
+    if not now.shown:
+        return note("Choose a measure to compare the texts with.")
+    for number, text in enumerate(pair.texts, 1):
+        check_text(text, f"Text {number}")
+
+    def rows_of(each: Compared) -> list[MeasureRow]:
+        cost = Cost.each(map(each.cost, now.shown))
+        scores = call_each(_scores, each, rows=now.shown, cost=cost, waiting=waiting)
+        return [MeasureRow(MEASURES[m], own) for m, own in zip(now.shown, scores, strict=True)]
+
+    rows, was, edited, steps = rows_of(pair), [], None, None
+    if before and max(map(len, before.texts)) <= MAX_TEXT_CHARACTERS:
+        was, side = rows_of(before), int(before.texts[0] == pair.texts[0])
+        undo = {
+            f"text{side + 1}": before.texts[side],
+            f"override{side + 1}": before.overrides[side],
+        }
+        edited = edit(before.texts, pair.texts, rows, was, undo)
+    if now.open and not isnan(rows[now.shown.index(now.open)].scores[0].score):
+        without, cost = now.working == "without", pair.cost(now.open)
+        steps = call(_working, pair, now.open, without, cost=cost, waiting=waiting)
+    reading = Cost.of([METHODS[WITHOUT_WSI]], pair.texts)
+    return join(
+        lesson(pair.texts),
+        edited,
+        call(_about_overrides, pair, cost=reading, waiting=waiting)
+        if any(pair.overrides)
+        else None,
+        map(note, _remarks(now, pair, rows)),
+        axis(rows, was, now.open, steps),
+        _footnote(pair, rows),
+    )
+
+
+@remembered(size=lambda rows: 1_000 * len(rows))
+def _scores(pair: Compared, measures: tuple[str, ...]) -> tuple[tuple[Scored, ...], ...]:
+    return tuple(row.scores for row in pair.comparison().rows(measures))
+
+
+@remembered(size=len)
+def _working(pair: Compared, measure: str, without: bool) -> Html:
+    comparison = pair.comparison()
+    (row,) = comparison.rows([measure])
+    shown, link = row.scores[-1 if without else 0], None
+    if measure in WORD_MEASURES:
+        by_hand = shown is row.scores[0] or not any(pair.overrides)
+        senses = shown.system.method
+        to = WalkState.opening(step="score", measure=measure, senses=senses, by_hand=by_hand)
+        link = action("Walk through it step by step", to=to, cls="link")
+    return working(row, shown, comparison.trace(shown.system), link)
+
+
+def _about_overrides(pair: Compared) -> Html:
+    by_hand, method = pair.by_hand, METHODS[pair.senses].full_title
+    said = f"Where a score uses the senses of {method}, those that you set by hand come first. "
+    remove = action("Remove them", to=DROP_OVERRIDES, cls="link")
+    return join(by_hand.messages, bool(by_hand) and note(said, remove))
+
+
+def _remarks(now: CompareState, pair: Compared, rows: Sequence[MeasureRow]) -> list[object]:
+    scores = [each for row in rows for each in row.scores]
+    # A plain 0 is explained in its working.
+    notes = [s.note for s in scores if s.note and not s.note.startswith("a score of 0")]
+    remarks: list[object] = [
+        f"{said[0].upper()}{said[1:]}." for said in dict.fromkeys(notes) if said != NOT_ENGLISH
+    ]
+    if NOT_ENGLISH in notes:
+        which = [f"Text {n}" for n, no in enumerate(refused(pair.texts, pair.settings), 1) if no]
+        said = (
+            f"{' and '.join(which)} {'is' if len(which) == 1 else 'are'} {NOT_ENGLISH}, so only the "
+            "measures that count terms give a score. Choose their language under Settings. "
+        )
+        overrule = action("Read it as English", to={"check_language": False}, cls="link")
+        remarks.append((said, overrule))
+    elif pair.settings.language != "english":
+        titles = dict.fromkeys(menu_title(r.measure) for r in rows if not r.measure.any_language)
+        remarks += [f"These still read the texts as English: {', '.join(titles)}."] * bool(titles)
+    if now.corpus == OWN and not pair.corpus:
+        load = action("Load some", to=YourDataState.opening(), cls="link")
+        remarks.append(("You have no pairs loaded, so the corpus is the built-in one. ", load))
+    elif isinstance(pair.corpus, tuple) and len(pair.corpus) < _FEW_TEXTS:
+        remarks.append(
+            f"Your data has {len(pair.corpus):,} texts, which say little about how rare a term "
+            f"is. Below {_FEW_TEXTS:,}, the built-in corpus is the safer choice."
+        )
+    return remarks
+
+
+def _footnote(pair: Compared, rows: Sequence[MeasureRow]) -> Html:
+    own = " on the Your data page" * isinstance(pair.corpus, tuple)
+    return tag(
+        "p.small.soft",
+        "WSI (word sense identification) chooses each word's sense from its context; without it, "
+        "every word takes its first sense. Raw scores are on different scales, so compare the "
+        "percentiles: the share of MSRP's 1,725 test pairs (news sentences, two thirds of them "
+        "paraphrases) that scored lower at the default settings, with ties counting half. ",
+        any(row.measure.uses_corpus for row in rows)
+        and f"Corpus here: {describe(1, pair.corpus, pair.settings)}{own}.",
+    )

@@ -1,0 +1,159 @@
+"""From the Debug page's state, and what has been found out so far, to its screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from stsim_core.app.debug.candidates import candidate_list, untagged
+from stsim_core.app.debug.debug_state import VIEWS, DebugState
+from stsim_core.app.debug.labelled_text import labelled_text, legend, similarity_line
+from stsim_core.app.debug.method_grid import method_grid
+from stsim_core.app.debug.what_if_view import under_other_settings, without_each_word
+from stsim_core.app.debug.why import why
+from stsim_core.app.overrides import ByHand
+from stsim_core.app.picked_word import locate, not_found
+from stsim_core.base.cache import remembered
+from stsim_core.base.errors import StsimError
+from stsim_core.base.limits import check_text
+from stsim_core.base.settings import Settings
+from stsim_core.debugging.focus import DebugFocus, DebugText
+from stsim_core.debugging.question import Question, Verdict
+from stsim_core.debugging.spelling import parse_targets
+from stsim_core.debugging.what_if import Change, Influence, neighbouring_settings, words_to_try
+from stsim_core.lexicon import wordnet
+from stsim_core.measures.all_measures import MEASURES
+from stsim_core.measures.scoring import one_pair
+from stsim_core.measures.special_pairs import notes_of, score_of
+from stsim_core.text.language import require_english
+from stsim_core.views.export import trace_json
+from stsim_core.views.markup import Html, action, join, note, tag
+
+Opinions = tuple[tuple[tuple[Question, str], tuple[Verdict, ...]], ...]  # by question and method
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What there is to try for the picked word."""
+
+    question: Question
+    position: int
+    start: int
+    words: tuple[str, ...]
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Findings:
+    opinions: Opinions = ()
+    influences: tuple[Influence, ...] = ()
+    alternatives: tuple[tuple[Change, Verdict], ...] = ()
+
+
+def view(now: DebugState, columns: Sequence[str], found: Findings) -> Html:
+    """`columns` are the methods to compare, whether or not their opinions are in."""
+    sides, focus, remarks = _subject(now, found)
+    texts = [labelled_text(s, focus.position if focus and s is focus.side else None) for s in sides]
+    if not focus:
+        return join(remarks, texts)
+    tabs = [
+        action(title, to={"view": name}, aria_pressed=str(name == now.view).lower())
+        for name, title in VIEWS.items()
+    ]
+    score = len(sides) == 2 and _similarity(now)
+    return join(
+        remarks,
+        texts,
+        legend(),
+        tag("div.debug-bar", tag("div.chips", tabs, role="group", aria_label="View"), score),
+        method_grid(sides, focus, columns) if now.view == "methods" else _panes(focus, now.view),
+    )
+
+
+def plan(now: DebugState) -> Plan | None:
+    _, focus, _ = _subject(now, Findings())
+    if not focus or not focus.word.sense:
+        return None
+    word = focus.word
+    tries = words_to_try(word.passage, word.position), neighbouring_settings(word.passage.settings)
+    return Plan(focus.side.question, word.position, word.start, *tries)
+
+
+def trace(now: DebugState, found: Findings) -> str:
+    _, focus, _ = _subject(now, found)
+    return trace_json(focus.trace() if focus else {})
+
+
+def questions(now: DebugState) -> tuple[list[Question], list[Html]]:
+    """Both texts or, for a link from a benchmark, the first with its targets; and any remarks."""
+    texts = [check_text(text, f"Text {n}") for n, text in enumerate(now.texts, 1)]
+    plain = [Question(text, now.settings) for text in texts]
+    if not now.targets:
+        return plain, []
+    leave = action("Read it as plain text", to={"targets": None}, cls="link")
+    try:
+        targets = parse_targets(now.targets, now.text1)
+    except StsimError as error:
+        said = f"This link's targets do not fit its text, so they are not used. {error} "
+        return plain[:1], [note(said, leave, kind="warning")]
+    remark = note(
+        "This text is read as the benchmark read it: only its targets get a sense, from the "
+        "candidates that the corpus allows. ",
+        leave,
+        " to override a sense or compare it with a second text.",
+    )
+    return [replace(plain[0], targets=targets)], [remark]
+
+
+def _subject(
+    now: DebugState, found: Findings
+) -> tuple[list[DebugText], DebugFocus | None, list[Html]]:
+    """The picked word is the one that the link names, or else the first with a choice of senses."""
+    asked, remarks = questions(now)
+    spelled, sides = ("", "") if now.targets else (now.override1, now.override2), []
+    for n, question in enumerate(asked, 1):
+        require_english(question.text, now.settings, f"Text {n}")
+        others = {method: said for (q, method), said in found.opinions if q == question}
+        sides.append(DebugText(n, question, now.method, others, spelled[n - 1]))
+    remarks += ByHand.fit(now.texts, spelled, now.method, now.settings).messages
+    try:
+        right = tuple(wordnet().names[wordnet().sense(name)] for name in now.expected)
+    except StsimError as error:
+        remarks.append(note(f"This link's expected sense is not used. {error}", kind="warning"))
+        right = ()
+
+    if place := locate([side.answer.passage for side in sides], now.side, now.word):
+        side, position = sides[place[0]], place[1]
+    else:
+        if now.word:
+            remarks.append(not_found(now.word))
+            right = ()
+        in_turn = sorted(sides, key=lambda side: side.number != now.side)
+        words = [(side, word) for side in in_turn for word in side.result.words]
+        if not words:
+            return sides, None, remarks
+        side, word = max(words, key=lambda pair: min(len(pair[1].candidates), 2))
+        position = word.position
+    return sides, DebugFocus(side, position, right, found.influences, found.alternatives), remarks
+
+
+def _panes(focus: DebugFocus, view: str) -> Html:
+    if not focus.word.sense:
+        return untagged(focus)
+    if view == "why":
+        return tag("div.debug-panes", candidate_list(focus), why(focus))
+    return tag("div.debug-panes.even", without_each_word(focus), under_other_settings(focus))
+
+
+def _similarity(now: DebugState) -> Html:
+    return _scored(now.texts, (now.override1, now.override2), now.method, now.measure, now.settings)
+
+
+@remembered(size=len)
+def _scored(
+    texts: tuple[str, str], spelled: tuple[str, str], method: str, name: str, settings: Settings
+) -> Html:
+    measure, by_hand = MEASURES[name], ByHand.fit(texts, spelled, method, settings)
+    pair = one_pair(*texts, method, None, None, settings)
+    own = score_of(pair, measure)
+    moved = score_of(replace(pair, overrides=by_hand.senses), measure) if by_hand else None
+    (remark,) = notes_of(pair, measure, [own if moved is None else moved])
+    return similarity_line(measure, method, own, moved, remark)
