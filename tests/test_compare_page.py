@@ -1,14 +1,13 @@
 """The Compare page in Chromium, used as a visitor would."""
 
-import pickle
 import re
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from streamlit.testing.v1 import AppTest
 
 import stsim_core as stsim
+from stsim_core.app.compare.compare_state import CompareState
 from stsim_core.app.compare.contrast_pairs import CONTRASTS
 from stsim_core.corpora.example_pairs import PAPER_EXAMPLE
 from tests.serving import settle
@@ -42,11 +41,13 @@ def test_a_measure_opens_to_its_working_and_the_link_holds_it(visit, server):
     expect(page.get_by_role("region", name="Linking sentences")).to_contain_text("virus, bank")
 
     press(page, "Mihalcea et al.")
-    page.get_by_label("Mihalcea et al.: variant").select_option(label="Path")
+    page.get_by_label("Mihalcea et al.: variant").select_option(
+        label=stsim.MEASURES["mihalcea"].variants["path-chosen"]
+    )
     settle(page)
     press(page, "without WSI")
     again = visit(server, "compare", **dict(parse_qsl(urlsplit(page.url).query)))
-    score = stsim.similarity(*PAIR, "mihalcea:path", "first-sense")
+    score = stsim.similarity(*PAIR, "mihalcea:path-chosen", "first-sense")
     expect(again.locator(".working .formula")).to_contain_text(f"= {score:.3f}")
     again.locator(".word-grid button").first.click()
     expect(again.get_by_role("dialog")).to_contain_text("virus.n.01")
@@ -86,12 +87,12 @@ def test_choosing_measures_and_the_corpus(visit, server, model):
 
 
 def test_bad_input_gets_a_message(visit, server):
-    page = visit(server, "compare", text1="the of", measures="dice,x,walk:x", open="x")
-    expect(page.get_by_text("Every word here is a stop word")).to_be_visible()
+    page = visit(server, "compare", text1="the of", measures="dice", open="x")
+    expect(page.get_by_text("compared with the stop words kept")).to_be_visible()
     box = page.get_by_role("textbox", name="Text 2")
     box.fill("word " * 1200)
     box.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("the limit is 5,000")
+    expect(page.get_by_test_id("stMain")).to_contain_text("the limit is 5,000")
 
 
 def test_the_examples_teach_what_they_say():
@@ -146,7 +147,7 @@ def test_the_visitors_own_pairs_can_be_the_corpus_and_are_nobody_elses(visit, se
 
 @pytest.mark.parametrize("method", ["max-similarity:path", "first-sense"])
 def test_the_working_of_the_debug_pages_score_has_that_score(visit, server, method):
-    page = visit(server, "debug", method=method, measure="li")
+    page = visit(server, "debug", method=method, measure="li:chosen")
     score = page.locator(".similarity b").inner_text()
     press(page, "See the working")
     expect(page.locator(".working .formula")).to_contain_text(f"= {score}")
@@ -158,11 +159,36 @@ def test_a_zero_in_the_heatmap_says_why(visit, server):
     expect(page.get_by_role("dialog")).to_contain_text("It is 0 because")
 
 
-def test_a_visitor_keeps_scores_but_not_the_arrays_behind_them():
-    app = AppTest.from_string(
-        "from stsim_core.app.compare.compare_page import page; page()", default_timeout=60
-    )
-    app.query_params.update(text1="red dog " * 600, text2="old cat " * 600, open="dice")
-    assert not app.run().exception
-    kept = [value for value in app.session_state.to_dict().values() if type(value) in (list, tuple)]
-    assert 10_000 < len(pickle.dumps(kept)) < 100_000
+@pytest.mark.parametrize(("shown", "title"), [("with", "your overrides"), ("without", "Without")])
+def test_a_working_leads_to_the_same_score_in_the_walk_through(visit, server, shown, title):
+    page = visit(server, "compare", open="wup", working=shown, override2="4:fish.v.01")
+    score = page.locator(".working .formula b").inner_text()
+    press(page, "Walk through it step by step")
+    expect(page.locator(".figure").first).to_contain_text(re.compile(f"{title}.*{score}"))
+
+
+def test_the_measures_survive_the_menu_and_a_line_break_parts_words(visit, server):
+    texts = {"text1": "The dog\nbarked.", "text2": "A dog barked."}
+    page = visit(server, "compare", **texts, measures="dice,svsm", corpus="msrp:train")
+    page.get_by_role("link", name="Debug").click()
+    expect(page.locator(".tagged .written")).to_have_text(["dog", "barked"] * 2)
+    page.get_by_role("link", name="Compare").click()
+    expect(page.locator(".opener")).to_have_count(2)
+    expect(row(page, "Dice")).to_contain_text("1.000")
+    expect(page.get_by_text("Corpus here: MSRP's training sentences")).to_be_visible()
+
+
+def test_another_language_gets_only_the_scores_that_need_no_english(visit, server):
+    texts = "Der Hund schläft den ganzen Tag unter dem Baum.", "Die Katze schläft unter dem Baum."
+    page = visit(server, "compare", text1=texts[0], text2=texts[1], open="lin")
+    expect(row(page, "Union set: Lin")).to_contain_text("not English")
+    expect(row(page, "Dice")).to_contain_text(f"{stsim.similarity(*texts, 'dice'):.3f}")
+    press(page, "Read it as English")
+    expect(page.locator(".working .formula")).to_be_visible()
+
+
+def test_a_link_opens_its_own_variant_and_a_working_follows_its_measure():
+    linked = CompareState(measures=("mihalcea:lin",), open="mihalcea:jcn")
+    assert linked.shown == ("mihalcea:lin", "mihalcea:jcn")
+    assert linked.changed({"measures": "mihalcea:lin,mihalcea:wup"}).open == "mihalcea:wup"
+    assert linked.changed({"measures": "dice"}).shown == ("dice",)

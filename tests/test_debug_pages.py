@@ -140,7 +140,7 @@ def test_markup_is_shown_exactly(visit, server):
                 "measure": "svsm",
                 "targets": "8-4",
             },
-            ["not in the text", "read as plain text"],
+            ["not in the text", "targets do not fit"],
         ),
         (
             "debug",
@@ -249,3 +249,38 @@ def test_the_drawing_is_readable_in_the_dark(visit, server):
     page.wait_for_url(lambda url: "link=" not in url)
     page.locator(".contrast button.value").first.click()
     expect(page.get_by_role("dialog").locator(".formula")).to_have_css("color", light_ink)
+
+
+def test_debugs_view_survives_the_menu_and_an_edit_of_the_other_text(visit, server):
+    view = {"word": "deposit", "view": "what-if", "method": "lesk", "measure": "wup"}
+    page = visit(server, "debug", **view)
+    page.get_by_role("link", name="Words").click()
+    expect(page.locator(".chains")).to_be_visible()
+    page.get_by_role("link", name="Debug").click()
+    expect(page.locator(".trials")).to_have_count(2)
+    page.get_by_role("textbox", name="Text 2").fill("A heron stood in the marsh.")
+    page.keyboard.press("Enter")
+    expect(word(page, "heron")).to_be_visible()
+    expect(page.locator("button.word.picked")).to_contain_text("deposit")
+    assert parameters(page).items() >= view.items()
+
+
+@pytest.mark.parametrize("method", ["gloss-context", "first-sense", "pagerank"])
+def test_the_working_has_the_score_with_the_overrides(visit, server, method):
+    page = visit(server, "debug", method=method, measure="wup", override2="4:fish.v.01")
+    score = page.locator(".similarity b").inner_text()
+    press(page, "See the working")
+    expect(page.locator(".figure").first).to_contain_text(f"With your overrides{score}")
+
+
+def test_any_of_several_right_senses_is_a_success(visit, server):
+    page = visit(server, "debug", word="fish", expected="fish.n.01,pisces.n.02")
+    expect(page.locator(".answer")).to_contain_text("chose the sense you expected")
+
+
+def test_another_language_gets_no_senses_until_overruled(visit, server):
+    page = visit(server, "debug", text2="Le chat dort toute la journée sur la table du jardin.")
+    expect(page.get_by_role("alert")).to_contain_text("Text 2 is not English")
+    expect(page.locator("button.word")).to_have_count(0)
+    press(page, "Read it as English")
+    expect(word(page, "chat")).to_contain_text("chat")

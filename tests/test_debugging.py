@@ -12,25 +12,27 @@ from hypothesis import strategies as st
 
 import stsim_core as stsim
 from stsim_core.app.debug.candidates import candidate_list, untagged
+from stsim_core.app.debug.debug_state import DebugState
+from stsim_core.app.debug.debug_work import Debugging
 from stsim_core.app.debug.labelled_text import labelled_text
 from stsim_core.app.debug.method_grid import ROWS, method_grid
 from stsim_core.app.debug.what_if_view import under_other_settings, without_each_word
 from stsim_core.app.debug.why import why
+from stsim_core.app.picked_word import locate
+from stsim_core.base import runner
 from stsim_core.corpora.example_pairs import PAPER_EXAMPLE
 from stsim_core.corpora.sense_sets import read_sample
-from stsim_core.debugging import what_if
 from stsim_core.debugging.contrast import contrast, ranked
 from stsim_core.debugging.focus import DebugFocus, DebugText
 from stsim_core.debugging.question import Question, ask
 from stsim_core.debugging.spelling import (
-    debug_link,
     fit_overrides,
     parse_targets,
     spell_targets,
     with_override,
 )
 from stsim_core.debugging.survey import survey
-from stsim_core.debugging.what_if import leave_one_out
+from stsim_core.debugging.what_if import leave_one_out, neighbouring_settings, under_each
 from stsim_core.evaluation.answers import answer, target_of
 from stsim_core.lexicon import wordnet
 from stsim_core.text.passage import Target, read
@@ -40,9 +42,18 @@ LUNCH = "He ate a hot dog by the bank and gave up on the bank's loan."
 JOINED = stsim.Settings(multiwords=True)
 
 
-def focus_on(text, word, method="gloss-context", expected=None, **settings):
-    side = DebugText(1, Question(text, stsim.Settings(**settings)), method, [method])
-    return DebugFocus(side, side.find(word), expected)
+def examined(side, position, *right):
+    asked, word = (side.question, side.method), side.result.words[position]
+    if not word.sense:
+        return DebugFocus(side, position)
+    changes = neighbouring_settings(side.result.settings)
+    tried = tuple(zip(changes, under_each(*asked, word.start, changes), strict=True))
+    return DebugFocus(side, position, right, leave_one_out(*asked, position), tried)
+
+
+def focus_on(text, word, method="gloss-context", expected="", **settings):
+    side = DebugText(1, Question(text, stsim.Settings(**settings)), method)
+    return examined(side, side.answer.passage.find(word)[0], *expected.split())
 
 
 def plain(html):
@@ -70,7 +81,7 @@ def test_leaving_a_word_out_foretells_switching_it_off(method, text, word):
 
 
 def test_other_settings_foretell_applying_them(method):
-    for name, value, verdict in focus_on(S2, "fish", method).alternatives():
+    for (name, value), verdict in focus_on(S2, "fish", method).alternatives:
         after = stsim.identify(S2, method, settings=stsim.Settings(**{name: value}))
         assert verdict.sense == after.word("fish").sense, (name, value)
 
@@ -88,9 +99,9 @@ def test_the_differences_make_up_the_lead(method):
 
 @pytest.mark.parametrize("text", [S2, "bank", "The river", "a naïve café owner", "good <b>7</b>"])
 def test_every_word_can_be_examined(method, text):
-    side = DebugText(1, Question(text), method, [method])
+    side = DebugText(1, Question(text), method)
     for word in side.result.words:
-        focus = DebugFocus(side, word.position)
+        focus = examined(side, word.position)
         if word.sense:
             assert candidate_list(focus).count("<li") == len(word.candidates)
             assert f"Why {word.form} {word.chosen.number}" in plain(why(focus))
@@ -113,7 +124,7 @@ def test_a_change_that_brings_the_expected_sense_is_marked_and_offered():
     focus = focus_on(S2, "bank", expected=flip.verdict.sense)
     assert "flips to expected" in without_each_word(focus)
     assert f"“{flip.word}” switched off" in why(focus)
-    assert under_other_settings(focus).count(">Apply<") == len(focus.alternatives())
+    assert under_other_settings(focus).count(">Apply<") == len(focus.alternatives)
 
 
 def test_an_expected_sense_that_is_no_candidate_is_explained():
@@ -146,7 +157,10 @@ def test_methods_that_cut_the_text_differently_are_aligned():
         ask(Question(LUNCH), "gloss-context"),
         ask(Question(LUNCH, JOINED), "first-sense"),
     )
-    rows = {LUNCH[slice(*span)]: row for span, row in survey([apart, joined]).items()}
+    rows = {
+        LUNCH[slice(*span)]: row
+        for span, row in survey({a.method: a.verdicts for a in (apart, joined)}).items()
+    }
     assert rows["hot dog"].sense("first-sense")
     assert rows["hot dog"].sense("gloss-context") is None
     assert rows["dog"].sense("first-sense") is None
@@ -154,8 +168,8 @@ def test_methods_that_cut_the_text_differently_are_aligned():
 
 
 def test_a_fallback_or_a_draw_is_no_dissent():
-    methods = ["gloss-context", "first-sense", "lesk", "random"]
-    row = DebugText(1, Question(S2), "gloss-context", methods).rows[4, 8]
+    others = {m: ask(Question(S2), m).verdicts for m in ("first-sense", "lesk", "random")}
+    row = DebugText(1, Question(S2), "gloss-context", others).rows[4, 8]
     assert row.verdicts["lesk"].doubt == "fallback"
     assert row.dissenters("gloss-context") == row.choosing("fish.n.01") == ["first-sense"]
 
@@ -182,16 +196,48 @@ def test_a_kept_answer_does_not_grow_with_the_square_of_the_text():
     assert kept < 1_000_000
 
 
-def test_leaving_words_out_of_a_long_text_lets_other_visitors_in_between(monkeypatch):
-    batches, choose = [], what_if.choose
+def test_the_what_ifs_of_a_long_text_go_to_the_runner_as_rows(monkeypatch):
+    rows = []
 
-    def counted(reading, method):
-        batches.append(sum(len(passage.text) for passage in reading.passages))
-        return choose(reading, method)
+    def one_by_one(work, waiting):
+        rows.append(len(work.cost.seconds))
+        return work.join([work.part(slice(k, k + 1))() for k in range(rows[-1])])
 
-    monkeypatch.setattr(what_if, "choose", counted)
-    assert len(leave_one_out(Question(f"{S2} " * 60), "lesk", 1)) == 5
-    assert max(batches) <= 5_000
+    work = Debugging(DebugState(text1=f"{S2} " * 60, method="lesk", view="what-if"), False)
+    monkeypatch.setattr(runner.RUNNER, "run", one_by_one)
+    html = work.screen(())
+    assert html.count(">Switch off<") == 5 and html.count(">Apply<") == 9
+    assert sorted(rows) == [1, 1, 5, 9]
+
+
+def test_any_of_several_right_senses_counts():
+    chosen = focus_on(S2, "fish", expected="fish.n.01 pisces.n.02")
+    assert "chose the sense you expected" in why(chosen)
+    assert candidate_list(chosen).count(">expected<") == 2
+    flip = next(i for i in focus_on(S2, "bank").influences if i.flips)
+    last = ranked(focus_on(S2, "bank").word)[-1]
+    missed = focus_on(S2, "bank", expected=f"{last.sense} {flip.verdict.sense}")
+    assert "flips to expected" in without_each_word(missed)
+    assert f"“{flip.word}” switched off" in why(missed)
+
+
+@pytest.mark.parametrize(
+    ("side", "word", "place"),
+    [
+        (None, "river", (1, 4)),
+        (1, "river", (1, 4)),
+        (None, "bank", (0, 7)),
+        (2, "bank", (1, 8)),
+        (None, f"bank@{LUNCH.index('by')}", (0, 7)),
+        (2, "5", (1, 1)),
+        (None, "zebra", None),
+        (None, "9" * 5000, None),
+        (None, "", None),
+    ],
+    ids=lambda value: str(value)[:10],
+)
+def test_a_links_word_is_found_in_whichever_text_has_it(side, word, place):
+    assert locate([read(LUNCH), read(S2)], side, word) == place
 
 
 def test_an_override_survives_the_joining_of_multiwords():
@@ -222,13 +268,13 @@ def test_a_benchmarks_link_gives_the_benchmarks_choice(method):
     text, senses = "He saw the bass take off near the boat", ["bass.n.01", "sea_bass.n.01"]
     limited = Target(11, 15, tuple(map(wordnet().sense, senses)))
     targets = Target(3, 6, entries=(wordnet().lemmas.entry("see", 1),)), limited, Target(16, 24)
-    assert parse_targets(debug_link(text, targets, 11, method)["targets"], text) == targets
+    assert parse_targets(spell_targets(targets), text) == targets
     question = Question(text, targets=parse_targets(spell_targets([limited]), text))
     answer, wanted = (
         ask(question, method),
         stsim.identify(text, method, target="bass", candidates=senses),
     )
-    assert answer.verdicts[answer.position(11)].sense == wanted.target.sense
+    assert answer.verdicts[3].sense == wanted.target.sense
 
 
 @pytest.mark.parametrize("raw", [False, True])
@@ -237,10 +283,10 @@ def test_the_sample_opens_with_the_choices_that_the_benchmark_made(method, raw):
     answers, settings = answer(corpus, method, raw=raw), Question("").passage(method).settings
     for instance, sense in list(zip(corpus.instances, answers.sense, strict=True))[::4]:
         target = target_of(instance, read(instance.text, settings), raw)
-        link = debug_link(instance.text, [target], target.start, method)
-        question = Question(instance.text, targets=parse_targets(link["targets"], instance.text))
-        side = DebugText(1, question, method, [method])
-        assert DebugFocus(side, side.find(str(link["word"]))).word.chosen.id == sense
+        targets = parse_targets(spell_targets([target]), instance.text)
+        side = DebugText(1, Question(instance.text, targets=targets), method)
+        _, position = locate([side.answer.passage], 1, str(target.start))
+        assert DebugFocus(side, position).word.chosen.id == sense
 
 
 @given(st.lists(st.sampled_from([*"0149-:,. ", "4-8", "fish.n", "dog.n.01", "٣"])).map("".join))
@@ -255,7 +301,7 @@ def test_mangled_targets_are_refused_or_usable(spelled):
 
 @given(st.text("ab <>&\"'/*$[]()!é", max_size=30))
 def test_a_labelled_text_is_the_text_as_typed(text):
-    html = labelled_text(DebugText(1, Question(text), "first-sense", ["first-sense"]), None)
+    html = labelled_text(DebugText(1, Question(text), "first-sense"), None)
     line = re.search('<div class="line">(.*?)</div>', html)[1]
     written = re.sub('<button.*?"written">(.*?)</span>.*?</button>', r"\1", line)
     assert "<" not in written

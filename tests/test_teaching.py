@@ -10,13 +10,16 @@ import pytest
 
 from stsim_core import Settings, explain
 from stsim_core.app.lesson.exercises import EXERCISES
+from stsim_core.app.walkthrough import walk_view
 from stsim_core.app.walkthrough.frame import screen
 from stsim_core.app.walkthrough.guess import Guess
 from stsim_core.app.walkthrough.steps import STEPS
 from stsim_core.app.walkthrough.walk import Walk
+from stsim_core.app.walkthrough.walk_state import PART1, PART2, WalkState
 from stsim_core.app.walkthrough.worksheet import handout
 from stsim_core.cli import main
 from stsim_core.corpora.example_pairs import EXAMPLES
+from stsim_core.measures import pairs
 from stsim_core.views import export
 from stsim_core.views.questions import TOLERANCE
 from tests.serving import ROOT
@@ -87,6 +90,39 @@ def test_the_handout_command(tmp_path, capsys):
     assert "already holds files" in capsys.readouterr().err
 
 
+def test_a_link_can_name_every_step():
+    assert tuple(step.name for step in STEPS) == PART1 + PART2
+    assert tuple(step.name for step in STEPS if step.lines) == PART1
+
+
+def test_algorithm_1_runs_once_for_a_pair(monkeypatch):
+    ran, choose = [], pairs.choose
+    monkeypatch.setattr(pairs, "choose", lambda r, m: ran.append(m.name) or choose(r, m))
+    now = WalkState(text1="A kestrel hovered over the bank.", text2="The hawk took a vole.")
+    for measure in ("lin", "wup"):
+        for step in STEPS:
+            walk_view.view(now.changed({"step": step.name, "measure": measure}))
+    walk_view.file(now, "solution.html")
+    assert ran == ["gloss-context", "first-sense"]
+
+
+@pytest.mark.parametrize(
+    ("link", "says"),
+    [
+        ({"printed": "yes"}, ["uses the senses that the paper prints", "uses “fish 0”"]),
+        ({"override2": "4:fish.n.01"}, ["but for those set by hand", "which you set by hand"]),
+        ({"senses": "lesk"}, ["This part uses the senses that Lesk chooses"]),
+        ({"senses": "first-sense"}, ["This part uses every word's first sense"]),
+        ({"text1": "help"}, ["compared with the stop words kept"]),
+    ],
+)
+def test_a_handout_names_the_senses_in_use(link, says):
+    now = WalkState(word="fish").changed(link)
+    sheet = unescape(walk_view.file(now, "solution.html").decode())
+    assert [said for said in says if said not in sheet] == []
+    assert ("WSI moves" in sheet) == ("text1" in link)
+
+
 def test_exports():
     trace = explain("A hot_dog costs 5%", "The dog", "jcn")
     plain = json.loads(export.trace_json(trace))
@@ -103,4 +139,4 @@ def test_the_lesson_plan_has_each_exercises_link_and_answer():
     plan = (ROOT / "docs" / "teaching.md").read_text("utf-8")
     for exercise in EXERCISES:
         (row,) = (line for line in plan.splitlines() if f"8501/{exercise.link})" in line)
-        assert exercise.question in row and f"**{exercise.printed_answer}**" in row
+        assert exercise.question in row and f"**{exercise.printed(exercise.answer())}**" in row

@@ -127,7 +127,7 @@ def test_awkward_texts_get_a_message_and_stay_as_typed(visit, bare_server):
     for text, message in [
         ("", "no words in this text"),
         ("Zxqv blorft", "knows none"),
-        ("Москва большой город", "another script"),
+        ("Москва большой город", "not English"),
         ("word " * 2000, "the limit is 5,000"),
         (MARKUP, MARKUP),
     ]:
@@ -210,7 +210,7 @@ def test_the_lesson_opens_each_exercise_and_marks_answers(visit, bare_server):
         with page.expect_popup() as opened:
             page.get_by_role("link", name=f"Open exercise {number}").click()
         settle(opened.value)
-        assert query(opened.value) == exercise.parameters
+        assert query(opened.value) == dict(parse_qsl(urlsplit(exercise.link).query))
         expect(opened.value.locator(".stsim:visible").first).to_be_visible()
         expect(opened.value.locator(".note.warning")).to_have_count(0)
         opened.value.close()
@@ -242,3 +242,97 @@ def test_every_step_of_the_examples_fits_a_projector(visit, bare_server, paramet
         step(page, each.name)
         assert overflow(page) <= 1, each.name
         page.keyboard.press("PageDown")
+
+
+def menu(page, *names):
+    for name in names:
+        page.get_by_role("link", name=name).click()
+        expect(page).to_have_title(f"{name} · stsim")
+        settle(page)
+
+
+def test_the_view_survives_the_menu_and_an_edit(visit, bare_server):
+    view = {"step": "senses", "word": "bank", "measure": "wup", "guess": "yes"}
+    page = visit(bare_server, **view, override2="4:fish.n.01")
+    menu(page, "Debug", "Walk-through")
+    expect(step(page, "senses")).to_contain_text("overridden")
+    expect(page.get_by_role("textbox", name="Text 1")).to_have_value(EXAMPLES[0].text1)
+    type_text(page, 2, f"Sadly, {EXAMPLES[0].text2[:-1]}!")
+    page.wait_for_url(lambda url: "Sadly" in url)
+    assert query(page).items() >= {**view, "override2": "11:fish.n.01"}.items()
+    expect(step(page, "senses")).to_contain_text("overridden")
+
+
+def test_the_settings_panel_stays_open(visit, bare_server):
+    page = visit(bare_server)
+    page.get_by_role("button", name="Settings").click()
+    for label, option, count in [("Word measure inside WSI", "Wup", 1), ("Gloss", "With ex", 2)]:
+        page.get_by_role("combobox", name=label).click()
+        page.get_by_role("option", name=option).click()
+        expect(page.get_by_text(f"{count} changed")).to_be_visible()
+
+
+def test_a_score_without_wsi_is_never_called_with_wsi(visit, bare_server):
+    page = visit(bare_server, step="score", override2="4:fish.n.01")
+    expect(page.locator(".figure").first).to_contain_text("With your overrides0.151")
+    expect(step(page, "score")).not_to_contain_text("“fish” (ours")
+    page.locator("tr.picked button.value").click()
+    step(page, "sense-vectors")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".figure")).to_have_text(["Without WSI0.428every word's first sense"])
+    expect(step(page, "score").locator(".formula")).to_contain_text("= 0.428")
+    expect(step(page, "score")).not_to_contain_text("With WSI")
+    assert query(page)["override2"] == "4:fish.n.01"
+
+
+def test_a_sense_opens_the_method_that_chose_it(visit, bare_server):
+    page = visit(bare_server, step="senses", senses="lesk")
+    sense = stsim.identify(EXAMPLES[0].text2, "lesk").word("fish").chosen
+    page.locator(".sentences").get_by_role("button", name="fish").click()
+    expect(page.locator(".why h2")).to_contain_text(f"Why fish {sense.number}")
+    assert query(page)["method"] == "lesk"
+
+
+def test_a_guess_is_not_marked_against_another_measure(visit, bare_server):
+    page = visit(bare_server, step="score", guess="yes")
+    for measure in ("lin", "path"):
+        page.locator("select[name=measure]").select_option(measure)
+        score = stsim.similarity(EXAMPLES[0].text1, EXAMPLES[0].text2, measure)
+        expect(page.locator(".step [role=status]")).to_have_count(0)
+        settle(page)
+        page.get_by_label("What is the cosine").fill(f"{score:.3f}")
+        page.keyboard.press("Enter")
+        expect(page.locator(".step [role=status]")).to_contain_text("Right.")
+
+
+def test_a_links_word_is_found_in_either_text_or_missed_aloud(visit, bare_server):
+    page = visit(bare_server, step="glosses", word="river")
+    expect(page.locator(".sentences [aria-pressed=true]")).to_have_text("river")
+    page = visit(bare_server, step="glosses", word="zebra")
+    expect(page.get_by_role("alert")).to_contain_text("“zebra”, that is not in the texts")
+
+
+def test_another_language_is_refused_until_overruled(visit, bare_server):
+    page = visit(bare_server, text1="Der Hund schläft den ganzen Tag unter dem alten Baum.")
+    expect(page.get_by_role("alert")).to_contain_text("Text 1 is not English")
+    page.get_by_role("button", name="Read it as English").click()
+    expect(step(page, "words")).to_contain_text("hund")
+
+
+def test_a_pair_compared_with_its_stop_words_says_so(visit, bare_server):
+    page = visit(bare_server, step="score", text1="help", text2="assist")
+    expect(step(page, "score")).to_contain_text("compared with the stop words kept")
+    expect(page.locator(".figure").first).to_contain_text("1.000")
+
+
+def test_the_lesson_keeps_what_is_typed_and_answered(visit, bare_server):
+    page = visit(bare_server, "lesson")
+    first, second = (page.locator(".card").nth(n) for n in (0, 1))
+    second.get_by_label("Answer").fill("0.12")
+    first.get_by_label("Answer").fill("1/5")
+    first.get_by_role("button", name="Check").click()
+    expect(first).to_contain_text("Right")
+    expect(second.get_by_label("Answer")).to_have_value("0.12")
+    menu(page, "Words", "Walk-through", "Lesson")
+    expect(first).to_contain_text("Right")
+    expect(first.get_by_label("Answer")).to_have_value("1/5")

@@ -52,15 +52,18 @@ class Rated:
 
 
 def rated(name: str, settings: Settings = PAPER) -> Rated:
-    file = CORPORA["word-pairs"].read(RATING_SETS[name].file)
-    return _score_ratings(file, settings.ic, tuple(WORD_MEASURES))
+    return score_ratings(CORPORA["word-pairs"].read(RATING_SETS[name].file), settings.ic)
+
+
+def score_ratings(file: bytes, ic: str = PAPER.ic) -> Rated:
+    """From a file of two words and a rating on each line, with tabs between."""
+    return _scored(file, ic, tuple(WORD_MEASURES))
 
 
 @remembered(size=lambda rated: 2_000 * len(rated.words))
-def _score_ratings(file: bytes, ic: str, measures: tuple[str, ...]) -> Rated:
-    """From a file of two words and a rating on each line."""
+def _scored(file: bytes, ic: str, measures: tuple[str, ...]) -> Rated:
     settings, names = Settings(ic=ic), wordnet().names
-    lines = [line.split() for line in file.decode().splitlines() if line.strip()]
+    lines = [line.split("\t") for line in file.decode().splitlines() if line.strip()]
     rows = [(Senses.of(a), Senses.of(b), float(rating)) for a, b, rating in lines]
     known = [row for row in rows if row[0].ids and row[1].ids]
     values, first_senses, senses = {}, {}, {}

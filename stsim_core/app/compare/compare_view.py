@@ -115,17 +115,21 @@ def _about_overrides(pair: Compared) -> Html:
 
 
 def _remarks(now: CompareState, pair: Compared, rows: Sequence[MeasureRow]) -> list[object]:
-    scores = [each for row in rows for each in row.scores]
-    # A plain 0 is explained in its working.
-    notes = [s.note for s in scores if s.note and not s.note.startswith("a score of 0")]
+    noted: dict[str, dict[str, None]] = {}
+    for row in rows:
+        for each in row.scores:
+            noted.setdefault(each.note, {})[menu_title(row.measure)] = None
     remarks: list[object] = [
-        f"{said[0].upper()}{said[1:]}." for said in dict.fromkeys(notes) if said != NOT_ENGLISH
+        f"{', '.join(titles) if len(titles) < len(rows) else 'Every measure'}: {said}."
+        for said, titles in noted.items()
+        if said not in ("", NOT_ENGLISH)
     ]
-    if NOT_ENGLISH in notes:
-        which = [f"Text {n}" for n, no in enumerate(refused(pair.texts, pair.settings), 1) if no]
+    if NOT_ENGLISH in noted:
+        foreign = refused(pair.texts, pair.settings)
+        which = "The texts are" if all(foreign) else f"Text {foreign.index(True) + 1} is"
         said = (
-            f"{' and '.join(which)} {'is' if len(which) == 1 else 'are'} {NOT_ENGLISH}, so only the "
-            "measures that count terms give a score. Choose their language under Settings. "
+            f"{which} {NOT_ENGLISH}, so only the measures that work in any language give a score. "
+            "Choose the language under Settings. "
         )
         overrule = action("Read it as English", to={"check_language": False}, cls="link")
         remarks.append((said, overrule))

@@ -34,6 +34,7 @@ def method_grid(sides: Sequence[DebugText], focus: DebugFocus, columns: Sequence
         )
         for side, row in rows[first : first + ROWS]
     ]
+    unforced = ", without your overrides" * any(side.overrides for side in sides)
     turns = [
         action(label, to=picking(rows[k][0].number, rows[k][1].start), data_id=label)
         for label, k in (("Earlier words", first - ROWS), ("Later words", first + ROWS))
@@ -42,7 +43,7 @@ def method_grid(sides: Sequence[DebugText], focus: DebugFocus, columns: Sequence
     return join(
         tag(
             "p.small",
-            f"Each method's own choice{', without your overrides' * any(s.overrides for s in sides)}. "
+            f"Each method's own choice{unforced}. "
             f"≠ marks one that differs from {focus.word.method.full_title}'s. "
             "Pick a cell to see why that method chose it.",
         ),

@@ -10,11 +10,8 @@ from stsim_core.senses.all_methods import METHODS
 PART1 = ("words", "glosses", "context", "union", "vectors", "cosine", "choice")
 PART2 = ("senses", "sense-union", "sense-vectors", "score")
 _SENSES = ("senses", "override1", "override2")
-_QUESTION = (
-    *SHARED,
-    *_SENSES,
-    *["step", "side", "word", "candidate", "measure", "by_hand", "printed", "guess"],
-)
+_PLACE = ("step", "side", "word", "candidate")
+_QUESTION = (*SHARED, *_PLACE, "measure", "senses", "by_hand", "printed", "guess")
 
 
 @dataclass(frozen=True, kw_only=True)
