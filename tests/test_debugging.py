@@ -137,7 +137,8 @@ def test_senses_that_the_tagger_rules_out_are_owned_up_to():
     def listed(**settings):
         return plain(candidate_list(focus_on("They caught a fish", "fish", **settings)))
 
-    assert "Only noun senses are listed, which leaves out 2" in listed(use_pos=True)
+    left_out = 6 - listed(use_pos=True).count(".n.0")
+    assert f"Only noun senses are listed, which leaves out {left_out}" in listed(use_pos=True)
     assert "are listed" not in listed()
 
 

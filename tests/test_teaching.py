@@ -111,7 +111,7 @@ def test_algorithm_1_runs_once_for_a_pair(monkeypatch):
     [
         ({"printed": "yes"}, ["uses the senses that the paper prints", "uses “fish 0”"]),
         ({"override2": "4:fish.n.01"}, ["but for those set by hand", "which you set by hand"]),
-        ({"senses": "lesk"}, ["This part uses the senses that Lesk chooses"]),
+        ({"senses": "lesk"}, ["Lesk chooses", "This is Algorithm 1's choice"]),
         ({"senses": "first-sense"}, ["This part uses every word's first sense"]),
         ({"text1": "help"}, ["compared with the stop words kept"]),
     ],
