@@ -1,12 +1,15 @@
-"""The measures' speed, the fitted ones' test figures, and what senses add to them.
+"""The measures' speed and memory, their thresholds, and what fitting and senses add to them.
 
-python -m benchmarks.measures [speed] [fitted] [senses]   (default: all three)
+python -m benchmarks.measures [speed] [memory] [thresholds] [fitted] [senses]   (default: all)
 """
 
 import sys
 import time
+import tracemalloc
 from collections.abc import Callable
 from functools import partial
+
+import numpy as np
 
 from stsim_core import MEASURES, Settings, score_pairs
 from stsim_core.base.ragged import Floats
@@ -14,6 +17,7 @@ from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation.binary import auc, auc_difference, predict
 from stsim_core.evaluation.graded import correlation, correlation_difference
 from stsim_core.evaluation.intervals import Estimate, proportion
+from stsim_core.lexicon import wordnet
 
 # Every sense method then reads the same words, so that only the senses differ.
 SAME_WORDS = Settings(use_pos=True, multiwords=False, stop_list="function")
@@ -34,6 +38,44 @@ def speed() -> None:
     unit = timed("the second paper's four, 5,801 pairs", lambda: score_pairs(whole, four))
     for name in MEASURES.spellings():
         timed(f"{name}, 1,725 pairs", partial(score_pairs, test, name), unit)
+
+
+def memory() -> None:
+    """Peak working memory in MB, on the longest legal texts of three costly kinds."""
+    lemmas, draw = wordnet().lemmas, np.random.default_rng(0)
+    by_senses = np.argsort(-lemmas.senses.sizes.reshape(len(lemmas.names), -1).sum(axis=1))
+    kinds = {
+        "many senses": [lemmas.names[lemma] for lemma in by_senses[:3_000]],
+        "numbers": list(map(str, range(1_000))),
+        "digits": list("0123456789"),
+    }
+    files = {
+        kind: [[" ".join(draw.choice(words, 2_500))[:5_000] for _ in "ab"] for _ in range(3)]
+        for kind, words in kinds.items()
+    }
+    print(f"{'':26}", *(f"{kind:>12}" for kind in files))
+    for name in [*MEASURES.rows, "mihalcea:lsa", "mihalcea:pmi", "walk:js"]:
+        score = partial(score_pairs, measures=name, settings=Settings(check_language=False))
+        score([("a dog", "a cat")])  # which loads what stays loaded
+        peaks = []
+        for pairs in files.values():
+            tracemalloc.start()
+            score(pairs)
+            peaks.append(tracemalloc.get_traced_memory()[1] >> 20)
+            tracemalloc.stop()
+        print(f"{name:26}", *(f"{peak:12}" for peak in peaks), flush=True)
+
+
+def thresholds() -> None:
+    """Accuracy on MSRP's training split at each measure's threshold and at the best, by corpus."""
+    train, tried = load_pairs("msrp", "train"), np.arange(101) / 100
+    gold, names = train["label"].to_numpy(), [each.name for each in MEASURES if each.uses_corpus]
+    for corpus in ("msrp:train", "glosses"):
+        for name, scores in score_pairs(train, names, corpus=corpus).items():
+            own = MEASURES[str(name)].threshold
+            *right, at_own = (100 * np.mean(predict(scores, t) == gold) for t in [*tried, own])
+            best = f"{max(right):.1f} at {tried[np.argmax(right)]}"
+            print(f"{corpus:12}{name:10}{at_own:.1f} at {own}; best {best}")
 
 
 def shown(estimate: Estimate, sign: str = "") -> str:
@@ -63,7 +105,10 @@ def fitted() -> None:
 
 def senses() -> None:
     """Each measure with the `embedding` method's senses, against the same with first senses."""
-    names, methods = ["path", "mihalcea:path", "soft:choices", "soft"], ["embedding", "first-sense"]
+    names, methods = (
+        ["path", "mihalcea:path-chosen", "soft:choices", "soft"],
+        ["embedding", "first-sense"],
+    )
     for corpus in ("msrp", "stsb"):
         pairs = load_pairs(corpus, "test")
         gold, table = (
@@ -72,7 +117,7 @@ def senses() -> None:
         )
         for name in names:
             ours, first = (table[method, name].to_numpy() for method in methods)
-            print(f"{corpus} {name:16}{_against(ours, first, gold, graded=corpus == 'stsb')}")
+            print(f"{corpus} {name:22}{_against(ours, first, gold, graded=corpus == 'stsb')}")
 
 
 def _against(ours: Floats, first: Floats, gold: Floats, graded: bool) -> str:
@@ -83,6 +128,6 @@ def _against(ours: Floats, first: Floats, gold: Floats, graded: bool) -> str:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, fitted, senses)}
+    parts = {part.__name__: part for part in (speed, memory, thresholds, fitted, senses)}
     for wanted in sys.argv[1:] or parts:
         parts[wanted]()

@@ -54,7 +54,7 @@ def align(facts: Facts, p: Parameters) -> Aligned:
 
     # A relation moves a cosine part of the way up to 1, or down to 0.
     push = np.tanh(sum(p["relation"][name] * table for name, table in facts.relations()))
-    table = facts.cosines + push * np.where(push > 0, 1 - facts.cosines, facts.cosines)
+    table = facts.cosines + push * np.abs((push > 0) - facts.cosines)
     weights, counted = [], []
     for kinds, axis in zip(facts.kinds, (-1, -2), strict=True):
         weight = factor("weight", kinds)

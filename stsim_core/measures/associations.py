@@ -18,6 +18,7 @@ from stsim_core.measures.terms import Analyser, Rules, numbered
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+_WORDS_AT_A_TIME = 1_000
 LSA_DIMENSIONS = 128
 _LSA_MIN_DF, _LSA_PASSES = 3, 3
 # Islam and Inkpen's constants: how many neighbours a word has, and how much the close ones count.
@@ -29,20 +30,23 @@ Association = Callable[[Ints], Floats]  # terms of the gloss index -> each again
 def tables(association: Association, texts: Sequence[Sequence[str]]) -> Iterator[Floats]:
     """For each pair of texts, given as words: the first's (rows) against the second's."""
     index, stem = gloss_index(True), Analyser(Rules())
-    lengths = [16 * (len(a) + len(b)) for a, b in zip(texts[::2], texts[1::2], strict=True)]
-    for batch in batches(lengths, slow=True):
+    lengths = [len(a) + len(b) for a, b in zip(texts[::2], texts[1::2], strict=True)]
+    for batch in batches(lengths, most=_WORDS_AT_A_TIME):
         some = texts[2 * batch.start : 2 * batch.stop]
         ids, rows = numbered([[stem[word] for word in words] for words in some])
-        table = np.clip(association(index.find(ids)), 0, 1)
-        np.fill_diagonal(table, 1)
+        terms, place = np.unique(index.find(ids), return_inverse=True)  # unknown ones as one
+        table = association(terms)
         for first in range(0, len(rows), 2):
-            yield table[np.ix_(rows[first], rows[first + 1])]
+            a, b = rows[first], rows[first + 1]
+            values = table[np.ix_(place[a], place[b])]
+            values[a[:, None] == b] = 1
+            yield values.clip(0, 1, out=values)
 
 
 def pmi(terms: Ints) -> Floats:
     """ln(P(a, b) / P(a)P(b)), over its greatest possible value, −ln P(a, b)."""
     index = gloss_index(True)
-    holds, df = index.holds[:, terms], index.df[terms].astype(float)
+    holds, df = index.holds[:, terms].astype(np.float32), index.df[terms].astype(float)
     together = (holds.T @ holds).tocoo()
     joint = together.data.astype(float) / len(index)
     apart = df[together.row] * df[together.col] / len(index) ** 2
@@ -54,7 +58,7 @@ def pmi(terms: Ints) -> Floats:
 def _content() -> csr_array:
     """Glosses by terms, less the stop words."""
     index, stem = gloss_index(True), Analyser(Rules())
-    holds = index.holds.tocsr()
+    holds = index.holds.tocsr().astype(np.float32)
     holds.data[np.isin(holds.indices, index.find(stem[word] for word in wordnet().smart))] = 0
     holds.eliminate_zeros()
     return holds

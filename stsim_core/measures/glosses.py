@@ -59,4 +59,4 @@ def gloss_index(stemming: bool, /) -> Index:
     """Stop words are kept, so that one index serves every stop list."""
     tokens, documents = _tokens()
     ids, terms = numbered([list(map(Analyser(Rules(stemming)).__getitem__, tokens))])
-    return Index(ids, documents.lookup(terms.values), document)
+    return Index(ids, lambda: documents.lookup(terms.values), document)

@@ -27,7 +27,7 @@ STEPS = 8
 FLOOR = 2e-4  # a word's weight stops where it could not send this much along each link
 _UNKNOWN = 0.25  # about what a known word's walk keeps at its own senses
 _UNSEEN = 0.1  # added to each sense's count in SemCor
-_PAIRS_AT_A_TIME, _PLACES_SHOWN = 100, 10
+_WORDS_AT_A_TIME, _PAIRS_AT_A_TIME, _PLACES_SHOWN = 200, 50, 10
 
 
 @dataclass(frozen=True)
@@ -81,15 +81,18 @@ def _from_words(words: Sequence[Word]) -> csr_array:
 
     A word that WordNet lacks leads nowhere, and has a column of its own after the senses.
     """
-    from scipy.sparse import csr_array, diags_array, hstack
+    from scipy.sparse import csr_array, diags_array, hstack, vstack
 
     wn, entries = wordnet(), Ragged.of([word.entries for word in words])
     at = wn.lemmas.senses.positions(entries.values)
     places = entries.rows[at.rows], wn.lemmas.senses.values[at.values]
     seeds = csr_array((wn.entry_counts[at.values] + _UNSEEN, places), (len(words), len(wn)))
-    visits = graph().walk(_shares(seeds), [(1 - RETURN) ** k for k in range(STEPS + 1)], FLOOR)
-    visits.sort_indices()
-    return hstack([_shares(visits), diags_array(_UNKNOWN * (entries.sizes == 0))], format="csr")
+    seeds, steps, blocks = _shares(seeds), [(1 - RETURN) ** k for k in range(STEPS + 1)], []
+    for at in range(0, len(words) or 1, _WORDS_AT_A_TIME):
+        walked = graph().walk(seeds[at : at + _WORDS_AT_A_TIME], steps, FLOOR)
+        blocks.append(_shares(walked).sorted_indices())
+    visits = vstack(blocks, "csr")
+    return hstack([visits, diags_array(_UNKNOWN * (entries.sizes == 0), format="csr")], "csr")
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,21 @@
 """Islam and Inkpen's STS: exact matches first, then the rest by spelling and by company."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from stsim_core.base.batches import batches
 from stsim_core.base.blocks import Beside, Block, Formula, Listing
-from stsim_core.base.ragged import Floats
+from stsim_core.base.cache import cached_property
+from stsim_core.base.ragged import Floats, Ragged
 from stsim_core.measures import associations, glosses
 from stsim_core.measures.measure import Measure, Trace, WeightedWords, WordGrid
 from stsim_core.measures.pairs import Pairs
 
 LETTERS = 32  # of a longer word, only this many are compared
+_CELLS_AT_A_TIME = 100_000
 
 
 @dataclass(frozen=True)
@@ -49,13 +53,17 @@ def spelling_table(a: Sequence[str], b: Sequence[str]) -> Floats:
 
     They are those of the longest common subsequence, prefix and substring.
     """
-    if not a or not b:
-        return np.zeros((len(a), len(b)))
-    rows, columns = _letters(a), _letters(b)
+    table = np.zeros((len(a), len(b)))
+    for some in batches([len(b)] * len(a) if b else [], most=_CELLS_AT_A_TIME):
+        table[some] = _spelling(_letters(a[some]), _letters(b))
+    return table
+
+
+def _spelling(rows: np.ndarray, columns: np.ndarray) -> Floats:
     lengths = np.outer(np.count_nonzero(rows, axis=0), np.count_nonzero(columns, axis=0))
     # The usual two tables, a row at a time, for every pair of words at once.
-    sequence, run = np.zeros((2, len(columns) + 1, len(a), len(b)), np.int8)
-    prefix, substring = np.zeros((2, len(a), len(b)), np.int8)
+    sequence, run = np.zeros((2, len(columns) + 1, *lengths.shape), np.int8)
+    prefix, substring = np.zeros((2, *lengths.shape), np.int8)
     for at, letter in enumerate(rows[:, :, None], 1):
         equal = (columns[:, None, :] == letter) & (letter != 0)
         sequence[1:] = np.maximum.accumulate(np.maximum(sequence[1:], sequence[:-1] + equal))
@@ -71,46 +79,56 @@ def _letters(words: Sequence[str]) -> np.ndarray:
     return np.array([word[:LETTERS] for word in words]).view(np.uint32).reshape(len(words), -1).T
 
 
-def one_to_one(table: Floats) -> list[tuple[int, int]]:
-    """The highest cell, then the highest in another row and column, and so on while above 0."""
-    column_of: dict[int, int] = {}
-    taken = set()
-    for cell in np.argsort(-table, axis=None, kind="stable")[: np.count_nonzero(table)].tolist():
-        row, column = divmod(cell, table.shape[1])
-        if row not in column_of and column not in taken:
-            column_of[row] = column
-            taken.add(column)
-    return list(column_of.items())
+def one_to_one(table: Floats, rows: list[int], columns: list[int]) -> list[tuple[int, int]]:
+    """The highest cells above 0 in turn, using up each row and column after the times given."""
+    cells, chosen, most = np.flatnonzero(table), [], min(sum(rows), sum(columns))
+    for cell in cells[np.argsort(-table.take(cells), kind="stable")].data:
+        i, j = divmod(cell, len(columns))
+        if times := min(rows[i], columns[j]):
+            rows[i], columns[j] = rows[i] - times, columns[j] - times
+            chosen += [(i, j)] * times
+            if len(chosen) == most:
+                break
+    return chosen
+
+
+Places = dict[str, list[int]]  # where each word stands in a text
 
 
 @dataclass(frozen=True)
 class _StsWorking:
     words: tuple[list[str], list[str]]
     exact: list[tuple[int, int]]
-    rest: tuple[list[int], list[int]]  # the words left over, which the tables compare
+    rest: tuple[Places, Places]  # the words left over, which the tables compare
     spelling: Floats
     company: Floats
 
-    @property
+    @cached_property
     def table(self) -> Floats:
         return (self.spelling + self.company) / 2
 
+    @cached_property
+    def cells(self) -> list[tuple[int, int]]:
+        return one_to_one(self.table, *([*map(len, places.values())] for places in self.rest))
+
     @property
     def score(self) -> float:
-        m, n, table = len(self.words[0]), len(self.words[1]), self.table
-        total = len(self.exact) + sum(table[cell] for cell in one_to_one(table))
+        m, n = map(len, self.words)
+        total = len(self.exact) + sum(self.table[cell] for cell in self.cells)
         return float(total * (m + n) / (2 * m * n)) if m * n else 0.0
 
 
-def _exact(a: list[str], b: list[str]) -> tuple[list[tuple[int, int]], tuple[list[int], list[int]]]:
+def _exact(a: list[str], b: list[str]) -> tuple[list[tuple[int, int]], tuple[Places, Places]]:
     """The equal words, each used once, and what is left of each text."""
-    exact, free = [], dict(enumerate(b))
+    exact, first, second = [], defaultdict(list), defaultdict(list)
+    for j, word in enumerate(b):
+        second[word].append(j)
     for i, word in enumerate(a):
-        if (j := next((j for j, other in free.items() if other == word), None)) is not None:
-            exact.append((i, j))
-            del free[j]
-    unmatched = sorted(set(range(len(a))) - {i for i, _ in exact})
-    return exact, (unmatched, list(free))
+        if second.get(word):
+            exact.append((i, second[word].pop(0)))
+        else:
+            first[word].append(i)
+    return exact, (first, {word: places for word, places in second.items() if places})
 
 
 def _workings(pairs: Pairs) -> Iterator[_StsWorking]:
@@ -120,11 +138,7 @@ def _workings(pairs: Pairs) -> Iterator[_StsWorking]:
     ]
     both = list(zip(texts[::2], texts[1::2], strict=True))
     splits = [_exact(a, b) for a, b in both]
-    rests = [
-        [words[i] for i in rest]
-        for pair, (_, each) in zip(both, splits, strict=True)
-        for words, rest in zip(pair, each, strict=True)
-    ]
+    rests = [list(places) for _, rest in splits for places in rest]
     for k, company in enumerate(associations.tables(associations.second_order_pmi, rests)):
         yield _StsWorking(both[k], *splits[k], spelling_table(*rests[2 * k : 2 * k + 2]), company)
 
@@ -135,20 +149,23 @@ def score(pairs: Pairs, variant: str = "") -> Floats:
 
 def explain(pair: Pairs, variant: str = "") -> StsTrace:
     (w,) = _workings(pair)
-    (a, b), (rows, columns), cells = w.words, w.rest, one_to_one(w.table)
+    (a, b), (rows, columns) = w.words, (list(places.values()) for places in w.rest)
     values = np.zeros((len(a), len(b)))
-    values[np.ix_(rows, columns)] = w.table
+    across = Ragged.of(columns)
+    for places, row in zip(rows, w.table, strict=True):
+        values[np.ix_(places, across.values)] = row[across.rows]
     for cell in w.exact:
         values[cell] = 1
-    chosen = frozenset([*w.exact, *((rows[i], columns[j]) for i, j in cells)])
+    chosen = {(rows[i].pop(0), columns[j].pop(0)): (i, j) for i, j in w.cells}
+    boxed = frozenset([*w.exact, *chosen])
     return StsTrace(
         score=w.score,
         corpus=glosses.TITLE,
-        grid=WordGrid(WeightedWords.of(a), WeightedWords.of(b), values, chosen),
+        grid=WordGrid(WeightedWords.of(a), WeightedWords.of(b), values, boxed),
         exact=len(w.exact),
         matches=tuple(
-            Match(a[rows[i]], b[columns[j]], w.spelling[i, j], w.company[i, j], w.table[i, j])
-            for i, j in cells
+            Match(a[i], b[j], w.spelling[cell], w.company[cell], w.table[cell])
+            for (i, j), cell in chosen.items()
         ),
     )
 

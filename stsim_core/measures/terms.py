@@ -85,21 +85,28 @@ def numbered(documents: Sequence[Sequence[str]]) -> tuple[dict[str, int], Ragged
 class Index:
     """Which documents hold which terms. One extra, empty, last column stands for any other term."""
 
-    def __init__(self, ids: dict[str, int], documents: Ragged, text: Callable[[int], str]) -> None:
-        self.ids, self.text = ids, text
-        self.nbytes = 150 * len(ids) + 8 * len(documents.values)
-        self.occurrences = np.bincount(documents.values, minlength=len(ids) + 1)
-        self.holds: csc_array = count_matrix(documents, len(ids) + 1).tocsc()
-        self.holds.data[:] = 1
+    def __init__(
+        self, ids: dict[str, int], documents: Callable[[], Ragged], text: Callable[[int], str]
+    ) -> None:
+        self.ids, self._documents, self.text = ids, documents, text
+        every = documents()
+        self.size, self.occurrences = len(every), np.bincount(every.values, minlength=len(ids) + 1)
+        self.nbytes = 150 * len(ids) + 9 * len(every.values)
 
     @classmethod
     def of(cls, texts: Sequence[str], analyser: Analyser) -> Index:
-        index = cls(*numbered([analyser.terms(text) for text in texts]), texts.__getitem__)
+        ids, documents = numbered([analyser.terms(text) for text in texts])
+        index = cls(ids, lambda: documents, texts.__getitem__)
         index.nbytes += sum(map(sys.getsizeof, texts))
         return index
 
     def __len__(self) -> int:
-        return int(self.holds.shape[0])
+        return self.size
+
+    @cached_property
+    def holds(self) -> csc_array:
+        """True or false, by document and term."""
+        return count_matrix(self._documents(), len(self.ids) + 1).astype(bool).tocsc()
 
     @cached_property
     def df(self) -> Ints:

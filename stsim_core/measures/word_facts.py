@@ -1,7 +1,10 @@
 """What the fitted measures know about a word, and about two words, besides their vectors."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +15,9 @@ from stsim_core.measures.glosses import gloss_index
 from stsim_core.measures.sts import spelling_table
 from stsim_core.measures.terms import Analyser
 from stsim_core.text.passage import Passage
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _NUMBERS = """
     zero two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty
@@ -35,7 +41,7 @@ class Words:
     kinds: dict[str, Floats]  # by word; all but idf are 0 or 1
 
     @classmethod
-    def of(cls, passage: Passage, stem: Analyser) -> "Words":
+    def of(cls, passage: Passage, stem: Analyser) -> Words:
         forms = [word.form for word in passage.words]
         stems, index = [stem[form] for form in forms], gloss_index(True)
         numbers, negations = _NUMBERS.split(), _NEGATIONS.split()
@@ -60,33 +66,28 @@ def _equal(a: Sequence[str], b: Sequence[str]) -> Bools:
 def _spelling(a: Sequence[str], b: Sequence[str]) -> Floats:
     (rows, i), (columns, j) = (np.unique(words, return_inverse=True) for words in (a, b))
     table = spelling_table(rows.tolist(), columns.tolist())
-    return (table * (table > _SPELLED_ALIKE))[np.ix_(i, j)]
+    return (table * (table > _SPELLED_ALIKE)).astype(np.float32)[np.ix_(i, j)]
 
 
-def _sense_pairs(senses: Ints) -> dict[str, tuple[Ints, ...]]:
-    """For each relation, the pairs of these (sorted) senses that stand in it, both ways round."""
+def _related(senses: Ints) -> Iterator[tuple[str, csr_array]]:
+    """For each relation, which two different ones of these (sorted) senses stand in it."""
+    from scipy.sparse import csr_array, triu
+
     wn, symbols = wordnet(), list(RELATIONS)
     at = wn.links.positions(senses)
-    start, end, relation = at.rows, wn.links.values[at.values], wn.link_relation[at.values]
-    place = np.searchsorted(senses, end)
-    inside = senses.take(place, mode="clip") == end
+    end, relation = wn.links.values[at.values], wn.link_relation[at.values]
+    every, end = np.unique(np.append(senses, end), return_inverse=True)
+    own, end = np.split(end, [len(senses)])
 
-    def under(*wanted: str) -> Bools:
-        return np.array([symbol in wanted for symbol in symbols])[relation]
+    def links(*wanted: str) -> csr_array:
+        kept = np.array([symbol in wanted for symbol in symbols])[relation]
+        return csr_array((kept[kept], (at.rows[kept], end[kept])), (len(senses), len(every)))
 
-    def both_ways(a: Ints, b: Ints) -> tuple[Ints, ...]:
-        coded = np.unique([a * len(senses) + b, b * len(senses) + a])
-        return tuple(each[coded % (len(senses) + 1) > 0] for each in np.divmod(coded, len(senses)))
-
-    pairs = {}
-    for name, wanted in _LINKS.items():
-        linked = inside & under(*wanted)
-        pairs[name] = both_ways(start[linked], place[linked])
-    child, parent = start[under("@", "@i")], end[under("@", "@i")]
-    pairs["two kinds of one thing"] = both_ways(
-        *child[np.array(np.nonzero(parent[:, None] == parent))]
-    )
-    return pairs
+    parents = links("@", "@i")
+    tables = {name: links(*wanted)[:, own] for name, wanted in _LINKS.items()}
+    for name, table in (tables | {"two kinds of one thing": parents @ parents.T}).items():
+        above = triu(table + table.T, 1)
+        yield name, above + above.T
 
 
 def relations(a: Words, b: Words, senses: Ragged, beliefs: Floats) -> Iterator[tuple[str, Floats]]:
@@ -94,18 +95,21 @@ def relations(a: Words, b: Words, senses: Ragged, beliefs: Floats) -> Iterator[t
 
     `senses` has a row for each word of a and then of b; `beliefs` weighs its values.
     """
+    from scipy.sparse import csr_array
+
     known, column = np.unique(senses.values.astype(np.intp), return_inverse=True)
-    weights = np.zeros((len(senses), len(known)), np.float32)
-    weights[senses.rows, column] = beliefs
-    first, second = np.split(weights, [len(a.forms)])
-    same, shared = _equal(a.stems, b.stems), np.minimum(first @ second.T, 1)
+    shape = len(senses), len(known)
+    weights = csr_array((beliefs.astype(np.float32), column, senses.starts), shape)
+    first, second = weights[: len(a.forms)], weights[len(a.forms) :].T
+    same, shared = _equal(a.stems, b.stems), (first @ second).toarray().clip(max=1)
+    sensed = np.split(senses.sizes > 0, [len(a.forms)])
 
     yield "same word", same.astype(np.float32)
-    yield "same word in another sense", same * np.outer(first.any(1), second.any(1)) * (1 - shared)
+    yield "same word in another sense", (same & np.outer(*sensed)) * (1 - shared)
     yield "synonyms", ~same * shared
-    apart = ~same * (1 - shared)
+    apart = np.multiply(1 - shared, ~same, out=shared)
     numbers = np.outer(a.kinds["number"] > 0, b.kinds["number"] > 0)
     yield "different numbers", apart * numbers
-    yield "spelled alike", apart * ~numbers * _spelling(a.forms, b.forms)
-    for name, (rows, columns) in _sense_pairs(known).items():
-        yield name, apart * np.minimum(first[:, rows] @ second[:, columns].T, 1)
+    yield "spelled alike", _spelling(a.forms, b.forms) * ~numbers * apart
+    for name, related in _related(known):
+        yield name, (first @ related @ second).toarray().clip(max=1) * apart

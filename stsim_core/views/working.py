@@ -16,8 +16,7 @@ _ABOUT_U = (
 )
 
 
-def working(row: MeasureRow, shown: Scored, trace: Trace, link: Html | None = None) -> Html:
-    """One measure's working on Compare. `link` leads to more about it, on another page."""
+def working(row: MeasureRow, shown: Scored, trace: Trace) -> Html:
     measure = row.measure
     switch = [
         action(
@@ -40,8 +39,7 @@ def working(row: MeasureRow, shown: Scored, trace: Trace, link: Html | None = No
         tag(
             "p.small.soft",
             f"The score is {side} this measure's threshold of {measure.threshold:g}. ",
-            trace.corpus and f"Corpus: {trace.corpus}. ",
-            link,
+            trace.corpus and f"Corpus: {trace.corpus}.",
         ),
     )
 
