@@ -18,6 +18,7 @@ from stsim_core.evaluation.binary import auc, auc_difference, predict
 from stsim_core.evaluation.graded import correlation, correlation_difference
 from stsim_core.evaluation.intervals import Estimate, proportion
 from stsim_core.lexicon import wordnet
+from stsim_core.measures.idf_corpus import threshold_with
 
 # Every sense method then reads the same words, so that only the senses differ.
 SAME_WORDS = Settings(use_pos=True, multiwords=False, stop_list="function")
@@ -72,7 +73,7 @@ def thresholds() -> None:
     gold, names = train["label"].to_numpy(), [each.name for each in MEASURES if each.uses_corpus]
     for corpus in ("msrp:train", "glosses"):
         for name, scores in score_pairs(train, names, corpus=corpus).items():
-            own = MEASURES[str(name)].threshold
+            own = threshold_with(MEASURES[str(name)], corpus)
             *right, at_own = (100 * np.mean(predict(scores, t) == gold) for t in [*tried, own])
             best = f"{max(right):.1f} at {tried[np.argmax(right)]}"
             print(f"{corpus:12}{name:10}{at_own:.1f} at {own}; best {best}")

@@ -39,13 +39,14 @@ def run(arguments: argparse.Namespace) -> None:
         for method in arguments.method or [WITH_WSI]
     ]
     results = {
-        each.system: (each, comparison)
+        each.system: (each, row.measure.threshold, comparison)
         for measure in measures
         for comparison in comparisons
-        for each in comparison.rows([measure])[0].scores
+        for row in comparison.rows([measure])
+        for each in row.scores
     }.values()
 
-    if all(isnan(each.score) for each, _ in results):
+    if all(isnan(each.score) for each, *_ in results):
         for number, text in enumerate([arguments.a, arguments.b], 1):
             require_english(text, settings, f"Text {number}")
 
@@ -57,11 +58,11 @@ def run(arguments: argparse.Namespace) -> None:
                 "score": None if isnan(each.score) else each.score,
                 "note": each.note,
                 "percentile": each.percentile,
-                "threshold": each.system.threshold,
+                "threshold": threshold,
                 "settings": settings,
                 "trace": None if isnan(each.score) else comparison.trace(each.system),
             }
-            for each, comparison in results
+            for each, threshold, comparison in results
         ]
         print(trace_json(listed))
         return
@@ -71,16 +72,16 @@ def run(arguments: argparse.Namespace) -> None:
             each.system.measure,
             each.system.method or "-",
             "-" if isnan(each.score) else f"{each.score:.4f}",
-            f"{each.system.threshold:g}",
+            f"{threshold:g}",
             "-" if each.percentile is None else f"{each.percentile:.0f}",
             each.note,
         )
-        for each, _ in results
+        for each, threshold, _ in results
     ]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for line in table:
         print("  ".join(map(str.ljust, line, widths)).rstrip())
     if any(MEASURES[measure].uses_corpus for measure in measures):
         print(f"\nCorpus: {describe(1, arguments.corpus, settings)}.")
-    if any(isnan(each.score) for each, _ in results):
+    if any(isnan(each.score) for each, *_ in results):
         print(OVERRULE)

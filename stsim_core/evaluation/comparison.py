@@ -9,9 +9,9 @@ from stsim_core.base.settings import PAPER, Settings
 from stsim_core.evaluation.recorded import percentile
 from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, System, system
 from stsim_core.measures.all_measures import MEASURES
-from stsim_core.measures.idf_corpus import corpus_in_use
+from stsim_core.measures.idf_corpus import corpus_in_use, threshold_with
 from stsim_core.measures.measure import Measure, Trace
-from stsim_core.measures.pairs import CorpusChoice, Memo, Pairs
+from stsim_core.measures.pairs import CorpusChoice, Pairs
 from stsim_core.measures.scoring import PairOverrides, one_pair
 from stsim_core.measures.special_pairs import notes_of, scores_of, trace_of
 from stsim_core.senses.all_methods import METHODS
@@ -31,16 +31,12 @@ class Scored:
 
 @dataclass(frozen=True)
 class MeasureRow:
-    measure: Measure
+    measure: Measure  # with its threshold for this corpus
     scores: tuple[Scored, ...]  # with the sense method and then without WSI, or just one
 
 
 class Comparison:
-    """Each score and trace is worked out when first asked for. Not for sharing between threads.
-
-    For long texts it grows to many megabytes, so a page keeps only what it passes in: `scores`
-    from the same inputs, and the `indexed` corpus, if that does not include the two texts.
-    """
+    """Each score and trace is worked out when asked for. Not for sharing between threads."""
 
     def __init__(
         self,
@@ -50,14 +46,8 @@ class Comparison:
         overrides: PairOverrides = None,
         corpus: CorpusChoice = None,
         settings: Settings = PAPER,
-        *,
-        scores: dict[System, Scored] | None = None,
-        indexed: Memo | None = None,
     ) -> None:
         self.pair = one_pair(a, b, senses, overrides, corpus, settings)
-        if indexed is not None:
-            self.pair = replace(self.pair, job=replace(self.pair.job, remember=indexed))
-        self._scores = {} if scores is None else scores
 
     @cached_property
     def _without_wsi(self) -> Pairs:
@@ -67,13 +57,10 @@ class Comparison:
         return self.pair if chosen.method in ("", self.pair.method.spelling) else self._without_wsi
 
     def _scored(self, chosen: System) -> Scored:
-        if chosen not in self._scores:
-            measure = MEASURES[chosen.measure]
-            pair = self._pair(chosen)
-            scores = scores_of(pair, measure)
-            (note,), (score,) = notes_of(pair, measure, scores), scores.tolist()
-            self._scores[chosen] = Scored(chosen, score, self._percentile(chosen, score), note)
-        return self._scores[chosen]
+        pair, measure = self._pair(chosen), MEASURES[chosen.measure]
+        scores = scores_of(pair, measure)
+        (note,), (score,) = notes_of(pair, measure, scores), scores.tolist()
+        return Scored(chosen, score, self._percentile(chosen, score), note)
 
     def _percentile(self, chosen: System, score: float) -> float | None:
         measure, settings = MEASURES[chosen.measure], self.pair.settings
@@ -87,7 +74,9 @@ class Comparison:
     def rows(self, measures: Sequence[str]) -> list[MeasureRow]:
         def row(spelling: str) -> MeasureRow:
             both = (system(spelling, each) for each in (self.pair.method.spelling, WITHOUT_WSI))
-            return MeasureRow(MEASURES[spelling], tuple(map(self._scored, dict.fromkeys(both))))
+            measure, job = MEASURES[spelling], self.pair.job
+            measure = replace(measure, threshold=threshold_with(measure, job.corpus, job.settings))
+            return MeasureRow(measure, tuple(map(self._scored, dict.fromkeys(both))))
 
         return [row(each) for each in dict.fromkeys(MEASURES[name].spelling for name in measures)]
 

@@ -224,6 +224,7 @@ ALIGNMENT = Measure(
     variants={"any-sense": "any sense", "likely-senses": "likely senses", "no-senses": "no senses"},
     score=score,
     explain=explain,
+    pace=5.5,
     needs_model=True,
     slow=True,
     threshold=0.7,  # no paper has one: the best on MSRP's training split

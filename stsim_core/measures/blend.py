@@ -214,6 +214,7 @@ BLEND = Measure(
     source="This project",
     score=score,
     explain=explain,
+    pace=6,
     needs_model=True,
     slow=True,
     identical_is_highest=False,

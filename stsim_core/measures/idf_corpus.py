@@ -13,6 +13,7 @@ from stsim_core.base.ragged import Floats, Ints
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.lexicon import wordnet
 from stsim_core.measures import glosses
+from stsim_core.measures.measure import Measure
 from stsim_core.measures.pairs import CorpusChoice, Job
 from stsim_core.measures.terms import Analyser, Index, Rules, analyser
 
@@ -28,7 +29,6 @@ NAMED = {
     "stsb:train": "STS-B's training sentences",
     "sample": "the built-in sample's sentences",
 }
-ENOUGH_TEXTS = 1_000
 _PAPERS_OWN = {"msrp": {"idf": "pairs"}}  # the second paper counts the sentences of the split
 
 
@@ -105,6 +105,14 @@ def describe(
             return f"none is built in for {language.title()}, so every term weighs the same"
         case texts:
             return f"the {len(texts):,} texts given"
+
+
+def threshold_with(measure: Measure, corpus: CorpusChoice, settings: Settings = PAPER) -> float:
+    """The score from which a pair is called a paraphrase, when scored with this corpus."""
+    outside = measure.outside_threshold
+    if outside and corpus_in_use(corpus, settings, settings.language) == "glosses":
+        return outside
+    return measure.threshold
 
 
 def corpus_of(job: Job, rules: Rules) -> IdfCorpus:

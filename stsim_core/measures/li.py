@@ -182,5 +182,6 @@ LI = Measure(
     variant_fields={CHOSEN: {"uses_senses": True}},
     score=score,
     explain=explain,
+    pace=0.2,
     uses_corpus=True,
 )

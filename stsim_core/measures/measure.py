@@ -101,6 +101,7 @@ class Measure(Entry):
     any_language: bool = False  # it needs nothing English
     identical_is_highest: bool = True  # no text scores higher with a text than that text itself
     threshold: float = 0.5  # for calling a pair a paraphrase: its paper's
+    outside_threshold: float | None = None  # with WordNet's glosses, if its scale differs there
 
 
 def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:

@@ -90,6 +90,7 @@ DICE = Measure(
     source=f"Dice 1945; {SECOND_PAPER}, section 4",
     score=_Overlap(dice).score,
     explain=_Overlap(dice).explain,
+    pace=0.03,
     any_language=True,
 )
 
@@ -103,6 +104,7 @@ RESEMBLANCE = Measure(
     variants={"bigrams": "bigrams", "trigrams": "trigrams"},
     score=_Overlap(jaccard).score,
     explain=_Overlap(jaccard).explain,
+    pace=0.03,
     any_language=True,
     threshold=0.1,
 )

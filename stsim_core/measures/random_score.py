@@ -7,6 +7,7 @@ import numpy as np
 
 from stsim_core.base.blocks import Block, Formula
 from stsim_core.base.ragged import Floats
+from stsim_core.base.tokens import plain
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import Pairs
 
@@ -21,7 +22,7 @@ class RandomTrace(Trace):
 
 def _draw(seed: int, a: str, b: str) -> float:
     """A hash, not a generator: a pair's score must not depend on its place in a file."""
-    digest = blake2b(ascii((seed, *sorted([a, b]))).encode(), digest_size=6).digest()
+    digest = blake2b(ascii((seed, *sorted([plain(a), plain(b)]))).encode(), digest_size=6).digest()
     return int.from_bytes(digest) / 2**48
 
 
@@ -45,6 +46,7 @@ RANDOM = Measure(
     source="The baseline of Mihalcea et al. 2006",
     score=score,
     explain=explain,
+    pace=0.01,
     any_language=True,
     identical_is_highest=False,
 )

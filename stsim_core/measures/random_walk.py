@@ -193,6 +193,7 @@ WALK = Measure(
     variants={"cosine": "cosine", "dice": "Dice", "js": "Jensen–Shannon"},
     score=score,
     explain=explain,
+    pace=1.4,
     uses_corpus=True,
     slow=True,
 )

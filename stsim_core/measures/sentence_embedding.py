@@ -97,6 +97,7 @@ EMBEDDING = Measure(
     source="Reimers and Gurevych 2019; the model all-MiniLM-L6-v2",
     score=score,
     explain=explain,
+    pace=4.3,
     needs_model=True,
     slow=True,
     threshold=0.68,  # no paper has one: the best on MSRP's training split

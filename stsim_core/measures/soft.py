@@ -82,6 +82,7 @@ SOFT = Measure(
     variants={"probabilities": "probabilities", "choices": "hard choices"},
     score=score,
     explain=explain,
+    pace=0.15,
     uses_senses=True,
     uses_probabilities=True,
     uses_corpus=True,

@@ -180,5 +180,6 @@ STS = Measure(
     source="Islam and Inkpen 2008",
     score=score,
     explain=explain,
+    pace=0.5,
     threshold=0.6,
 )

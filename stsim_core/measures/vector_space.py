@@ -203,6 +203,8 @@ SVSM = Measure(
     uses_corpus=True,
     any_language=True,
     threshold=0.7,
+    outside_threshold=0.37,  # the best on MSRP's training split
+    pace=0.07,
 )
 
 TFIDF = Measure(
@@ -217,4 +219,5 @@ TFIDF = Measure(
     uses_corpus=True,
     any_language=True,
     threshold=0.4,
+    pace=0.03,
 )

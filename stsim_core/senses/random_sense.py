@@ -14,7 +14,9 @@ def score(reading: Reading, variant: str = "") -> Floats:
     """A word's draws depend on the seed, its text and its place, and on nothing else."""
     draws = []
     for passage in reading.passages:
-        stream = shake_128(f"{reading.settings.seed} {plain(passage.text)}".encode(errors="replace"))
+        stream = shake_128(
+            f"{reading.settings.seed} {plain(passage.text)}".encode(errors="replace")
+        )
         for position in passage.targets:
             own = stream.copy()
             own.update(position.to_bytes(4))
