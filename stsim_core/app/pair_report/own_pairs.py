@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from stsim_core.app.pair_report.pair_source import Live
 from stsim_core.app.upload import upload_box
 from stsim_core.app.upload_keeping import Given
 from stsim_core.app.upload_reading import PAIRS, OwnPairs
@@ -25,8 +24,3 @@ def own_texts() -> tuple[str, ...]:
         if (read := Given(PAIRS).reading()) and read.data:
             return (*read.data.pairs["text1"].tolist(), *read.data.pairs["text2"].tolist())
     return ()
-
-
-def own_source() -> Live | None:
-    own = own_pairs()
-    return Live("", "all", own.pairs, own.id) if own else None
