@@ -23,16 +23,17 @@ def compute(function: Callable[..., T], *arguments: Hashable, cost: Cost) -> T:
 @contextmanager
 def progress_bar(rows: str = "") -> Iterator[Callable[[Status], None]]:
     """Nothing shows unless there is a wait. A click meanwhile is answered at once."""
-    place, last = st.empty(), None
+    place, last = None, None
 
     def waiting(status: Status) -> None:
-        nonlocal last
+        nonlocal place, last
         st.session_state.get("waiting")  # Streamlit ends an overtaken run at any use of this
         if status != last:
+            place = place or st.empty()
             place.progress(status.done / status.total, _words(last := status, rows))
 
     yield waiting
-    if last:
+    if place:
         place.empty()
 
 
