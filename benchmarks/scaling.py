@@ -13,11 +13,11 @@ import psutil
 import stsim_core as stsim
 from benchmarks.texts import pairs, sentences
 from stsim_core import neural
-from stsim_core.app.walkthrough.frame import screen
-from stsim_core.app.walkthrough.guess import Guess
 from stsim_core.app.walkthrough.steps import STEPS
-from stsim_core.app.walkthrough.walk import Walk
+from stsim_core.app.walkthrough.walk_state import WalkState
+from stsim_core.app.walkthrough.walk_view import view
 
+AS_ENGLISH = stsim.Settings(check_language=False)  # the texts are words drawn by lot
 GROUPS = {
     "The paper's six, with WSI": ["path", "wup", "lch", "lin", "resnik", "jcn"],
     "The second paper's four": ["svsm", "tfidf", "dice", "resemblance"],
@@ -27,10 +27,10 @@ GROUPS = {
 
 def score(count: int, measures: list[str]) -> tuple[float, float]:
     """Seconds, once the measures have loaded what they need; and the process's peak megabytes."""
-    stsim.score_pairs(pairs(3), measures)
+    stsim.score_pairs(pairs(3), measures, settings=AS_ENGLISH)
     texts = pairs(count, 20, seed=count)
     start = time.perf_counter()
-    stsim.score_pairs(texts, measures)
+    stsim.score_pairs(texts, measures, settings=AS_ENGLISH)
     return time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
@@ -40,10 +40,11 @@ def memory() -> list[str]:
     measures = [m.name for m in stsim.MEASURES if not m.needs_model or neural.ready()]
     readings = []
     for number, sentence in enumerate(sentences(25_000, 15), 1):
-        walk = Walk((f"{sentence} qx{number} zy{number}", "A heron stood in the marsh."))
-        screen(walk, walk.focus(), STEPS[number % len(STEPS)], Guess(), {})
-        stsim.identify(walk.texts[0], methods[number % len(methods)])
-        stsim.similarity(*walk.texts, measures[number % len(measures)])
+        a, b = f"{sentence} qx{number} zy{number}", "A heron stood in the marsh."
+        step = STEPS[number % len(STEPS)].name
+        view(WalkState(text1=a, text2=b, step=step, settings=AS_ENGLISH))
+        stsim.identify(a, methods[number % len(methods)], settings=AS_ENGLISH)
+        stsim.similarity(a, b, measures[number % len(measures)], settings=AS_ENGLISH)
         if number % 5_000 == 0:
             readings.append(f"{psutil.Process().memory_info().rss / 2**20:.0f}")
     return readings

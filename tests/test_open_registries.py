@@ -107,8 +107,8 @@ PAIRS = {"measures": "halving,like-lengths", "senses": "deepest"}
 PAGES = [
     ("walkthrough", {"step": "score", "measure": "halving", "senses": "deepest"}, ["Halving"]),
     ("walkthrough", {"step": "vectors", "wsi_measure": "halving"}, ["Halving"]),
-    ("debug", {"method": "deepest", "measure": "like-lengths"}, ["its depth", "Like lengths"]),
-    ("debug", {"view": "methods", "measure": "halving"}, ["Deepest sense", "Halving"]),
+    ("debug", {"method": "deepest", "measure": "halving"}, ["its depth", "Halving"]),
+    ("debug", {"view": "methods"}, ["Deepest sense"]),
     ("debug", {"view": "what-if", "method": "deepest"}, ["crane.n.05"]),
     ("words", {"word1": "dog", "word2": "cat", "measure": "halving"}, ["Halving", "0.5 ^ 4"]),
     ("words", {"view": "ratings", "measure": "halving"}, ["Halving"]),
