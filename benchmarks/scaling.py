@@ -17,7 +17,7 @@ from stsim_core.app.walkthrough.steps import STEPS
 from stsim_core.app.walkthrough.walk_state import WalkState
 from stsim_core.app.walkthrough.walk_view import view
 
-AS_ENGLISH = stsim.Settings(check_language=False)  # the texts are words drawn by lot
+AS_ENGLISH = stsim.Settings(check_language=False)  # the texts hold made-up words
 GROUPS = {
     "The paper's six, with WSI": ["path", "wup", "lch", "lin", "resnik", "jcn"],
     "The second paper's four": ["svsm", "tfidf", "dice", "resemblance"],
