@@ -122,7 +122,8 @@ PAGES = [
 
 
 @pytest.mark.parametrize(("name", "parameters", "shown"), PAGES, ids=[page[0] for page in PAGES])
-def test_pages(added, name, parameters, shown, request):
+def test_pages(added, name, parameters, shown, request, monkeypatch):
+    monkeypatch.setattr("streamlit.page_link", lambda *_, **__: None)  # it needs the navigation
     if name == "msrp":
         request.getfixturevalue("data")
     page = AppTest.from_function(script, args=[ROOT / "pages" / f"{name}.py"], default_timeout=120)
