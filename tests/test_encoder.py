@@ -47,6 +47,12 @@ def test_a_sentence_vector_is_the_mean_that_the_plain_libraries_give(encoder, te
     assert encoder.sentences([text])[0] == pytest.approx(neural.unit(states[0].mean(0)), abs=1e-5)
 
 
+def test_a_word_pasted_from_a_pdf_is_read_as_the_plain_word(encoder):
+    ids, offsets = encoder.tokenise("govern\xadment ﬁsh didn´t")
+    assert ids == encoder.tokenise("government fish didn’t")[0]
+    assert offsets[:2].tolist() == [[0, 11], [12, 15]]
+
+
 def test_a_word_vector_depends_on_its_context(encoder):
     texts = ["the bank of the stream", "the bank of the river", "the bank raised its fees"]
     stream, river, fees = (each.words([(4, 8)])[0] for each in encoder.encode(texts))

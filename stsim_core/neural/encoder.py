@@ -13,7 +13,7 @@ import numpy as np
 import regex
 
 from stsim_core.base.cache import once
-from stsim_core.base.tokens import Span
+from stsim_core.base.tokens import INVISIBLE, Span, plain
 from stsim_core.neural import model
 
 DIMENSIONS = 384
@@ -26,7 +26,7 @@ CLS, SEP = 101, 102
 # BERT splits at these same places, so tokenising word by word gives the ids of the whole text,
 # and with them the offsets that `tokenizers` 1.0 no longer reports.
 _PUNCTUATION = r"\p{P}$+<=>^`|~"
-_WORD = regex.compile(rf"[^\s{_PUNCTUATION}\p{{Cs}}]+|[{_PUNCTUATION}]")
+_WORD = regex.compile(rf"(?:{INVISIBLE}|[^\s{_PUNCTUATION}\p{{Cs}}])+|[{_PUNCTUATION}]")
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
@@ -115,7 +115,7 @@ class Encoder:
         ids: list[int] = []
         offsets: list[Span] = []
         for word in _WORD.finditer(text):
-            pieces = self._ids(word[0][:1000])  # Past 100 letters any word is just [UNK].
+            pieces = self._ids(plain(word[0][:1000]))  # Past 100 letters any word is [UNK].
             ids += pieces
             offsets += [word.span()] * len(pieces)
         return ids, np.array(offsets, dtype=np.int32).reshape(-1, 2)
