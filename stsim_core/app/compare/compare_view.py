@@ -103,8 +103,8 @@ def _working(pair: Compared, measure: str, without: bool) -> Html:
         by_hand = shown is row.scores[0] or not any(pair.overrides)
         senses = shown.system.method
         to = WalkState.opening(step="score", measure=measure, senses=senses, by_hand=by_hand)
-        link = action("Walk through it step by step", to=to, cls="link")
-    return working(row, shown, comparison.trace(shown.system), link)
+        link = tag("p.onward.small", action("Walk through it step by step", to=to, cls="link"))
+    return join(working(row, shown, comparison.trace(shown.system)), link)
 
 
 def _about_overrides(pair: Compared) -> Html:
