@@ -112,10 +112,9 @@ def on_raw_text(corpora: dict[str, SenseCorpus]) -> ResultTable:
     for method in ("gloss-context", "first-sense"):
         for title, corpus in corpora.items():
             results = [answer(corpus, method, each, raw=True) for each in READINGS.values()]
-            results.append(answer(corpus, method))
             cells = [ResultCell(percent(headline(answers).value)) for answers in results]
             rows.append([ResultCell(f"`{method}`, {title}"), *cells])
-    return ResultTable(["", *READINGS, "Corpus's own candidates"], rows)
+    return ResultTable(["", *READINGS], rows)
 
 
 if __name__ == "__main__":

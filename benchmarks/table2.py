@@ -44,6 +44,12 @@ scores = [
     for *_, a, b in rows[: int(sys.argv[3])]
 ]
 """
+# For scale: what pandas takes of ours, since `read_pairs` and `score_pairs` give DataFrames.
+PANDAS = """
+import sys, time
+import pandas
+start, scores = time.perf_counter(), []
+"""
 
 
 def run(program: str, folder: str, pairs: int = 1725) -> tuple[list[float], np.ndarray]:
@@ -61,13 +67,15 @@ def main() -> None:
         # Untimed: compiles bytecode for both, as pip does, and unpacks NLTK's files.
         run(OURS, folder), run(NLTK, folder, pairs=1)
         figures, scores = zip(*(run(OURS, folder) for _ in range(RUNS)), strict=True)
+        floor = np.median([run(PANDAS, folder)[0][0] for _ in range(RUNS)])
         theirs, their_scores = run(NLTK, folder)
     ours = np.median(figures, axis=0)
     print("| | Whole process | After imports | Peak memory |\n|---|---|---|---|")
     print("| Memoised NLTK | {:.1f} s | {:.1f} s | {:,.0f} MB |".format(*theirs))
     print("| stsim | {:.2f} s | {:.2f} s | {:,.0f} MB |".format(*ours))
     print("| Ratio | {:.0f} | {:.0f} | {:.0f} |".format(*theirs / ours))
-    print(f"\nLargest difference between the scores: {np.abs(scores[0] - their_scores).max():.0e}")
+    print(f"\nA process that only imports pandas: {floor:.2f} s")
+    print(f"Largest difference between the scores: {np.abs(scores[0] - their_scores).max():.0e}")
 
 
 if __name__ == "__main__":
