@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from time import monotonic
 from typing import Any, TypeVar, cast
 
@@ -90,23 +90,29 @@ class _Job:
     wanted: float = field(default_factory=monotonic)
     result: Future[Any] = field(default_factory=Future)
     parts: list[Any] = field(default_factory=list)
-    done: int = 0
+    done: int = 0  # rows ...
+    reached: float = 0  # ... and their estimate
     size: int = 0
     spent: float = 0
     slowness: float = 1  # real seconds to an estimated one
     running: bool = False
+    ahead: int | None = None
 
-    @property
-    def reached(self) -> float:
-        return float(self.ends[self.done - 1]) if self.done else 0.0
+    def __post_init__(self) -> None:
+        self.reckon()
 
-    @property
-    def length(self) -> float:
-        return self.spent + self.slowness * (float(self.ends[-1]) - self.reached)
+    def reckon(self) -> None:
+        """Its whole length, as far as is known, and so when its turn comes."""
+        self.length = self.spent + self.slowness * (float(self.ends[-1]) - self.reached)
+        self.due = self.asked + _STRETCH * self.length
 
-    @property
-    def due(self) -> float:
-        return self.asked + _STRETCH * self.length
+    def note(self, rows: slice, part: object, size: int, seconds: float) -> None:
+        before, self.reached = self.reached, float(self.ends[rows.stop - 1])
+        self.parts.append(part)
+        self.done, self.size, self.spent = rows.stop, self.size + size, self.spent + seconds
+        # Cheap rows may be followed by dear ones, so parts grow only by steps.
+        self.slowness = max(seconds / max(self.reached - before, 1e-6), self.slowness / 3)
+        self.reckon()
 
     def next_rows(self) -> slice:
         """At least one row, and with it any that cost nothing more."""
@@ -136,13 +142,15 @@ class Runner:
             with suppress(KeyError):
                 return recall(work.key)
             job = self._jobs.setdefault(work.key, _Job(work, np.cumsum(cost.seconds)))
-        while True:
-            with self._lock:
-                job.wanted = monotonic()
-                self._dispatch()
-            if wait([job.result], POLL_SECONDS).done:
-                return job.result.result()
-            waiting(self._status(job))
+            job.wanted = monotonic()
+            self._dispatch()
+        while not wait([job.result], POLL_SECONDS).done:
+            waiting(Status(job.ahead, job.done, len(job.ends)))
+            last, job.wanted = job.wanted, monotonic()
+            if job.wanted - last > PATIENCE_SECONDS:  # this thread was held up, so the job paused
+                with self._lock:
+                    self._dispatch()
+        return job.result.result()
 
     def start(self, warm_up: Callable[[], object]) -> None:
         """Start the workers before anyone has to wait for them."""
@@ -155,25 +163,26 @@ class Runner:
             for worker in self._workers.values():
                 worker.stop()
 
-    def _queue(self) -> list[_Job]:
-        now = monotonic()
-        self._jobs = {k: j for k, j in self._jobs.items() if now - j.wanted < PAUSE_SECONDS}
-        wanted = (j for j in self._jobs.values() if now - j.wanted < PATIENCE_SECONDS)
-        return sorted((job for job in wanted if not job.running), key=lambda job: job.due)
-
-    def _status(self, job: _Job) -> Status:
-        with self._lock:
-            queue = self._queue()
-        return Status(queue.index(job) if job in queue else None, job.done, len(job.ends))
-
     def _dispatch(self) -> None:
-        for job in self._queue():
-            beside = self._lanes[0] and job.length < PART_SECONDS < self._lanes[0].length
-            lanes = [1] * (not job.work.cost.needs_model) + [0] + [2] * bool(beside)
-            lane = next((lane for lane in lanes if self._lanes[lane] is None), None)
-            if lane is not None:
-                self._lanes[lane], job.running = job, True
+        """Fill the free lanes, and tell every job that is left its place."""
+        now, ahead = monotonic(), 0
+        for job in sorted(self._jobs.values(), key=attrgetter("due")):
+            if job.running or now - job.wanted > PATIENCE_SECONDS:
+                if now - job.wanted > PAUSE_SECONDS:
+                    del self._jobs[job.work.key]
+            elif (lane := self._free_lane(job)) is None:
+                job.ahead, ahead = ahead, ahead + 1
+            else:
+                self._lanes[lane], job.running, job.ahead = job, True, None
                 threading.Thread(target=self._advance, args=(job, lane), daemon=True).start()
+
+    def _free_lane(self, job: _Job) -> int | None:
+        first, second, beside = self._lanes
+        if not second and not job.work.cost.needs_model:
+            return 1
+        if not first:
+            return 0
+        return 2 if not beside and job.length < PART_SECONDS < first.length else None
 
     def _worker(self, number: int) -> Worker:
         with self._lock:
@@ -182,16 +191,12 @@ class Runner:
             return self._workers[number]
 
     def _advance(self, job: _Job, lane: int) -> None:
-        number, rows, before, start = lane % 2, job.next_rows(), job.reached, monotonic()
+        number, rows, start = lane % 2, job.next_rows(), monotonic()
         try:
             task = job.work.part(rows)
             # A worker knows only the entries in the source, so work with others is done here.
             part, size = (task(), 100_000) if ADDED else self._worker(number).call(task)
-            took = monotonic() - start
-            job.parts.append(part)
-            job.done, job.size, job.spent = rows.stop, job.size + size, job.spent + took
-            # Cheap rows may be followed by dear ones, so parts grow only by steps.
-            job.slowness = max(took / max(job.reached - before, 1e-6), job.slowness / 3)
+            job.note(rows, part, size, monotonic() - start)
             if job.done == len(job.ends):
                 result = job.work.join(job.parts)
                 if job.work.kept:

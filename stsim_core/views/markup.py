@@ -1,8 +1,9 @@
 """HTML in which any plain string is escaped, so that users' text always stays text."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,36 +12,42 @@ from markupsafe import Markup, escape
 from stsim_core.base.settings import spell
 
 Html = Markup
+# A page has thousands of tags, so these two skip MarkupSafe's checks where there is nothing to do.
+_trusted = partial(str.__new__, Html)
+_needs_escaping = re.compile("[&<>\"']").search
 _VOID = ("br", "hr", "input", "meta")
 
 
 def join(*children: Any) -> Html:
     """Strings and numbers are escaped, iterables flattened, and None and False left out."""
-    return Html(_joined(children))
+    return _trusted(_joined(children))
 
 
 def _joined(children: Iterable[Any]) -> str:
     parts: list[str] = []
     for child in children:
-        if isinstance(child, Html):
-            parts.append(child)
-        elif isinstance(child, Iterable) and not isinstance(child, str):
-            parts.append(_joined(child))
+        if isinstance(child, str):
+            parts.append(child if isinstance(child, Html) else _escaped(child))
         elif child is not None and child is not False:
-            parts.append(escape(child))
+            parts.append(_joined(child) if hasattr(child, "__iter__") else _escaped(str(child)))
     return "".join(parts)
 
 
-def tag(name: str, /, *children: Any, **attributes: Any) -> Html:
+def _escaped(text: str) -> str:
+    return escape(text) if _needs_escaping(text) else text
+
+
+def tag(name: str, /, *children: Any, cls: str | None = None, **attributes: Any) -> Html:
     """`tag("td.gloss.wide", text, aria_label=...)`: classes follow dots; `_` becomes `-`."""
-    name, *classes = name.split(".")
-    attributes["class"] = " ".join(filter(None, [*classes, attributes.pop("cls", None)])) or None
-    written = "".join(
-        f' {key.replace("_", "-")}="{"" if value is True else escape(str(value))}"'
-        for key, value in attributes.items()
-        if value is not None and value is not False
-    )
-    return Html(f"<{name}{written}>{_joined(children)}{'' if name in _VOID else f'</{name}>'}")
+    name, _, classes = name.partition(".")
+    opening = name
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            opening += f' {key.replace("_", "-")}="{"" if value is True else _escaped(str(value))}"'
+    if classes or cls:
+        classes = f"{classes.replace('.', ' ')} {_escaped(cls or '')}".strip()
+        opening += f' class="{classes}"'
+    return _trusted(f"<{opening}>{_joined(children)}{'' if name in _VOID else f'</{name}>'}")
 
 
 def action(*children: Any, to: Mapping[str, object], **attributes: Any) -> Html:
