@@ -10,7 +10,7 @@ from scipy.stats import pearsonr, spearmanr
 import stsim_core as stsim
 from stsim_core.app.words.words_view import heatmap
 from stsim_core.engine.word_measures import WORD_MEASURES
-from stsim_core.engine.word_pairs import Senses, sense_table
+from stsim_core.engine.word_pairs import Senses
 from stsim_core.evaluation.word_ratings import rated, score_ratings
 from stsim_core.lexicon import wordnet
 from stsim_core.views.chains import chains, link_formula
@@ -81,7 +81,7 @@ def test_words_as_people_type_them(typed, sense):
 
 def test_the_heatmap_has_a_cell_for_each_pair_within_a_part_of_speech():
     a, b = Senses.of("bank"), Senses.of("shore")
-    html = heatmap(a, b, sense_table(a, b, "lin"), (0, 0), "lin")
+    html = heatmap(a, b, (0, 0), "lin", stsim.Settings())
     cells = re.findall(r"<td.*?link.: .(\S+) (\S+) lin.}.>(.*?)<", unescape(str(html)))
     assert len(cells) == 10 * 2 + 8 * 3
     assert "46 of the 90 pairs are 0" in html

@@ -5,7 +5,7 @@ multiword entry.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 
 from stsim_core.base.errors import StsimError
@@ -79,17 +79,3 @@ def _target(part: str, text: str) -> Target:
         else:
             entries.append(entry)
     return Target(start, end, tuple(dict.fromkeys(senses)) or None, tuple(entries) or None)
-
-
-def debug_link(
-    text: str, targets: Sequence[Target], start: int, method: str, expected: str | None = None
-) -> dict[str, object]:
-    """The Debug page's parameters for one word of a corpus, read as the benchmark read it."""
-    spelled = spell_targets(targets)
-    return {
-        "text1": text,
-        "targets": spelled,
-        "word": start,
-        "method": method,
-        "expected": expected,
-    }
