@@ -13,8 +13,9 @@ from stsim_core import MEASURES
 from stsim_core.base import batches
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation.comparison import Comparison
+from stsim_core.measures.measure import Trace
 from stsim_core.views.export import trace_json
-from stsim_core.views.working import steps, working
+from stsim_core.views.working import draw, working
 
 WORDS = """
     the of not don't bank river money dog dogs cat hound run ran running buy purchase quickly good
@@ -23,6 +24,7 @@ WORDS = """
 TEXTS = st.lists(st.sampled_from(WORDS.split()), max_size=9).map(" ".join) | st.text(max_size=12)
 AWKWARD = ["", " ", "?!", "the", "bank", "zzyzx", "a" * 300, "\x00 \ud800", "no no no", "水 火"]
 CORPUS = ["The dog ran to the bank.", "Money in the bank.", "A cat and a dog.", "Buy two dogs."]
+ANY = stsim.Settings(check_language=False)
 CLOSE = 1e-5  # the encoder works in single precision
 
 
@@ -39,7 +41,7 @@ def scores(pairs, measure, **options):
 
 def check(pairs, measure):
     swapped, alike = [(b, a) for a, b in pairs], [(a, a) for a, _ in pairs]
-    forward, backward, itself = np.split(scores(pairs + swapped + alike, measure), 3)
+    forward, backward, itself = np.split(scores(pairs + swapped + alike, measure, settings=ANY), 3)
     assert ((forward >= 0) & (forward <= 1)).all()  # which NaN fails
     assert forward == pytest.approx(backward, abs=CLOSE)
     if MEASURES[measure].identical_is_highest:
@@ -57,7 +59,7 @@ def test_awkward_texts_have_a_score_and_a_working(measure):
     assert len(scores([], measure)) == 0
     for text in AWKWARD[:7]:
         for pair in (text, text), (CORPUS[0], text):
-            assert steps(stsim.explain(*pair, measure), MEASURES[measure])
+            assert draw(stsim.explain(*pair, measure).blocks())
 
 
 def test_the_trace_the_single_score_and_the_batch_agree(measure):
@@ -67,6 +69,27 @@ def test_the_trace_the_single_score_and_the_batch_agree(measure):
     trace = stsim.explain(*pairs[0], measure)
     assert trace.score == stsim.similarity(*pairs[0], measure) == scores(pairs[:1], measure)[0]
     assert json.loads(trace_json(trace))["score"] == trace.score
+
+
+@pytest.mark.parametrize("language", ["english", "german"])
+def test_a_pair_scores_the_same_alone_and_in_any_file(measure, language):
+    chosen, pairs = stsim.Settings(language=language), load_pairs("sample")[["text1", "text2"]]
+    pairs = [["Who is it?", "It is Zzyzx."], *pairs[::25].to_numpy().tolist()]
+    alone = [stsim.similarity(*pair, measure, settings=chosen) for pair in pairs]
+    filler = [CORPUS[:2]] * (500 if MEASURES[measure].uses_corpus else 3)
+    in_a_file = scores(filler + pairs, measure, settings=chosen)[len(filler) :]
+    assert in_a_file == pytest.approx(alone, abs=CLOSE)
+
+
+def test_a_trace_names_its_corpus(measure):
+    usual, given = (stsim.explain(*CORPUS[:2], measure, corpus=c).corpus for c in (None, CORPUS))
+    assert MEASURES[measure].uses_corpus == ("glosses" in usual and "4 texts given" in given)
+
+
+def test_a_bare_trace_has_a_working():
+    (row,) = Comparison(*CORPUS[:2]).rows(["dice"])
+    html = working(row, row.scores[0], Trace(score=0.25, note="a <remark>"))
+    assert "0.250" in html and "A &lt;remark&gt;." in html
 
 
 def test_scores_do_not_depend_on_the_batches(measure, monkeypatch):

@@ -1,30 +1,33 @@
 """The measures against plain implementations of their papers, and against the printed figures."""
 
 import json
-import time
+import tracemalloc
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import product
 from math import exp, hypot, log, log2, tanh
 
 import numpy as np
 import pytest
 from nltk.stem.snowball import SnowballStemmer
 from scipy.spatial.distance import jensenshannon
+from snowballstemmer import stemmer
+from snowballstemmer.english_stemmer import EnglishStemmer
 
 import stsim_core as stsim
 from stsim_core import Settings, StsimError
-from stsim_core.base.cache import once
 from stsim_core.cli import main
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation import printed
-from stsim_core.evaluation.binary import predict
+from stsim_core.evaluation.binary import auc, predict
+from stsim_core.evaluation.comparison import Comparison
 from stsim_core.evaluation.graded import correlation
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import graph
-from stsim_core.measures import associations, blend, glosses, random_walk, sts
-from stsim_core.measures.terms import Analyser, Rules
+from stsim_core.measures import associations, blend, glosses, random_walk, sts, word_tables
+from stsim_core.measures.idf_corpus import benchmark_corpus
+from stsim_core.measures.terms import Analyser, Index, Rules
 from stsim_core.text.passage import read
 
 PAIRS = [
@@ -109,15 +112,18 @@ def test_svsm_links_texts_that_share_no_term():
     assert trace.links[0].share == pytest.approx(trace.score) == pytest.approx(0.5**0.5)
 
 
-def first_sense(oracle, word):
-    return next(iter(oracle.candidates(word)), None) if word not in wordnet().smart else None
+def senses_of(oracle, word, chosen):
+    """All of a word's senses, or the first, which is what these tests' sense method chooses."""
+    return [] if word in wordnet().smart else list(oracle.candidates(word))[: 1 if chosen else None]
 
 
+@pytest.mark.parametrize("chosen", ["", "-chosen"])
 @pytest.mark.parametrize("name", ["path", "wup", "lin", "jcn"])
-def test_mihalcea(oracle, name):
+def test_mihalcea(oracle, name, chosen):
     def alike(v, w):
-        a, b = first_sense(oracle, v), first_sense(oracle, w)
-        return 1 if v == w or (a and a == b) else min(1, oracle.value(a, b, name)) if a and b else 0
+        both = product(senses_of(oracle, v, chosen), senses_of(oracle, w, chosen))
+        values = (1 if a == b else min(1, oracle.value(a, b, name)) for a, b in both)
+        return 1 if v == w else max(values, default=0)
 
     def one_way(a, b):
         own = set(content(a))
@@ -125,25 +131,41 @@ def test_mihalcea(oracle, name):
         return total / sum(idf(stem(v)) for v in own)
 
     plain = [(one_way(a, b) + one_way(b, a)) / 2 for a, b in PAIRS]
-    assert scores(f"mihalcea:{name}") == pytest.approx(plain)
+    assert scores(f"mihalcea:{name}{chosen}") == pytest.approx(plain)
 
 
-def test_li(oracle):
+def test_a_value_links_to_the_two_senses_that_gave_it():
+    trace = stsim.explain("The river bank", "A steep slope", "mihalcea:path")
+    heatmap = trace.blocks()[0]
+    assert len(heatmap.links) == 4
+    for cell, (a, b, measure) in heatmap.links.items():
+        assert stsim.word_similarity(a, b, measure) == pytest.approx(trace.grid.values[cell])
+
+
+def test_long_texts_are_compared_in_parts(monkeypatch):
+    names = ["li", "mihalcea", "soft"]
+    whole = stsim.score_pairs(PAIRS, names).to_numpy()
+    monkeypatch.setattr(word_tables, "_SIDE", 3)
+    assert stsim.score_pairs(PAIRS, names).to_numpy() == pytest.approx(whole)
+
+
+@pytest.mark.parametrize("chosen", ["", ":chosen"])
+def test_li(oracle, chosen):
     counts = Counter(word for text in TEXTS for word in words(text))
 
     def information(word):
         return 1 - log(counts[word] + 1) / log(counts.total() + 1)
 
-    def alike(v, w):
-        a, b = first_sense(oracle, v), first_sense(oracle, w)
-        if v == w or not (a and b) or a == b:
-            return float(v == w or bool(a and b))
+    def between(a, b):
         up_a, up_b = oracle.ancestors(a), oracle.ancestors(b)
-        shared = up_a.keys() & up_b.keys()
-        values = (
-            exp(-0.2 * (up_a[c] + up_b[c])) * tanh(0.45 * (c.max_depth() + 1)) for c in shared
-        )
-        return max(values, default=0)
+        words_a, words_b = ({name.lower() for name in s.lemma_names()} for s in (a, b))
+        for c in up_a.keys() & up_b.keys():
+            length = min(up_a[c] + up_b[c], 1 if words_a & words_b else 99)
+            yield exp(-0.2 * length) * tanh(0.45 * (c.max_depth() + 1))
+
+    def alike(v, w):
+        both = product(senses_of(oracle, v, chosen), senses_of(oracle, w, chosen))
+        return 1 if v == w else max((x for a, b in both for x in between(a, b)), default=0)
 
     def vectors(own, joint):
         for word in joint:
@@ -157,7 +179,32 @@ def test_li(oracle):
         (s1, r1), (s2, r2) = (np.array([*vectors(words(text), joint)]).T for text in (a, b))
         return 0.85 * cosine(s1, s2) + 0.15 * (1 - hypot(*r1 - r2) / hypot(*r1 + r2))
 
-    assert scores("li") == pytest.approx([plain(*pair) for pair in PAIRS])
+    assert scores(f"li{chosen}") == pytest.approx([plain(*pair) for pair in PAIRS])
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "published"),
+    [
+        ("Red alcoholic drink.", "A bottle of wine.", 0.585),
+        ("Dogs are animals.", "They are common pets.", 0.738),
+    ],
+)
+def test_li_comes_near_its_authors_examples(a, b, published):
+    assert stsim.similarity(a, b, "li") == pytest.approx(published, abs=0.1)
+
+
+def test_lis_rules_for_one_word_one_sense_and_senses_that_share_a_word():
+    def value(*senses):
+        overrides = tuple({word: sense} for word, sense in senses)
+        trace = stsim.explain(senses[0][0], senses[1][0], "li:chosen", overrides=overrides)
+        return trace.grid.values[0, 0]
+
+    assert value(("bank", "bank.n.01"), ("bank", "bank.n.02")) == 1
+    assert value(("buy", "buy.v.01"), ("purchase", "buy.v.01")) == pytest.approx(tanh(0.45 * 2))
+    # A motor car and a railway car meet at wheeled_vehicle.n.01, the ninth sense from the top.
+    assert value(("auto", "car.n.01"), ("railcar", "car.n.02")) == pytest.approx(
+        exp(-0.2) * tanh(0.45 * 9)
+    )
 
 
 @cache
@@ -187,7 +234,9 @@ def test_sts_uses_each_word_once():
     assert trace.exact == 1
     assert (trace.matches[0].first, len(trace.matches)) == ("doctor", 2)
     assert trace.score == pytest.approx((1 + sum(m.value for m in trace.matches)) * 7 / 24)
-    assert sts.one_to_one(np.array([[0.9, 0.8], [0.7, 0.1], [0, 0]])) == [(0, 0), (1, 1)]
+    table = np.array([[0.9, 0.8], [0.7, 0.1], [0, 0]])
+    assert sts.one_to_one(table, [1, 1, 1], [1, 1]) == [(0, 0), (1, 1)]
+    assert sts.one_to_one(table, [3, 1, 1], [2, 2]) == [(0, 0), (0, 0), (0, 1), (1, 1)]
 
 
 def test_the_gloss_index_holds_each_glosss_terms():
@@ -251,19 +300,71 @@ def test_random_is_uniform_and_follows_the_seed():
     assert abs(np.corrcoef(first, second)[0, 1]) < 0.1
 
 
-def test_a_small_file_gets_the_glosses_added_and_a_large_one_does_not():
-    trace = stsim.explain("The rare wombat", "A wombat digs", "tfidf")
-    assert "glosses" in trace.corpus and trace.score > 0.5
-    assert stsim.similarity("The rare wombat", "A wombat digs", "tfidf", corpus="pairs") == 0
-    many = PAIRS * 100
-    assert scores("tfidf", many, corpus=None) == scores("tfidf", many, corpus="pairs")
-    assert scores("tfidf", many[1:], corpus=None) != scores("tfidf", many[1:], corpus="pairs")
+def test_the_pairs_are_the_corpus_only_when_asked():
+    own = scores("tfidf", corpus="pairs")
+    assert own == scores("tfidf", corpus=None, settings=Settings(idf="pairs"))
+    assert own == scores("tfidf", corpus=TEXTS) != scores("tfidf", corpus=None)
+    assert scores("tfidf", corpus=None) == scores("tfidf", corpus="glosses")
 
 
-def test_an_outside_corpus_ignores_the_other_pairs():
-    outside = Settings(idf="outside")
-    alone = [stsim.similarity(*pair, "svsm", settings=outside) for pair in PAIRS]
-    assert scores("svsm", corpus=None, settings=outside) == pytest.approx(alone)
+@pytest.mark.parametrize("measure", ["svsm", "tfidf", "mihalcea", "li", "walk", "soft"])
+def test_a_name_that_the_corpus_lacks_counts(measure):
+    a = "Xqzt met Vrrp."
+    same, one, neither = scores(
+        measure, [(a, a), (a, "Xqzt met Bnnk."), (a, "Jjkl met Bnnk.")], corpus=None
+    )
+    assert same == pytest.approx(1) and same > one > neither
+
+
+@pytest.mark.parametrize(("name", "split"), [("sample", None), ("msrp", "train"), ("stsb", "dev")])
+def test_a_benchmarks_corpus_gives_one_pair_its_score_in_the_set(request, name, split):
+    if name != "sample":
+        request.getfixturevalue("data")
+    pairs, corpus = load_pairs(name, split), benchmark_corpus(name, split, Settings(idf="pairs"))
+    alone = stsim.similarity(*pairs.loc[1, ["text1", "text2"]], "svsm", corpus=corpus)
+    assert alone == pytest.approx(scores("svsm", pairs)[1]) and alone > 0
+    assert benchmark_corpus(name, split) == (corpus if name == "msrp" else None)
+    assert benchmark_corpus(name, split, Settings(idf="outside")) is None
+
+
+def test_a_corpus_is_indexed_once_for_many_calls(monkeypatch):
+    built, build = [], Index.of
+    monkeypatch.setattr(Index, "of", lambda *given: built.append(1) or build(*given))
+    for pair in PAIRS:
+        stsim.similarity(*pair, "tfidf", corpus=[*TEXTS, "Indexed here alone."])
+    assert len(built) == 1
+
+
+def test_a_percentile_and_a_threshold_belong_to_a_corpus():
+    (usual,), (given,) = (Comparison(*PAIRS[0], corpus=c).rows(["svsm"]) for c in (None, TEXTS))
+    assert usual.scores[0].percentile is not None and given.scores[0].percentile is None
+    assert (usual.measure.threshold, given.measure.threshold) == (0.37, 0.7)
+
+
+@pytest.mark.parametrize("measure", ["svsm", "sts", "li", "mihalcea", "mihalcea:pmi"])
+def test_the_longest_texts_need_little_memory(measure):
+    draw, settings = np.random.default_rng(0), Settings(check_language=False)
+    pairs = [
+        [" ".join(map(str, draw.integers(n, size=2500)))[:5000] for _ in "ab"]
+        for n in (10, 1000, 1000)
+    ]
+    scores(measure, corpus=None)  # which loads what stays loaded
+    tracemalloc.start()
+    try:
+        scores(measure, pairs, corpus=None, settings=settings)
+        assert tracemalloc.get_traced_memory()[1] < 100 << 20
+    finally:
+        tracemalloc.stop()
+
+
+def test_the_stemmer_in_python_agrees_with_the_one_in_use():
+    """Where PyStemmer has no wheel, the same stems must come from snowballstemmer itself."""
+    some = sorted(glosses.gloss_index(False).ids)[::20]
+    assert EnglishStemmer().stemWords(some) == stemmer("english").stemWords(some)
+
+
+def test_lsa_is_the_same_everywhere():
+    assert association(associations.lsa, "doctor", "nurse") == pytest.approx(0.386, abs=1e-3)
 
 
 @pytest.mark.parametrize("corpus", ["bnc", [], [1, 2], load_pairs("sample")])
@@ -284,25 +385,11 @@ def test_another_language_has_its_own_stems_and_no_english_stop_list():
     trace = stsim.explain("Also die Häuser", "also das Haus", "tfidf", settings=german)
     assert trace.score == pytest.approx(2 / 3) and "weighs the same" in trace.corpus
     with pytest.raises(StsimError, match="outside corpus is English"):
-        stsim.similarity(
-            "Haus", "Haus", "svsm", settings=Settings(language="german", idf="outside")
-        )
+        stsim.similarity("Haus", "Haus", "svsm", corpus="glosses", settings=german)
 
 
-def test_threads_wait_for_one_build():
-    builds = []
-
-    @once(maxsize=1)
-    def build():
-        builds.append(time.sleep(0.05))
-        return object()
-
-    with ThreadPoolExecutor(8) as pool:
-        assert len(set(pool.map(lambda _: build(), range(8)))) == len(builds) == 1
-
-
-def accuracy(pairs, measure, threshold, **options):
-    ours = np.array(scores(measure, pairs, corpus=None, **options))
+def accuracy(pairs, measure, threshold):
+    ours = np.array(scores(measure, pairs))
     return 100 * (predict(ours, threshold) == pairs["label"]).mean()
 
 
@@ -343,11 +430,24 @@ def test_the_blends_parts_add_up(model):
 
 def test_the_fitted_measures_beat_the_sentence_cosine(data, model):
     """On a part of each set, for speed. benchmarks/measures.py runs the whole."""
-    graded, binary = load_pairs("stsb", "dev")[::4], load_pairs("msrp", "train")[::12]
+    graded, binary = load_pairs("stsb", "dev")[::4], load_pairs("msrp", "test")[::6]
     ours = stsim.score_pairs(graded, ["embedding", "alignment"])
     plain, aligned = (correlation(ours[m].values, graded["label"].values, "spearman") for m in ours)
     assert aligned.value > plain.value + 0.01 > 0.85
-    assert accuracy(binary, "blend", 0.5) > 77
+    ours = stsim.score_pairs(binary, ["embedding", "blend"])
+    plain, blended = (auc(ours[m].values, binary["label"].values) for m in ours)
+    assert blended.value > plain.value + 0.04 > 0.7
+
+
+def test_the_compare_command_says_why_a_score_is_missing_or_0(capsys):
+    texts = "El banco está cerca del río.", "El banco está lejos de la casa grande."
+    assert main(["compare", *texts, "--measure", "li", "--measure", "dice", "--json"]) == 0
+    li, dice = json.loads(capsys.readouterr().out)
+    assert (li["score"], li["note"]) == (None, "not English") and dice["score"] > 0
+    assert main(["compare", *texts, "--measure", "li"]) == 1
+    assert "not English" in capsys.readouterr().err
+    assert main(["compare", "a dog", "?!", "--measure", "dice"]) == 0
+    assert "text 2 has no words" in capsys.readouterr().out
 
 
 def test_the_compare_command(capsys):
@@ -383,4 +483,4 @@ def test_soft_senses_average_over_each_words_probabilities(model):
 def test_soft_senses_let_a_word_match_itself_in_any_sense():
     overrides = {"bank": "bank.n.01"}, {"banks": "bank.n.02"}
     assert stsim.similarity("bank", "banks", "soft", overrides=overrides) == 1
-    assert stsim.similarity("bank", "banks", "mihalcea:path", overrides=overrides) < 0.2
+    assert stsim.similarity("bank", "banks", "mihalcea:path-chosen", overrides=overrides) < 0.2
