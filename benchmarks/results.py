@@ -6,7 +6,6 @@ python -m benchmarks.results [OUTPUT]   (needs the corpora and the sentence enco
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from stsim_core import MEASURES, METHODS, StsimError
 from stsim_core.base.settings import PAPER
@@ -26,9 +25,8 @@ from stsim_core.evaluation.systems import (
     WITHOUT_WSI,
     Named,
     Scores,
+    Scoring,
     System,
-    corpus_used,
-    name_corpora,
     score_systems,
     system,
     systems,
@@ -36,6 +34,7 @@ from stsim_core.evaluation.systems import (
 from stsim_core.views.tables import as_markdown
 
 OUTPUT = Path(__file__).parent.parent / "docs" / "results.md"
+MSRP = "msrp", "test"
 BOTH = [WITH_WSI, WITHOUT_WSI]
 UNDER_EVERY_METHOD = recorded.under_every_method()
 EVERY_METHOD = systems(UNDER_EVERY_METHOD, [method.spelling for method in METHODS])
@@ -68,11 +67,15 @@ def only(scores: Scores, wanted: list[System]) -> Scores:
 
 
 def corpora(named: Named, wanted: Iterable[System]) -> str:
-    return name_corpora({each: corpus_used(each, 0, PAPER, None, named) for each in wanted})
+    return Scoring(named=named).name_corpora(wanted)
 
 
-def overview(labels: Labels, scores: Scores, **beside: Any) -> ResultTable:
-    return pair_tables.overview(labels, pair_tables.judge(labels, scores, **beside), "test")
+def overview(
+    named: Named, labels: Labels, scores: Scores, fitted: Iterable[tuple[System, float]] = ()
+) -> Section:
+    results = pair_tables.judge(labels, scores, Scoring(named=named), fitted)
+    yield pair_tables.overview(labels, results, "test")
+    yield corpora(named, scores)
 
 
 def msrp() -> Section:
@@ -93,9 +96,7 @@ def msrp() -> Section:
         f"following its method, we get {percent(ours)}."
     )
     fitted = train.best_thresholds(on_train)
-    yield overview(
-        labels, only(scores, table_2), beside=printed.TABLE_2.rows, fitted=fitted.items()
-    )
+    yield from overview(MSRP, labels, only(scores, table_2), fitted.items())
     yield "### Does WSI help?"
     yield "With WSI minus without. A gain in accuracy at 0.5 but not in AUC only moved the scale."
     yield pair_tables.gains(pair_tables.wsi_gains(labels, only(scores, table_2), printed.THRESHOLD))
@@ -111,7 +112,7 @@ def msrp() -> Section:
     for table in (printed.TABLE_3, printed.SVSM_TABLE_1):
         yield f"### {table.title}"
         yield pair_tables.beside_paper(labels, scores, table)
-        yield corpora(("msrp", "test"), (row.system for row in table.rows))
+        yield corpora(MSRP, (row.system for row in table.rows))
     yield "The second paper picked each threshold on the test split, from these accuracies:"
     own = [row.system for row in printed.SVSM_TABLE_1.rows[:4]]
     yield pair_tables.threshold_sweep(labels, only(scores, own))
@@ -124,12 +125,10 @@ def msrp() -> Section:
     yield pair_tables.stemming_and_idf(labels, scores)
     yield "### Measures that neither paper reports"
     yield f"{SUPERVISED} Thresholds other than 0.5 come from MSRP's training split."
-    yield overview(labels, only(scores, others))
-    yield corpora(("msrp", "test"), others)
+    yield from overview(MSRP, labels, only(scores, others))
     yield "### Choosing senses first"
     yield "Mihalcea et al. and Li et al. take the best over all senses. These variants choose one."
-    yield overview(labels, only(scores, CHOSEN_FIRST))
-    yield corpora(("msrp", "test"), CHOSEN_FIRST)
+    yield from overview(MSRP, labels, only(scores, CHOSEN_FIRST))
 
 
 def stsb() -> Section:
@@ -137,8 +136,7 @@ def stsb() -> Section:
     labels, scores = scored("stsb", "test", every_measure + EVERY_METHOD)
     yield f"## Graded similarity: STS-B test, {len(labels.gold):,} pairs"
     yield f"Neither paper reports this corpus. {SUPERVISED}"
-    yield overview(labels, only(scores, every_measure))
-    yield corpora(("stsb", "test"), every_measure)
+    yield from overview(("stsb", "test"), labels, only(scores, every_measure))
     yield "### Does WSI help on STS-B?"
     yield from by_method(labels, scores)
 
@@ -187,7 +185,7 @@ def main(output: Path = OUTPUT) -> None:
         CORPORA[name].check()
     parts = [INTRODUCTION, *msrp(), *stsb(), *senses()]
     text = "\n\n".join(
-        as_markdown(part) if isinstance(part, ResultTable) else part for part in parts
+        as_markdown(part) if isinstance(part, ResultTable) else part for part in parts if part
     )
     output.write_text(text + "\n", "utf-8")
 

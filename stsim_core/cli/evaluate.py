@@ -2,7 +2,6 @@
 
 import argparse
 import json
-from dataclasses import replace
 from pathlib import Path
 
 from stsim_core.base.errors import StsimError
@@ -15,7 +14,7 @@ from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import counted
 from stsim_core.evaluation import pair_tables, printed
 from stsim_core.evaluation.figures import labels_of, left_out
-from stsim_core.evaluation.systems import corpus_used, name_corpora
+from stsim_core.evaluation.systems import Scoring
 from stsim_core.text.language import OVERRULE
 from stsim_core.views.tables import as_text
 
@@ -59,11 +58,8 @@ def run(arguments: argparse.Namespace) -> None:
             score(train, wanted, argparse.Namespace(**vars(arguments) | {"split": "train"}))
         )
 
-    named = arguments.source, arguments.split or "test"
-    beside = printed.rows_for(*named)
-    corpora = {each: corpus_used(each, len(pairs), settings, None, named) for each in scores}
-    results = pair_tables.judge(labels, scores, beside, fitted.items(), arguments.threshold)
-    results = [replace(result, corpus=corpora[result.system]) for result in results]
+    scoring = Scoring(settings, (arguments.source, arguments.split or "test"), len(pairs))
+    results = pair_tables.judge(labels, scores, scoring, fitted.items(), arguments.threshold)
     if blank := max(result.not_english for result in results):
         print_notes([f"{left_out(blank, len(labels.gold), 'labelled pairs')} {OVERRULE}"])
     if arguments.json:
@@ -71,7 +67,7 @@ def run(arguments: argparse.Namespace) -> None:
         return
     changed = "".join(f", {name}={value}" for name, value in settings.changed().items())
     said = f"{counted(len(labels.gold), 'labelled pair')}{changed}. In percent, with 95% intervals."
-    print(f"{said} {name_corpora(corpora)}".strip(), end="\n\n")
+    print(f"{said} {scoring.name_corpora(scores)}".strip(), end="\n\n")
     print(as_text(pair_tables.overview(labels, results)))
 
 

@@ -10,7 +10,8 @@ from stsim_core.evaluation.figures import TITLES, Figures, Labels, interval, per
 from stsim_core.evaluation.intervals import Estimate
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.system_result import SystemResult
-from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, Scores, System, system
+from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, Scores, Scoring, System, system
+from stsim_core.measures.all_measures import MEASURES
 
 TENTHS = np.arange(1, 10) / 10
 VERDICTS = {1: "helps", 0: "unclear", -1: "hurts"}  # by the side of zero that an interval is on
@@ -19,18 +20,21 @@ VERDICTS = {1: "helps", 0: "unclear", -1: "hurts"}  # by the side of zero that a
 def judge(
     labels: Labels,
     scores: Scores,
-    beside: Sequence[printed.Printed] = (),
+    scoring: Scoring,
     fitted: Iterable[tuple[System, float]] = (),
     threshold: float | None = None,
 ) -> list[SystemResult]:
     """Each system at the threshold given, or else at its own paper's."""
-    on_train = dict(fitted)
+    on_train, beside = dict(fitted), printed.rows_for(*scoring.named)
 
     def result(each: System, values: np.ndarray) -> SystemResult:
-        paper = next((row for row in beside if row.describes(each, threshold)), None)
-        at = (paper or each).threshold if threshold is None else threshold
-        rows = len(labels.judged(values)[0])
-        found = SystemResult(each, rows, labels.figures(values, at), len(labels.gold) - rows)
+        at = scoring.threshold(each) if threshold is None else threshold
+        # A paper may have another threshold for this split, on the scale of its own corpus.
+        usual = threshold is None and at == MEASURES[each.measure].threshold
+        paper = next((row for row in beside if row.describes(each, None if usual else at)), None)
+        at, rows = paper.threshold if paper else at, len(labels.judged(values)[0])
+        figures, corpus = labels.figures(values, at), scoring.corpus_title(each)
+        found = SystemResult(each, rows, figures, len(labels.gold) - rows, corpus)
         if labels.kind == "graded":
             return found
         others = {"fitted": on_train[each]} if each in on_train else {}
@@ -97,8 +101,8 @@ def stemming_and_idf(labels: Labels, scores: Scores) -> ResultTable:
         accuracy = labels.sweep(scores[each], TENTHS).accuracy
         usual = [ResultCell(percent(share)) for share in accuracy[np.isin(TENTHS, (0.4, 0.5))]]
         best = ResultCell(percent(accuracy.max()), f"at {TENTHS[accuracy.argmax()]:g}")
-        (result,) = judge(labels, {each: scores[each]})
-        rows.append([ResultCell(*title), *usual, best, result.cell("auc")])
+        auc = SystemResult(each, len(labels.gold), labels.figures(scores[each], 0)).cell("auc")
+        rows.append([ResultCell(*title), *usual, best, auc])
     header = ["Accuracy at 0.4", "Accuracy at 0.5", "Accuracy at the best tenth", "AUC"]
     return ResultTable(["Tf-idf over", *header], rows)
 

@@ -20,7 +20,7 @@ class SystemResult:
     rows: int  # the labelled pairs or words that it was judged on
     figures: Figures
     not_english: int = 0  # labelled, but left out
-    corpus: str = ""  # behind its idf, as `corpus_used` words it
+    corpus: str = ""  # behind its idf, in words
     threshold: float | None = None
     # At other thresholds, by how each was found ("fitted", "picked"): that one, and the accuracy.
     tuned: Mapping[str, tuple[float, float]] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from stsim_core.base.batches import Progress
 from stsim_core.base.registry import Entry
 from stsim_core.base.settings import OPTIONS, PAPER, Settings
 from stsim_core.measures.all_measures import MEASURES
-from stsim_core.measures.idf_corpus import benchmark_corpus, describe
+from stsim_core.measures.idf_corpus import benchmark_corpus, describe, threshold_with
 from stsim_core.measures.pairs import CorpusChoice
 from stsim_core.measures.scoring import score_arrays
 from stsim_core.senses.all_methods import METHODS
@@ -57,10 +57,6 @@ class System:
         return bool(self.measure) and MEASURES[self.measure].uses_corpus
 
     @property
-    def threshold(self) -> float:
-        return MEASURES[self.measure].threshold
-
-    @property
     def measure_title(self) -> str:
         return MEASURES[self.measure].full_title
 
@@ -86,10 +82,6 @@ class System:
     def settings(self, base: Settings) -> Settings:
         return Settings.parse(base.spelled() | dict(self.changes)) if self.changes else base
 
-    def corpus(self, named: Named, base: Settings, asked: CorpusChoice = None) -> CorpusChoice:
-        """The `corpus=` under which any one pair of this set gets the score that it has there."""
-        return benchmark_corpus(*named, self.settings(base)) if asked is None else asked
-
 
 Scores = dict[System, np.ndarray]
 
@@ -105,23 +97,39 @@ def systems(measures: Iterable[str], methods: Sequence[str]) -> list[System]:
     return list(dict.fromkeys(system(name, method) for name in measures for method in methods))
 
 
-def corpus_used(
-    each: System, pairs: int, settings: Settings, corpus: CorpusChoice, named: Named
-) -> str:
-    """In words, the corpus behind `score_systems`, or "" for a system that draws on none."""
-    if not each.uses_corpus:
-        return ""
-    language = None if MEASURES[each.measure].any_language else "english"
-    return describe(pairs, each.corpus(named, settings, corpus), each.settings(settings), language)
+@dataclass(frozen=True)
+class Scoring:
+    """What the scores of a set of pairs depend on, besides each system and each pair."""
 
+    settings: Settings = PAPER
+    named: Named = UNNAMED
+    pairs: int = 0  # how many there are
+    asked: CorpusChoice = None  # a corpus that overrules the usual one
 
-def name_corpora(corpora: Mapping[System, str]) -> str:
-    """A sentence for each corpus in what `corpus_used` gave."""
-    users: dict[str, dict[str, None]] = {}
-    for each, corpus in corpora.items():
-        if corpus:
-            users.setdefault(corpus, {})[MEASURES[each.measure].title] = None
-    return " ".join(f"Corpus for {', '.join(titles)}: {c}." for c, titles in users.items())
+    def corpus(self, each: System) -> CorpusChoice:
+        if self.asked is not None:
+            return self.asked
+        return benchmark_corpus(*self.named, each.settings(self.settings))
+
+    def threshold(self, each: System) -> float:
+        return threshold_with(
+            MEASURES[each.measure], self.corpus(each), each.settings(self.settings)
+        )
+
+    def corpus_title(self, each: System) -> str:
+        """Empty for a system that draws on no corpus."""
+        if not each.uses_corpus:
+            return ""
+        language = None if MEASURES[each.measure].any_language else "english"
+        return describe(self.pairs, self.corpus(each), each.settings(self.settings), language)
+
+    def name_corpora(self, wanted: Iterable[System]) -> str:
+        """A sentence for each corpus that these systems draw on."""
+        users: dict[str, dict[str, None]] = {}
+        for each in wanted:
+            if corpus := self.corpus_title(each):
+                users.setdefault(corpus, {})[MEASURES[each.measure].title] = None
+        return " ".join(f"Corpus for {', '.join(titles)}: {c}." for c, titles in users.items())
 
 
 def score_systems(
@@ -154,7 +162,7 @@ def score_systems(
             pairs,
             [each.measure for each in group],
             [each.method or WITHOUT_WSI for each in group],
-            corpus=group[0].corpus(named, settings, corpus),
+            corpus=Scoring(settings, named, asked=corpus).corpus(group[0]),
             settings=group[0].settings(settings),
             progress=report,
         )

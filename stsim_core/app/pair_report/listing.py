@@ -6,7 +6,7 @@ import streamlit as st
 from stsim_core.app import state
 from stsim_core.app.board import board, show
 from stsim_core.app.pair_report.distributions import BINS, bin_of
-from stsim_core.app.pair_report.pair_lists import CELLS, Scoring, pair_list
+from stsim_core.app.pair_report.pair_lists import CELLS, pair_list
 from stsim_core.app.pair_report.pair_study import PairStudy, threshold
 from stsim_core.evaluation.binary import predict
 from stsim_core.evaluation.systems import Scores, System
@@ -29,8 +29,7 @@ def list_pairs(study: PairStudy, rows: np.ndarray, scores: Scores, name: str) ->
         show(tag("p", "There are no such pairs."))
     else:
         shown, buttons = pager(len(rows), getattr(state.current(), name), name, PAGE_SIZE, "pairs")
-        scoring = Scoring(source.named, study.settings)
-        listed = pair_list(source.pairs, source.labels, rows[shown], scores, scoring)
+        listed = pair_list(source.pairs, source.labels, rows[shown], scores, study.scoring)
         board(len(rows) > 1 and buttons, listed, key=f"list_{name}")
 
 

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from stsim_core.app.score_links import to_compare, to_walk
 from stsim_core.base.registry import Entry
-from stsim_core.base.settings import Settings
 from stsim_core.evaluation.figures import Labels, percent
-from stsim_core.evaluation.systems import UNNAMED, Named, Scores, System
+from stsim_core.evaluation.systems import UNNAMED, Scores, Scoring, System
 from stsim_core.text.language import NOT_ENGLISH
 from stsim_core.views.markup import Html, action, tag
 from stsim_core.views.tables import scrolling, table
@@ -68,23 +66,16 @@ def about(entries: Sequence[Entry], title: str) -> Html:
     return tag("details.small", tag("summary", title), tag("ul", items))
 
 
-@dataclass(frozen=True)
-class Scoring:
-    """What a score depends on besides its pair, which a link to its working must take along."""
-
-    named: Named
-    settings: Settings
-
-    def links(self, each: System, texts: tuple[str, str]) -> list[Html]:
-        corpus = each.corpus(self.named, self.settings) if each.uses_corpus else None
-        if each.uses_corpus and self.named == UNNAMED and self.settings.idf == "pairs":
-            corpus = "own"
-        assert corpus is None or isinstance(corpus, str)
-        links = {
-            "Walk through": to_walk(each, self.settings, texts),
-            "Compare": to_compare(each, self.settings, texts, corpus),
-        }
-        return [action(title, to=link, cls="link") for title, link in links.items() if link]
+def _links(each: System, texts: tuple[str, str], scoring: Scoring) -> list[Html]:
+    """To the working behind this very score."""
+    settings, corpus = scoring.settings, scoring.corpus(each)
+    if scoring.named == UNNAMED and settings.idf == "pairs":
+        corpus = "own"
+    links = {
+        "Walk through": to_walk(each, settings, texts),
+        "Compare": to_compare(each, settings, texts, corpus if isinstance(corpus, str) else None),
+    }
+    return [action(title, to=link, cls="link") for title, link in links.items() if link]
 
 
 def pair_list(
@@ -105,7 +96,7 @@ def pair_list(
             tag("span.soft", f"Pair {row + 1}"),
             _label(labels, row),
             value(first, row),
-            not np.isnan(scores[first][row]) and scoring.links(first, texts),
+            not np.isnan(scores[first][row]) and _links(first, texts, scoring),
             (value(each, row) for each in others),
         )
         return tag("li", tag("p.first", texts[0]), tag("p.second", texts[1]), facts)

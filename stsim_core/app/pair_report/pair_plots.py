@@ -11,7 +11,7 @@ import numpy as np
 from stsim_core.evaluation import graded
 from stsim_core.evaluation.figures import TITLES, Figures, Labels
 from stsim_core.evaluation.printed import TABLE_4
-from stsim_core.evaluation.systems import WITHOUT_WSI, Scores, System
+from stsim_core.evaluation.systems import WITHOUT_WSI, Scores, Scoring, System
 from stsim_core.views import palette
 from stsim_core.views.figure import DASHED, Figure, figure
 
@@ -114,7 +114,7 @@ def scatter(
     )
 
 
-def curves(labels: Labels, scores: Scores, title: str) -> Figure:
+def curves(labels: Labels, scores: Scores, scoring: Scoring, title: str) -> Figure:
     """One of CURVES. A measure has its colour and marker, and is dashed without WSI."""
     x, y, x_title, y_title = CURVES[title]
     measures = list(dict.fromkeys(each.measure for each in scores))
@@ -124,7 +124,8 @@ def curves(labels: Labels, scores: Scores, title: str) -> Figure:
         (colour, symbol), sweep = looks[each.measure], labels.sweep(values)
         rows = _thinned(len(sweep.thresholds), _CURVE_POINTS)
         # The marker stands at the measure's own threshold, which is also made a point of the line.
-        thresholds = np.union1d(sweep.thresholds[rows], [each.threshold])
+        usual = scoring.threshold(each)
+        thresholds = np.union1d(sweep.thresholds[rows], [usual])
         sweep = labels.sweep(values, thresholds)
         traces.append(
             {
@@ -137,7 +138,7 @@ def curves(labels: Labels, scores: Scores, title: str) -> Figure:
                 "line": {"color": colour, "dash": "dot" if each.method == WITHOUT_WSI else "solid"},
                 "marker": {
                     "symbol": symbol,
-                    "size": 11 * (thresholds == each.threshold),
+                    "size": 11 * (thresholds == usual),
                 },
                 "name": each.measure_title,
                 "legendgroup": each.measure,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -15,7 +15,7 @@ from stsim_core.evaluation import printed
 from stsim_core.evaluation.figures import Labels, labels_of
 from stsim_core.evaluation.jobs import pair_scores, summary
 from stsim_core.evaluation.recorded import recording
-from stsim_core.evaluation.systems import UNNAMED, Named, Scores, System, corpus_used, name_corpora
+from stsim_core.evaluation.systems import Named, Scores, Scoring, System
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,9 +56,8 @@ class PairSource:
         with progress_bar() as waiting:
             return summary(name, partial(view, self.labels, scores, *arguments), seconds, waiting)
 
-    def corpora(self, wanted: Iterable[System], settings: Settings) -> str:
-        size = len(self.labels.values)
-        return name_corpora({s: corpus_used(s, size, settings, None, self.named) for s in wanted})
+    def scoring(self, settings: Settings) -> Scoring:
+        return Scoring(settings, self.named, len(self.labels.values))
 
 
 @once(maxsize=8)
@@ -69,7 +68,3 @@ def public_source(name: str, split: str) -> PairSource:
 
 def recorded_source(split: str = "test") -> PairSource:
     return PairSource((printed.CORPUS, split), recording(split).labels)
-
-
-def Live(corpus: str, split: str, pairs: pd.DataFrame, id: str) -> PairSource:
-    return PairSource(UNNAMED, labels_of(pairs), pairs, id)

@@ -17,7 +17,7 @@ from stsim_core.base.errors import StsimError
 from stsim_core.base.registry import Entry
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.evaluation.figures import Labels
-from stsim_core.evaluation.systems import WITHOUT_WSI, Scores, System, systems
+from stsim_core.evaluation.systems import WITHOUT_WSI, Scores, Scoring, System, systems
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.senses.all_methods import METHODS
 
@@ -37,6 +37,10 @@ class PairStudy:
     @property
     def labels(self) -> Labels:
         return self.source.labels
+
+    @property
+    def scoring(self) -> Scoring:
+        return self.source.scoring(self.settings)
 
     @property
     def live(self) -> bool:

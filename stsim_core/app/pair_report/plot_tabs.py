@@ -86,7 +86,7 @@ def against_labels(study: PairStudy) -> None:
         measure = controls.tabs("Measure", "measure", titles)
         explain("Each point is a pair: its label across, its score up. Choose one to read it.")
     shown = [each for each in study.scores if each.measure == measure]
-    results = study.draw(judge, {each: study.scores[each] for each in shown})
+    results = study.draw(judge, {each: study.scores[each] for each in shown}, study.scoring)
     for number, (place, result) in enumerate(zip(st.columns(len(shown)), results, strict=True)):
         each, cells = result.system, {TITLES[name]: result.cell(name) for name in result.figures}
         said = [
@@ -115,7 +115,7 @@ def curves(study: PairStudy) -> None:
     )
     for place, title in zip(st.columns(len(pair_plots.CURVES)), pair_plots.CURVES, strict=True):
         with place:
-            figure = study.draw(pair_plots.curves, scores, title)
+            figure = study.draw(pair_plots.curves, scores, study.scoring, title)
             plot(figure, title.lower().replace(" ", "-"), f"{title} of each measure")
 
 

@@ -66,7 +66,7 @@ def report(source: PairSource | Callable[[], PairSource]) -> None:
 
 def _footer(study: PairStudy) -> None:
     source, scores, settings = study.source, study.scores, study.settings
-    if corpora := source.corpora(scores, settings):
+    if corpora := study.scoring.name_corpora(scores):
         plot_tabs.explain(corpora, " It says how rare each word is.")
     show(about([MEASURES[name] for name in study.measures], "About these measures"))
     if source.pairs is not None:

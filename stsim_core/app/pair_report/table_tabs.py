@@ -34,7 +34,7 @@ _PAPER_TABLES = {
 
 def results(study: PairStudy) -> None:
     source, scores = study.source, study.scores
-    beside = tuple(printed.rows_for(*source.named))
+    beside = printed.rows_for(*source.named)
     if study.labels.kind == "graded":
         explain(
             _INTERVALS,
@@ -58,7 +58,7 @@ def results(study: PairStudy) -> None:
     split = "the test split" if source.named[1] == "test" else "these pairs"
 
     def draw() -> list[SystemResult]:
-        found = study.draw(pair_tables.judge, scores, beside, tuple(fitted.items()))
+        found = study.draw(pair_tables.judge, scores, study.scoring, tuple(fitted.items()))
         with table:
             show(as_html(pair_tables.overview(study.labels, found, split), "Results"))
         return found
@@ -174,7 +174,7 @@ def papers(study: PairStudy) -> None:
             source.summary(pair_tables.beside_paper, scores, study.settings, table), table.title
         )
     )
-    explain(source.corpora(scores, study.settings))
+    explain(source.scoring(study.settings).name_corpora(scores))
     if table is not printed.TABLE_3:
         show(tag("h2", "Accuracy at each threshold"))
         explain("The second paper reports each method at the best of these, picked on these pairs.")
