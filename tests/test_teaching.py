@@ -123,6 +123,16 @@ def test_a_handout_names_the_senses_in_use(link, says):
     assert ("WSI moves" in sheet) == ("text1" in link)
 
 
+def test_a_long_texts_trace_holds_the_evidence_on_show():
+    def saved(text):
+        now = WalkState(text1=text, word="break", candidate=3)
+        trace = json.loads(walk_view.file(now, "part1-trace.json"))["trace"]
+        return [number for number, evidence in enumerate(trace) if isinstance(evidence, dict)]
+
+    assert len(saved("They break the glass.")) == 75
+    assert 3 in (some := saved("They break the glass. " * 20)) and len(some) <= 2
+
+
 def test_exports():
     trace = explain("A hot_dog costs 5%", "The dog", "jcn")
     plain = json.loads(export.trace_json(trace))

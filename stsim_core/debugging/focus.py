@@ -1,6 +1,6 @@
 """One word under examination, with everything that the Debug page says about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from stsim_core.base.cache import cached_property, remembered
@@ -10,8 +10,11 @@ from stsim_core.debugging.spelling import fit_overrides, with_override
 from stsim_core.debugging.survey import SurveyRow, survey
 from stsim_core.debugging.what_if import Change, Influence
 from stsim_core.senses.all_methods import METHODS
-from stsim_core.senses.result import Identification, WordResult
+from stsim_core.senses.method import Evidence
+from stsim_core.senses.result import Candidate, Identification, WordResult
 from stsim_core.text.passage import Span
+
+_MOST_SAVED = 4_000  # candidates times words; each candidate's evidence covers the whole text
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,8 +114,17 @@ class DebugFocus:
             "expected": self.expected,
             "right": self.right,
             "candidates": word.candidates,
-            "evidence": word.trace,
+            "evidence": evidence_to_save(word, (self.contrast.winner, self.contrast.rival)),
             "differences": {d.word: d.value for d in self.contrast.differences},
             "leave_one_out": self.influences,
             "methods": {method: self.row.sense(method) for method in self.row.verdicts},
         }
+
+
+def evidence_to_save(word: WordResult, shown: Collection[Candidate | None]) -> list[Evidence | str]:
+    """By candidate. Where that would make a huge file, only for the candidates on show."""
+    fits = len(word.candidates) * len(word.passage.words) <= _MOST_SAVED
+    return [
+        evidence if fits or candidate in shown else "left out, as the text is long"
+        for candidate, evidence in zip(word.candidates, word.trace, strict=True)
+    ]

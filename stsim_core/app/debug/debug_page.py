@@ -26,21 +26,14 @@ def page() -> None:
         controls.text(1)
     else:
         controls.texts()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    toolbar = st.container(horizontal=True, vertical_alignment="bottom")
+    with toolbar:
         menus.one("Sense method", "method", METHODS, width=400)
         if not from_benchmark:
             menus.one("Measure", "measure", MEASURES, offered, width=280)
         controls.settings_button(("paper", "words", "random"))
-        now = state.of(DebugState)  # a menu drops a value that it does not offer
-        work = Debugging(now, has_model)
-        st.download_button(
-            "Trace as JSON",
-            work.trace,
-            "stsim-trace.json",
-            "application/json",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+    now = state.of(DebugState)  # a menu drops a value that it does not offer
+    work = Debugging(now, has_model)
 
     with st.container():  # always there, so that a message does not remount the board
         if METHODS[now.method].needs_model and not require_model():
@@ -49,6 +42,14 @@ def page() -> None:
         with progress_bar("changes") as waiting:
             html = work.screen(known, waiting)
     board(html, key="debug")
+    toolbar.download_button(
+        "Trace as JSON",
+        work.trace,
+        "stsim-trace.json",
+        "application/json",
+        icon=":material/download:",
+        on_click="ignore",
+    )
     if now.view == "methods" and not has_model:
         require_model()
     if len(known) < len(work.asked):  # the other methods fill in once the rest is on screen

@@ -12,6 +12,7 @@ from stsim_core.views.sense import sense_text
 from stsim_core.views.tables import table
 
 ROWS = 40  # on a page
+_WORKING = tag("td.soft", "working…")
 
 
 def method_grid(sides: Sequence[DebugText], focus: DebugFocus, columns: Sequence[str]) -> Html:
@@ -63,7 +64,7 @@ def _written(side: DebugText, row: SurveyRow) -> str:
 def _cell(side: DebugText, row: SurveyRow, method: SenseMethod) -> Html:
     verdict = row.verdicts.get(method.spelling)
     if verdict is None:
-        return tag("td.soft", "working…")
+        return _WORKING
     if not row.sense(method.spelling):
         whole = side.question.text[verdict.start : verdict.end]
         joined = f"part of “{whole}”" if verdict.end >= row.end else "read as separate words"

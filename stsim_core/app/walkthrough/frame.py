@@ -47,7 +47,7 @@ def screen(
         if text.problem
     ]
     if walk.keeps_stop_words and in_part1:
-        problems.append(note("Part 2 therefore compares the texts with their stop words kept."))
+        problems.append(note("So that there is something to compare, Part 2 keeps the stop words."))
     elif walk.keeps_stop_words:
         problems.append(note(f"The texts are {walk.sentences.note}."))
     main = tag(

@@ -1,6 +1,7 @@
 """From the walk-through's state to its screen and its downloads."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from functools import partial
 
 from stsim_core.app.walkthrough.frame import screen
@@ -12,6 +13,7 @@ from stsim_core.app.walkthrough.worksheet import handout
 from stsim_core.base.cache import remembered
 from stsim_core.base.runner import Cost
 from stsim_core.corpora.csv_output import for_spreadsheet
+from stsim_core.debugging.focus import evidence_to_save
 from stsim_core.evaluation.systems import WITH_WSI
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.views import export
@@ -53,7 +55,7 @@ def _files(now: WalkState) -> dict[str, Files]:
             "solution.html": ("Solution", partial(handout, walk, focus, solved=True)),
         }
     }
-    parts = {1: (focus.working.vectors, focus.word)} if focus else {}
+    parts = {1: (focus.working.vectors, _word_trace(focus))} if focus else {}
     for n, (vectors, trace) in {**parts, 2: (walk.sentences.vectors, walk.sentences)}.items():
         files[f"Part {n}"] = {
             f"part{n}-vectors.tex": ("LaTeX", partial(export.vectors_latex, vectors, n == 2)),
@@ -61,6 +63,11 @@ def _files(now: WalkState) -> dict[str, Files]:
             f"part{n}-trace.json": ("Trace (JSON)", partial(export.trace_json, trace)),
         }
     return files
+
+
+def _word_trace(focus: WalkFocus) -> dict[str, object]:
+    about = {f.name: getattr(focus.word, f.name) for f in fields(focus.word) if f.repr}
+    return about | {"trace": evidence_to_save(focus.word, (focus.winner, focus.candidate))}
 
 
 def _subject(now: WalkState) -> tuple[Walk, WalkFocus | None]:
