@@ -40,12 +40,13 @@ def test_programs(code, monkeypatch, request):
         names = {}
         exec(program, names)
         # An example of a new measure or method must also work once it is in its table.
-        if "MEASURE" in names:
-            monkeypatch.setattr("stsim_core.measures.scoring.MEASURES", {"new": names["MEASURE"]})
-            assert stsim.explain("dogs bark", "dogs", "new").score == 0.5
-        if "METHOD" in names:
-            monkeypatch.setattr("stsim_core.senses.identifying.METHODS", {"new": names["METHOD"]})
-            assert stsim.identify("dogs", "new").words[0].trace
+        for registry, name in (stsim.MEASURES, "MEASURE"), (stsim.METHODS, "METHOD"):
+            if entry := names.get(name):
+                monkeypatch.setitem(registry.rows, entry.name, entry)
+        if entry := names.get("MEASURE"):
+            assert stsim.explain("dogs bark", "dogs", entry.name).score == 0.5
+        if entry := names.get("METHOD"):
+            assert stsim.identify("dogs", entry.name).words[0].trace
 
 
 @pytest.mark.parametrize("code", blocks("console"))

@@ -8,7 +8,7 @@ Here are {dog, cat} against {wolf}, and {cat} against {dog}. Dog has two routes.
 
     left slots        right slots       the first comparison's cells      best by item
     dog   cat         wolf  dog                 wolf   blank              dog   1/3
-    dog'  blank       blank dog'          dog   1/11   0                  cat   1/5
+    dog'  blank       blank dog'          dog   1/10   0                  cat   1/5
     cat   blank                           dog'  1/3    0                  wolf  1/3
                                           cat   1/5    0
 
