@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from stsim_core import MEASURES, METHODS, Settings, score_pairs
+from stsim_core import MEASURES, METHODS, Settings, StsimError, score_pairs
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.evaluation import jobs
@@ -67,6 +67,13 @@ def test_only_missing_columns_are_worked_out(asked):
     assert [work.key[1:-1] for work in asked] == [(lin,), (dice,)]
     sliced(pairs, [lin], Settings(ic="bnc"), name=name)
     assert len(asked) == 3
+
+
+def test_more_scores_than_a_page_can_hold_are_refused_at_once(asked):
+    pairs = pd.DataFrame({"text1": ["a cat"] * 50_000, "text2": "a dog"})
+    with pytest.raises(StsimError, match="takes 40"):
+        sliced(pairs, systems(MEASURES.spellings(), METHODS.spellings()))
+    assert not asked
 
 
 @pytest.mark.parametrize("raw", [False, True])

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import numpy as np
 
 from stsim_core.base.cache import keep, recall
+from stsim_core.base.errors import StsimError
 from stsim_core.base.runner import RUNNER, Cost, Status, Work
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.instances import SenseCorpus
@@ -28,6 +29,7 @@ Waiting = Callable[[Status], None]
 
 _SIDES = "text1", "text2"
 _MOST_BLOCKS = 500
+MOST_SCORES = 2_000_000  # in one view: 16 MB, so that they fit the store together
 
 
 def pair_scores(
@@ -39,6 +41,11 @@ def pair_scores(
     waiting: Waiting,
 ) -> Scores:
     """What `score_systems` gives. `name` stands for these very pairs, as a digest does."""
+    if len(wanted) * len(pairs) > MOST_SCORES:
+        raise StsimError(
+            f"That is {len(wanted)} scores for each of {len(pairs):,} pairs, and a page takes "
+            f"{MOST_SCORES // len(pairs)}. Choose fewer measures or methods, or use stsim evaluate."
+        )
 
     def texts(rows: slice) -> list[tuple[str, str]]:
         return list(zip(*(pairs[side].iloc[rows].tolist() for side in _SIDES), strict=True))
