@@ -101,6 +101,12 @@ def test_rows_typed_by_hand(separator):
     assert read("\n".join(map(separator.join, rows)))[0] == [[*row, ""][:3] for row in rows]
 
 
+def test_a_semicolon_in_every_row_may_be_prose_or_the_separator():
+    assert read("It ran; it fell.,A cat sat.,1")[0] == [["It ran; it fell.", "A cat sat.", "1"]]
+    assert read("a cat sat; a dog sat")[0] == [["a cat sat", "a dog sat"]]
+    assert read("cup; mug; 4,5")[0] == [["cup", "mug", "4,5"]]
+
+
 @pytest.mark.parametrize(
     "rows",
     [

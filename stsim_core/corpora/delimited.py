@@ -21,7 +21,7 @@ _DECLARED = re.compile(r'"?sep=([^\w"])"?(?=\n)')
 _AS_R_WRITES = re.compile(r'("[^"\t\n]*" )+"[^"\t\n]*"\n')
 _RATED_WORDS = re.compile(r"\s*(\w+ +\w+ +\w+ *\n\s*)??(([^\s,;|]+ +){2}-?[\d.,]+ *(\n\s*|\Z))++\Z")
 # The sniffer takes a text's punctuation for structure, so it sees the lines without their texts.
-_TEXT = re.compile(r"""(?<![^\n\t;|,]) ?"(?:[^"]|"")*+"(?![^\n\t;|,])|, |["']""")
+_TEXT = re.compile(r"""(?<![^\n\t;|,]) ?"(?:[^"]|"")*+"(?![^\n\t;|,])|, |; (?=[a-z]+ )|["']""")
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_MEGABYTES * 2**20))
 
@@ -60,8 +60,10 @@ def _sniff(text: str) -> str:
     sniffer.preferred = list(_SEPARATORS)
     try:
         return sniffer.sniff(sample, _SEPARATORS).delimiter
-    except csv.Error:  # rows of unequal length
-        return max(_SEPARATORS, key=sample.count) if sample.strip("x") else ","
+    except csv.Error:  # rows of unequal length, or typed with a space after each separator
+        if sample.strip("x"):
+            return max(_SEPARATORS, key=sample.count)
+        return max(",;", key=text.count)
 
 
 def _split(text: str, separator: str, **dialect: int) -> Iterator[Row]:
