@@ -1,6 +1,7 @@
 """stsim compare A B."""
 
 import argparse
+from collections import defaultdict
 from math import isnan
 
 from stsim_core.cli.options import add_settings, settings_from
@@ -81,7 +82,11 @@ def run(arguments: argparse.Namespace) -> None:
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for line in table:
         print("  ".join(map(str.ljust, line, widths)).rstrip())
-    if any(MEASURES[measure].uses_corpus for measure in measures):
-        print(f"\nCorpus: {describe(1, arguments.corpus, settings)}.")
+    corpora: dict[str, list[str]] = defaultdict(list)
+    for entry in (MEASURES[name] for name in measures if MEASURES[name].uses_corpus):
+        language = None if entry.any_language else "english"
+        corpora[describe(1, arguments.corpus, settings, language)].append(entry.name)
+    for corpus, names in corpora.items():
+        print(f"\nCorpus{' for ' + ', '.join(names) if len(corpora) > 1 else ''}: {corpus}.")
     if any(isnan(each.score) for each, *_ in results):
         print(OVERRULE)

@@ -63,8 +63,8 @@ class BestMatchTrace(Trace):
 
 def _idf(pairs: Pairs, reading: Reading) -> Floats:
     """By token."""
-    ids = np.unique(reading.form, return_index=True)[1].tolist()
-    return word_idf(pairs.job, reading.settings, [reading.words[t].form for t in ids])[reading.form]
+    _, tokens, written = np.unique(reading.form, return_index=True, return_inverse=True)
+    return word_idf(pairs.job, reading.settings, [reading.words[t].form for t in tokens])[written]
 
 
 def _means(table: Floats, first: Floats, second: Floats) -> tuple[float, float]:

@@ -88,8 +88,8 @@ def _from_words(words: Sequence[Word]) -> csr_array:
     places = entries.rows[at.rows], wn.lemmas.senses.values[at.values]
     seeds = csr_array((wn.entry_counts[at.values] + _UNSEEN, places), (len(words), len(wn)))
     seeds, steps, blocks = _shares(seeds), [(1 - RETURN) ** k for k in range(STEPS + 1)], []
-    for at in range(0, len(words) or 1, _WORDS_AT_A_TIME):
-        walked = graph().walk(seeds[at : at + _WORDS_AT_A_TIME], steps, FLOOR)
+    for first in range(0, len(words) or 1, _WORDS_AT_A_TIME):
+        walked = graph().walk(seeds[first : first + _WORDS_AT_A_TIME], steps, FLOOR)
         blocks.append(_shares(walked).sorted_indices())
     visits = vstack(blocks, "csr")
     return hstack([visits, diags_array(_UNKNOWN * (entries.sizes == 0), format="csr")], "csr")

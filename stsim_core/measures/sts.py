@@ -39,7 +39,7 @@ class StsTrace(Trace):
         if not m * n:
             return [grid]
         rows = [(f"{x.first} – {x.second}", x.spelling, x.company, x.value) for x in self.matches]
-        caption = "Company: how far two words have the same neighbours in the corpus (SOC-PMI)."
+        caption = "Company: how far two words have the same neighbours in the corpus."
         return [
             Beside(
                 grid, Listing("Matches", ("Match", "Spelling", "Company", "Mean"), rows, caption)
@@ -153,7 +153,7 @@ def explain(pair: Pairs, variant: str = "") -> StsTrace:
     values = np.zeros((len(a), len(b)))
     across = Ragged.of(columns)
     for places, row in zip(rows, w.table, strict=True):
-        values[np.ix_(places, across.values)] = row[across.rows]
+        values[np.array(places)[:, None], across.values] = row[across.rows]
     for cell in w.exact:
         values[cell] = 1
     chosen = {(rows[i].pop(0), columns[j].pop(0)): (i, j) for i, j in w.cells}

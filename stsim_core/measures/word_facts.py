@@ -63,7 +63,7 @@ def _equal(a: Sequence[str], b: Sequence[str]) -> Bools:
     return np.equal.outer([ids[word] for word in a], [ids[word] for word in b])
 
 
-def _spelling(a: Sequence[str], b: Sequence[str]) -> Floats:
+def _spelling(a: Sequence[str], b: Sequence[str]) -> np.ndarray:
     (rows, i), (columns, j) = (np.unique(words, return_inverse=True) for words in (a, b))
     table = spelling_table(rows.tolist(), columns.tolist())
     return (table * (table > _SPELLED_ALIKE)).astype(np.float32)[np.ix_(i, j)]

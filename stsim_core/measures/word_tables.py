@@ -1,6 +1,6 @@
 """Each word of one text against each word of another, where a word may have many senses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import product
 
 import numpy as np
@@ -47,11 +47,10 @@ def word_table(a: Ragged, b: Ragged, between: Between, combine: np.ufunc = np.ma
     return table
 
 
-def _parts(words: Ragged) -> list[tuple[Ints, Ints, Ints]]:
+def _parts(words: Ragged) -> Iterator[tuple[Ints, Ints, Ints]]:
     """Some of the words that have senses, those senses, and where each word's begin."""
-    known, parts = np.flatnonzero(words.sizes), []
+    known = np.flatnonzero(words.sizes)
     for part in batches(words.sizes[known].tolist(), most=_SIDE):
         starts = words.starts[known[part]]
         end = words.starts[known[part.stop - 1] + 1]
-        parts.append((known[part], words.values[starts[0] : end], starts - starts[0]))
-    return parts
+        yield known[part], words.values[starts[0] : end], starts - starts[0]
