@@ -31,9 +31,9 @@ def test_score_writes_csv_with_its_settings_and_notes_apart(run, file):
     output = run("score", file, "--measure", "lin", "--measure", "dice", "--ic", "bnc")
     first, second = csv.DictReader(output.out.splitlines())
     texts, settings = ("The bank lent money.", "-The river bank"), stsim.Settings(ic="bnc")
-    assert list(first) == ["text1", "text2", "lin", "dice", "settings"]
+    assert list(first) == ["id", "a", "b", "lin", "dice", "stsim note", "settings"]
     assert float(first["lin"]) == pytest.approx(stsim.similarity(*texts, settings=settings))
-    assert (first["text2"], second["text1"]) == ("'-The river bank", "NA")
+    assert (first["b"], second["a"]) == ("'-The river bank", "NA")
     assert {"method=gloss-context", "ic=bnc"} <= set(first["settings"].split("; "))
     assert "Skipped line 1" in output.err
 
@@ -41,10 +41,10 @@ def test_score_writes_csv_with_its_settings_and_notes_apart(run, file):
 def test_evaluate_gives_a_row_for_each_measure_and_method(run):
     flags = ["--measure=lin", "--measure=svsm", "--method=lesk", "--method=first-sense", "--json"]
     rows = json.loads(run("evaluate", "sample", *flags).out)
-    assert [(row["measure"], row["method"], row["threshold"]) for row in rows] == [
-        ("lin", "lesk", 0.5),
-        ("lin", "first-sense", 0.5),
-        ("svsm", None, 0.7),
+    assert [(row["measure"], row["method"]) for row in rows] == [
+        ("lin", "lesk"),
+        ("lin", "first-sense"),
+        ("svsm", None),
     ]
     pairs = load_pairs("sample")
     right = (stsim.score_pairs(pairs, "lin", "lesk")["lin"] >= 0.5) == pairs.label

@@ -119,7 +119,7 @@ REFUSED = {
     "unquoted comma": (CLEAN + "Well, yes.,Indeed so.,1\n", "Line 6 has 4 cells"),
     "open quote": (CLEAN + '"One two,Three four,1\nFive six,Seven,2\n', "Line 6 opens a quot"),
     "bad label": (CLEAN + "One two,Three four,about 3\n", "Line 6 has the label 'about 3'"),
-    "words among ratings": (CLEAN + "One two,Three four,yes\n", "line 6 has 'yes'"),
+    "words among ratings": (CLEAN + "One two,Three four,yes\n", "line 6 has the label 'yes'"),
     "three texts": ("A cat sat.\tA dog sat.\tA cow sat.\n", "could be the texts"),
     "two labels": ("A cat sat.\tA dog sat.\t0.5\t1\n", "could be the label"),
     "broken JSON": ('{"text1": "a", "text2": "b"}\n{"text1": \n', "Line 2"),

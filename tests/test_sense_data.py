@@ -114,7 +114,7 @@ def test_a_download_keeps_every_row_holds_corrections_and_reads_again():
 def test_xml_gives_lemmas_and_tags_and_raw_text_does_not():
     corpus = read_xml(XML, KEYS)
     assert [i.written for i in corpus.instances] == ["saw", "hot dogs", "banks", "xqzv"]
-    assert "'t3'" in corpus.notes[0]
+    assert "line 8" in corpus.notes[0]
     told, raw = (answer(corpus, "first-sense", raw=raw) for raw in (False, True))
     assert (told.right.tolist(), raw.right.any()) == ([True, True, False, False], False)
     score = sense_scores.score(told)
@@ -129,7 +129,6 @@ def test_xml_gives_lemmas_and_tags_and_raw_text_does_not():
         (XML[:-9], KEYS, "not well-formed XML"),
         (b"<html><p>hello</p></html>", None, "not in the all-words format"),
         (XML, b"other.t0 see%2:39:00::", "names none of"),
-        (XML, b"t0 see%2:39:00::\nt1 nothing%1:00:00::", "Line 2 of the key file"),
     ],
 )
 def test_bad_xml_gets_a_message(xml, keys, message):

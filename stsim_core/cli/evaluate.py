@@ -8,7 +8,14 @@ from stsim_core.base.errors import StsimError
 from stsim_core.cli import evaluate_senses
 from stsim_core.cli.files import print_notes
 from stsim_core.cli.options import add_settings, settings_from
-from stsim_core.cli.pair_options import add_pair_arguments, pairs_from, score, systems_from
+from stsim_core.cli.pair_options import (
+    add_pair_arguments,
+    corpus_for,
+    pairs_from,
+    score,
+    systems_from,
+)
+from stsim_core.cli.sense_options import is_sense_data
 from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import counted
@@ -35,9 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     _refuse_misspelt(arguments.source)
-    about_pairs = arguments.source in PAIR_SETS or arguments.text1
-    about_senses = arguments.word or arguments.sense or arguments.keys
-    if about_senses or (not about_pairs and evaluate_senses.handles(arguments)):
+    if is_sense_data(arguments):
         evaluate_senses.run(arguments)
         return
     if arguments.threshold is not None and not 0 <= arguments.threshold <= 1:
@@ -45,20 +50,23 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.fit and arguments.source != printed.CORPUS:
         raise StsimError("--fit needs a training split with yes-or-no labels, as msrp has.")
     wanted, settings = systems_from(arguments), settings_from(arguments)
-    pairs = pairs_from(arguments)
+    pairs, _ = pairs_from(arguments, labelled=True)
     labels = labels_of(pairs)
     if labels.kind == "none":
         raise StsimError(
-            "These pairs have no labels. Name their column with --label, or use score."
+            "These pairs have no labels. Name their column with --label, give --keys, or use score."
         )
     scores, fitted = score(pairs, wanted, arguments), {}
     if arguments.fit:
         train = load_pairs(printed.CORPUS, "train")
-        fitted = labels_of(train).best_thresholds(
-            score(train, wanted, argparse.Namespace(**vars(arguments) | {"split": "train"}))
-        )
+        fitted = labels_of(train).best_thresholds(score(train, wanted, arguments, "train"))
 
-    scoring = Scoring(settings, (arguments.source, arguments.split or "test"), len(pairs))
+    scoring = Scoring(
+        settings,
+        (arguments.source, arguments.split or "test"),
+        len(pairs),
+        asked=corpus_for(arguments),
+    )
     results = pair_tables.judge(labels, scores, scoring, fitted.items(), arguments.threshold)
     if blank := max(result.not_english for result in results):
         print_notes([f"{left_out(blank, len(labels.gold), 'labelled pairs')} {OVERRULE}"])

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-from contextlib import suppress
 
 from stsim_core.base.errors import StsimError
 from stsim_core.cli.files import print_notes
@@ -11,10 +10,7 @@ from stsim_core.cli.sense_options import (
     add_sense_arguments,
     answers_from,
     corpus_from,
-    is_xml,
-    table_from,
 )
-from stsim_core.corpora.sense_rows import holds_senses
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import counted
 from stsim_core.evaluation import sense_tables
@@ -27,14 +23,6 @@ from stsim_core.views.tables import as_text
 add_arguments = add_sense_arguments
 
 
-def handles(arguments: argparse.Namespace) -> bool:
-    if arguments.source in SENSE_SETS or is_xml(arguments.source):
-        return True
-    with suppress(StsimError):  # the reader of pairs will say what is wrong
-        return holds_senses(table_from(arguments.source, arguments))
-    return False
-
-
 def run(arguments: argparse.Namespace) -> None:
     if arguments.split:
         raise StsimError(f"Sense data takes no --split. Name one of: {', '.join(SENSE_SETS)}.")
@@ -42,10 +30,10 @@ def run(arguments: argparse.Namespace) -> None:
         raise StsimError("Sense data takes --method, and not --measure, --threshold or --fit.")
     corpus = corpus_from(arguments.source, arguments)
     if not corpus.labelled.any():
-        how = (
-            "its key file with --keys" if is_xml(arguments.source) else "their column with --sense"
+        raise StsimError(
+            "This data has no right senses. Name their column with --sense or their file with "
+            "--keys, or use senses --file."
         )
-        raise StsimError(f"This data has no right senses. Name {how}, or use senses --file.")
     answers = answers_from(corpus, arguments.method or sense_tables.quick_methods(), arguments)
     results = list(map(judge_senses, answers))
     if blank := results[0].not_english:

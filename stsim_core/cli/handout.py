@@ -7,10 +7,12 @@ from stsim_core.app.walkthrough.answer_key import ANSWER_COLUMNS, answers
 from stsim_core.app.walkthrough.walk import Walk
 from stsim_core.app.walkthrough.worksheet import handout
 from stsim_core.base.errors import StsimError
+from stsim_core.cli.files import print_notes
 from stsim_core.cli.options import add_settings, progress_bar, settings_from
 from stsim_core.cli.pair_options import add_file_arguments, pairs_from_file
 from stsim_core.corpora.csv_output import for_spreadsheet, to_csv
 from stsim_core.engine.word_measures import WORD_MEASURES
+from stsim_core.text.language import NOT_ENGLISH, OVERRULE, refused
 
 MAX_SHEETS = 1_000
 
@@ -32,19 +34,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    pairs, settings, out = pairs_from_file(arguments), settings_from(arguments), arguments.out
+    (pairs, _), settings, out = pairs_from_file(arguments), settings_from(arguments), arguments.out
     if len(pairs) > MAX_SHEETS:
         raise StsimError(f"The file has {len(pairs):,} rows; the limit is {MAX_SHEETS:,} sheets.")
-    texts = zip(pairs["text1"], pairs["text2"], strict=True)
-    walks = [Walk(pair, settings, arguments.measure) for pair in texts]  # checks every text first
-    rows = []
+    texts = list(zip(pairs["text1"], pairs["text2"], strict=True))
+    foreign = [any(refused(pair, settings)) for pair in texts]
+    rows: list[list[object]] = []
     try:
         if out.exists() and any(out.iterdir()):
             raise StsimError(f"{out} already holds files. Name a new folder with --out.")
         out.mkdir(parents=True, exist_ok=True)
         with progress_bar("Writing", "sheet") as report:
-            for number in range(1, len(pairs) + 1):
-                walk = walks.pop(0)  # let each go, with its traces, once it is written
+            for number, pair in enumerate(texts, 1):
+                if foreign[number - 1]:
+                    rows.append([number, *pair, *[""] * (len(ANSWER_COLUMNS) - 3), NOT_ENGLISH])
+                    print_notes([f"No sheet {number}: its texts are {NOT_ENGLISH}. {OVERRULE}"])
+                    continue
+                walk = Walk(pair, settings, arguments.measure)
                 focus = walk.focus(word=arguments.word, secret=True)
                 sheet = f"{number:0{len(str(len(pairs)))}}"
                 for name, solved in (("worksheet", False), ("solution", True)):
@@ -55,4 +61,4 @@ def run(arguments: argparse.Namespace) -> None:
         (out / "answers.csv").write_bytes(for_spreadsheet(to_csv(["sheet", *ANSWER_COLUMNS], rows)))
     except OSError as error:
         raise StsimError(f"Could not write to {out}: {error.strerror}.") from error
-    print(f"Wrote {len(rows)} worksheets, their solutions and answers.csv to {out}")
+    print(f"Wrote {foreign.count(False)} worksheets, their solutions and answers.csv to {out}")

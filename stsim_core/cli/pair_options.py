@@ -3,18 +3,29 @@
 from __future__ import annotations
 
 import argparse
-import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from stsim_core.base.errors import StsimError
 from stsim_core.cli.files import add_layout_arguments, file_or_input, layout_from, print_notes
 from stsim_core.cli.options import progress_bar, settings_from
-from stsim_core.corpora.pair_rows import read_pairs
+from stsim_core.corpora.data_file import open_data
+from stsim_core.corpora.label_values import class_names, listed
+from stsim_core.corpora.pair_rows import (
+    KNOWN_NAMES,
+    PairColumns,
+    choose_columns,
+    settled,
+    to_pairs,
+    took,
+)
 from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
+from stsim_core.corpora.table import Table
 from stsim_core.evaluation.printed import WORD_MEASURES
 from stsim_core.evaluation.systems import WITH_WSI, Scores, System, score_systems, systems
 from stsim_core.measures.all_measures import MEASURES
+from stsim_core.measures.idf_corpus import NAMED, benchmark_corpus
+from stsim_core.measures.pairs import CorpusChoice
 from stsim_core.senses.all_methods import METHODS
 
 if TYPE_CHECKING:
@@ -34,6 +45,7 @@ def add_pair_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"sense method; may repeat; first-sense is without WSI ({', '.join(METHODS.rows)})",
     )
     parser.add_argument("--split", help="of msrp (test, train, all) or stsb (test, dev, train)")
+    parser.add_argument("--corpus", choices=NAMED, help="for idf (default: glosses; msrp's own)")
     add_file_arguments(parser)
 
 
@@ -43,32 +55,66 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
         file.add_argument(f"--{name}", metavar="COLUMN", help="a name, or a position from 1")
     file.add_argument("--label", metavar="COLUMN", default=True, help="the same")
     file.add_argument("--no-label", dest="label", action="store_false", help="ignore any labels")
+    file.add_argument(
+        "--yes", action="append", metavar="CLASS", help="a label that counts as yes; may repeat"
+    )
     add_layout_arguments(file)
 
 
-def pairs_from(arguments: argparse.Namespace) -> pd.DataFrame:
+def refuse_file_flags(name: str, arguments: argparse.Namespace) -> None:
+    """A named corpus has its own columns and right answers, so such a flag would do nothing."""
+    flags = ("keys", "text1", "text2", "label", "yes", "text", "word", "sense", "sheet", "encoding")
+    for flag in flags:
+        if isinstance(getattr(arguments, flag, None), str | list):
+            raise StsimError(f"--{flag} is for a file of your own, and {name} is a named corpus.")
+
+
+def pairs_from(
+    arguments: argparse.Namespace, labelled: bool = False
+) -> tuple[pd.DataFrame, tuple[Table, PairColumns] | None]:
+    """The pairs, and the file's table and columns if they are from a file."""
     if arguments.source in PAIR_SETS:
-        return load_pairs(arguments.source, arguments.split)
+        refuse_file_flags(arguments.source, arguments)
+        return load_pairs(arguments.source, arguments.split), None
     if arguments.split:
         raise StsimError("--split is for the corpora msrp and stsb, not for a file.")
-    return pairs_from_file(arguments)
+    return pairs_from_file(arguments, labelled)
 
 
-def pairs_from_file(arguments: argparse.Namespace) -> pd.DataFrame:
+def pairs_from_file(
+    arguments: argparse.Namespace, labelled: bool = False
+) -> tuple[pd.DataFrame, tuple[Table, PairColumns]]:
     """From the file that `arguments.source` names, or standard input for "-"."""
-    source = file_or_input(arguments.source, arguments)
-    columns = {name: getattr(arguments, name) for name in ("text1", "text2", "label")}
-    with warnings.catch_warnings(record=True) as notes:
-        warnings.simplefilter("always", UserWarning)
-        pairs = read_pairs(source, **columns, **layout_from(arguments))
-    print_notes(note.message for note in notes)
-    return pairs
+    source, keys = file_or_input(arguments.source, arguments), getattr(arguments, "keys", None)
+    table = open_data(source, KNOWN_NAMES, keys, **layout_from(arguments))
+    asked = arguments.text1, arguments.text2, arguments.label, arguments.yes or ()
+    columns = settled(choose_columns(table, *asked))
+    print_notes([took(table, columns)])
+    unsettled = labelled and columns.label is not None and not columns.yes
+    if unsettled and (names := class_names(table.columns[columns.label or 0])):
+        raise StsimError(f"Which class counts as yes: {listed(names)}? Say so with --yes.")
+    pairs, notes = to_pairs(table, columns)
+    print_notes(notes)
+    return pairs, (table, columns)
 
 
 def systems_from(arguments: argparse.Namespace) -> list[System]:
     return systems(arguments.measure or WORD_MEASURES, arguments.method or [WITH_WSI])
 
 
-def score(pairs: pd.DataFrame, wanted: Sequence[System], arguments: argparse.Namespace) -> Scores:
+def corpus_for(arguments: argparse.Namespace, split: str | None = None) -> CorpusChoice:
+    """The corpus for idf that was asked for, or else the named set's own."""
+    if arguments.corpus or arguments.source not in PAIR_SETS:
+        return arguments.corpus
+    return benchmark_corpus(arguments.source, split or arguments.split, settings_from(arguments))
+
+
+def score(
+    pairs: pd.DataFrame,
+    wanted: Sequence[System],
+    arguments: argparse.Namespace,
+    split: str | None = None,
+) -> Scores:
+    settings, corpus = settings_from(arguments), corpus_for(arguments, split)
     with progress_bar("Scoring") as report:
-        return score_systems(pairs, wanted, settings_from(arguments), report)
+        return score_systems(pairs, wanted, settings, report, corpus)

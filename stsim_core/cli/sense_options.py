@@ -2,15 +2,18 @@
 
 import argparse
 from collections.abc import Sequence
+from contextlib import suppress
 
 from stsim_core.base.errors import StsimError
 from stsim_core.cli.files import file_or_input, layout_from, print_notes
 from stsim_core.cli.options import progress_bar, settings_from
-from stsim_core.corpora.all_words import keys_beside, read_xml
+from stsim_core.cli.pair_options import refuse_file_flags
+from stsim_core.corpora import pair_rows
+from stsim_core.corpora.data_file import open_data
 from stsim_core.corpora.instances import SenseCorpus
-from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, to_corpus
+from stsim_core.corpora.pair_sets import PAIR_SETS
+from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, holds_senses, to_corpus
 from stsim_core.corpora.sense_sets import SENSE_SETS
-from stsim_core.corpora.table import Table, read_table
 from stsim_core.evaluation.answers import Answers, answer
 from stsim_core.senses.all_methods import METHODS
 
@@ -19,31 +22,40 @@ def add_sense_arguments(parser: argparse.ArgumentParser) -> None:
     data = parser.add_argument_group("sense data (columns are worked out unless given)")
     for name, holds in {"text": "the texts", "word": "the words", "sense": "right senses"}.items():
         data.add_argument(f"--{name}", metavar="COLUMN", help=f"of {holds}; a name or position")
-    data.add_argument("--keys", metavar="FILE", help="of x.data.xml; by default x.gold.key.txt")
+    data.add_argument(
+        "--keys", metavar="FILE", help="right answers: senses by id, or a label for each row"
+    )
     data.add_argument("--raw", action="store_true", help="ignore a corpus's lemmas and tags")
 
 
-def is_xml(source: str) -> bool:
-    return source.lower().endswith(".xml")
-
-
-def table_from(source: str, arguments: argparse.Namespace) -> Table:
-    return read_table(file_or_input(source, arguments), KNOWN_NAMES, **layout_from(arguments))
+def is_sense_data(arguments: argparse.Namespace) -> bool:
+    """Whether `evaluate` was given senses, and not pairs: by name, by its flags, or by content."""
+    if arguments.source in SENSE_SETS or arguments.source in PAIR_SETS:
+        return arguments.source in SENSE_SETS
+    if arguments.text or arguments.word or arguments.sense:
+        return True
+    if not (arguments.text1 or arguments.text2):
+        source, known = (
+            file_or_input(arguments.source, arguments),
+            KNOWN_NAMES | pair_rows.KNOWN_NAMES,
+        )
+        with suppress(StsimError):  # the reader of pairs will say what is wrong
+            return holds_senses(open_data(source, known, arguments.keys, **layout_from(arguments)))
+    return False
 
 
 def corpus_from(source: str, arguments: argparse.Namespace) -> SenseCorpus:
-    """What was skipped or guessed goes to standard error."""
+    """The columns taken, and what was skipped or guessed, go to standard error."""
     if source in SENSE_SETS:
+        refuse_file_flags(source, arguments)
         return SENSE_SETS[source].read()
-    if is_xml(source) or arguments.keys:
-        corpus = read_xml(source, arguments.keys or keys_beside(source))
-    else:
-        table = table_from(source, arguments)
-        columns = choose_columns(table, arguments.text, arguments.word, arguments.sense)
-        if columns.doubt:
-            raise StsimError(f"{columns.doubt} Choose with --text, --word and --sense.")
-        corpus = to_corpus(table, columns)
-    print_notes(corpus.notes)
+    data = file_or_input(source, arguments)
+    table = open_data(data, KNOWN_NAMES, arguments.keys, **layout_from(arguments))
+    columns = choose_columns(table, arguments.text, arguments.word, arguments.sense)
+    if columns.doubt:
+        raise StsimError(f"{columns.doubt} Choose with --text, --word and --sense.")
+    corpus = to_corpus(table, columns)
+    print_notes([corpus.took, *corpus.notes])
     return corpus
 
 

@@ -8,19 +8,21 @@ from collections.abc import Iterator
 from typing import Any
 
 from stsim_core.base.errors import StsimError
-from stsim_core.cli.files import add_layout_arguments
+from stsim_core.cli.files import add_layout_arguments, piped_text, print_notes
 from stsim_core.cli.options import add_settings, settings_from
 from stsim_core.cli.sense_options import add_sense_arguments, answers_from, corpus_from
+from stsim_core.corpora.table import counted
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.identifying import identify
 from stsim_core.senses.result import Identification, WordResult
+from stsim_core.text.language import NOT_ENGLISH, OVERRULE
 from stsim_core.views.markup import shorten
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("source", metavar="TEXT", nargs="?", help="in quotes; - reads the input")
-    source.add_argument("--file", help="rows of text, word[, sense], or all-words XML; prints CSV")
+    source.add_argument("--file", help="rows of text, word[, sense], or Senseval XML; prints CSV")
     parser.add_argument(
         "--method",
         action="append",
@@ -38,9 +40,9 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.file is not None:
         _run_on_file(arguments, methods)
         return
-    if arguments.text or arguments.word or arguments.sense:
-        raise StsimError("--text, --word and --sense name a file's columns. For a word: --target.")
-    text = sys.stdin.read() if arguments.source == "-" else arguments.source
+    if arguments.text or arguments.word or arguments.sense or arguments.keys:
+        raise StsimError("--text, --word, --sense and --keys go with --file. For a word: --target.")
+    text = piped_text(arguments.encoding) if arguments.source == "-" else arguments.source
     settings = settings_from(arguments)
     results = [identify(text, m, target=arguments.target, settings=settings) for m in methods]
     if arguments.json:
@@ -60,6 +62,8 @@ def _run_on_file(arguments: argparse.Namespace, methods: list[str]) -> None:
     from stsim_core.evaluation.choices_csv import choice_columns, choices_csv
 
     results = answers_from(corpus_from(arguments.file, arguments), methods, arguments)
+    if blank := int(results[0].refused.sum()):
+        print_notes([f"Left blank as {NOT_ENGLISH}: {counted(blank, 'word')}. {OVERRULE}"])
     if arguments.json:
         columns = choice_columns(results, settings_from(arguments))
         rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

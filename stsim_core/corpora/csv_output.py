@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+# A negative number and a lone sign are no formulas. A text's own apostrophe must survive reading.
+_FORMULA = re.compile(r"(?![-+][\d.,]*%?\Z)['\s]*[-+=@]")
 
 
 def to_csv(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
@@ -23,13 +25,13 @@ def for_spreadsheet(text: str) -> bytes:
 
 def as_typed(cell: str) -> str:
     """A cell of ours without the apostrophe that `to_csv` put before it."""
-    return cell[1:] if cell[:1] == "'" and cell[1:].lstrip().startswith(_FORMULA_STARTS) else cell
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell, 1) else cell
 
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
         text = value.replace("\r\n", "\n").replace("\r", "\n")
-        return "'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text
+        return "'" + text if _FORMULA.match(text) else text
     if isinstance(value, float):
         return "" if value != value else f"{value:.10g}"
     return value

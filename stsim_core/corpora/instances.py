@@ -1,7 +1,7 @@
 """What every sense corpus is read into: words in their texts, with the right senses."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -34,6 +34,9 @@ class SenseCorpus:
     name: str
     instances: tuple[Instance, ...]
     notes: tuple[str, ...] = ()  # what was left out or guessed, for the user to read
+    tagged: bool = True  # it gives lemmas or parts of speech, which limit the candidates
+    # Word -> meaning -> its senses, the rarer meaning first: for a corpus scored word by word.
+    meanings: Mapping[str, Mapping[str, tuple[int, ...]]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.instances)

@@ -1,10 +1,9 @@
-"""Pairs of texts from a table: which columns hold them, and what the labels mean."""
+"""Pairs of texts from a table: which columns hold the texts, and which the labels."""
 
 from __future__ import annotations
 
 import re
 import warnings
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,16 +11,16 @@ from typing import TYPE_CHECKING
 
 from stsim_core.base.errors import StsimError
 from stsim_core.base.limits import check_text
-from stsim_core.corpora.table import (
-    Column,
-    Source,
-    Table,
-    name_key,
-    number,
-    on_lines,
-    quote,
-    read_table,
+from stsim_core.corpora.data_file import KEY_COLUMN, open_data
+from stsim_core.corpora.label_values import (
+    cell_values,
+    class_names,
+    is_yes_or_no,
+    listed,
+    read_labels,
 )
+from stsim_core.corpora.stamps import last_stamp, stamp_columns
+from stsim_core.corpora.table import Column, Source, Table, name_key, number, on_lines
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,12 +37,15 @@ TEXT_NAMES = [
     ("original", "paraphrase"),
     ("text", "paraphrase"),
 ]
-LABEL_NAMES = ["label", "labels", "gold", "goldlabel", "quality", "isduplicate", "isparaphrase"]
-LABEL_NAMES += ["paraphrase", "class", "score", "goldscore", "similarity", "similarityscore"]
-LABEL_NAMES += ["relatedness", "relatednessscore", "rating", "sim"]
-KNOWN_NAMES = frozenset({name for pair in TEXT_NAMES for name in pair} | {*LABEL_NAMES, "id"})
+# Names of what people judged, and names that a model's output goes by as well.
+_GOLD_NAMES = {"label", "labels", "gold", "goldlabel", "goldscore", "isduplicate", "isparaphrase"}
+_GOLD_NAMES |= {"simlex999", "verdict", "judgement", "judgment"}
+_GOLD_WORDS = re.compile("gold|human|truth|judge?ment")
+_SCORE_NAMES = {"quality", "paraphrase", "class", "score", "similarity", "similarityscore", "sim"}
+_SCORE_NAMES |= {"relatedness", "relatednessscore", "rating"}
+_LABEL_NAMES = _GOLD_NAMES | _SCORE_NAMES
+KNOWN_NAMES = frozenset({name for pair in TEXT_NAMES for name in pair} | _LABEL_NAMES | {"id"})
 
-_MISSING = {"", "na", "nan", "null", "none", "div0", "value", "ref", "num", "name"}
 _ID_NAMES = {"id", "qid", "pairid", "idx", "index", "no", "nr", "row", "unnamed", "timestamp"}
 _WORD = re.compile(r"[^\W\d_]\S*")
 _SAMPLE_ROWS = 300
@@ -57,6 +59,12 @@ class PairColumns:
     text2: int
     label: int | None
     doubt: str = ""  # why this is only a guess, if it is
+    yes: tuple[str, ...] = ()  # the labels that count as yes, where they are classes
+
+    @property
+    def roles(self) -> dict[str, int]:
+        texts = {"text1": self.text1, "text2": self.text2}
+        return texts if self.label is None else texts | {"label": self.label}
 
 
 def read_pairs(
@@ -65,23 +73,39 @@ def read_pairs(
     text1: Column | None = None,
     text2: Column | None = None,
     label: Column | bool = True,
+    yes: str | int | Sequence[str | int] = (),
+    keys: Source | None = None,
     header: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV, xlsx or JSON Lines file into columns `text1`, `text2` and maybe `label`.
+    r"""Read a CSV, TSV, xlsx, Parquet or JSON file into columns `text1`, `text2` and maybe `label`.
 
-    Columns are found by name or content. Where that is ambiguous, give their names or positions
-    (from 1); `label=False` ignores labels. Anything skipped or guessed raises a warning.
+    Columns are found by name or content, and the result's `attrs["columns"]` says which. Where
+    two could be meant, an error asks. Anything skipped or guessed raises a warning.
+
+    Args:
+        path: A file's path, or its bytes.
+        text1, text2: The columns of the texts, by name or by position from 1.
+        label: The column of the labels, or False to ignore them.
+        yes: Where the labels are classes, the one or several that count as yes.
+        keys: A second file with one label for each row, as the STS tasks have.
+        header: Whether the table starts with the columns' names.
+        sheet: Of a workbook.
+        encoding: Of a text file, such as "cp1250".
+
+    >>> pairs = read_pairs(b"a,b,gold\nA dog barks.,A puppy yelps.,yes")
+    >>> pairs.to_dict("records")
+    [{'text1': 'A dog barks.', 'text2': 'A puppy yelps.', 'label': 1}]
+    >>> pairs.attrs["columns"]
+    {'text1': 'a', 'text2': 'b', 'label': 'gold'}
     """
-    table = read_table(path, KNOWN_NAMES, header=header, sheet=sheet, encoding=encoding)
-    columns = choose_columns(table, text1, text2, label)
-    if columns.doubt:
-        raise StsimError(
-            f"{columns.doubt} Choose with --text1, --text2 and --label or --no-label "
-            "(in Python: text1=, text2=, label=)."
-        )
+    table = open_data(path, KNOWN_NAMES, keys, header=header, sheet=sheet, encoding=encoding)
+    columns = settled(choose_columns(table, text1, text2, label, yes))
     pairs, notes = to_pairs(table, columns)
+    pairs.attrs["columns"] = {role: table.names[i] for role, i in columns.roles.items()}
+    if label is True and _worth_saying(table, columns):
+        notes.append(took(table, columns))
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return pairs
@@ -92,104 +116,129 @@ def choose_columns(
     text1: Column | None = None,
     text2: Column | None = None,
     label: Column | bool = True,
+    yes: str | int | Sequence[str | int] = (),
 ) -> PairColumns:
-    """The columns that were asked for, and the likeliest for the rest."""
+    """The columns that were asked for, or that a download names, and the likeliest for the rest."""
     if len(table.names) < 2:
         raise StsimError(
             "Found only one column. Put two texts in each row, with a tab, comma or semicolon "
             "between them."
         )
+    stamp = last_stamp(table)
+    if (
+        text1 is None
+        and text2 is None
+        and {stamp.get("text1"), stamp.get("text2")} <= {*table.names}
+    ):
+        text1, text2 = stamp["text1"], stamp["text2"]
     given = [None if text is None else table.position(text) for text in (text1, text2)]
+    if label is True:
+        keyed = [name for name in table.names if name.startswith(KEY_COLUMN)]
+        label = (
+            next((n for n in [*keyed[-1:], stamp.get("label")] if n in table.names), None) or True
+        )
     gold = None if isinstance(label, bool) else table.position(label)
     likely, doubt = _text_columns(table, taken={*given, gold}, needed=given.count(None))
     first, second = (likely.pop(0) if index is None else index for index in given)
     if first == second:
         raise StsimError(f"Both texts are given as the column {table.listed([first])}.")
-    if label is True:
-        gold, label_doubt = _label_column(table, taken={first, second})
-        doubt = doubt or label_doubt
-    return PairColumns(first, second, gold, doubt)
+    if label is True and (rivals := _label_columns(table, taken={first, second})):
+        gold = rivals[0]
+        doubt = doubt or f"Any of {table.listed(rivals)} could be the label." * (len(rivals) > 1)
+    chosen = tuple(map(str, [yes] if isinstance(yes, str | int) else yes))
+    if chosen and gold is None:
+        raise StsimError("A class that counts as yes needs a label column. Name it with --label.")
+    if not chosen and gold is not None and stamp.get("label") == table.names[gold]:
+        chosen = tuple(value for key, value in stamp.items() if key.startswith("yes"))
+    return PairColumns(first, second, gold, doubt, chosen)
+
+
+def settled(columns: PairColumns) -> PairColumns:
+    """For commands and functions, which ask where a page would show its guess."""
+    if columns.doubt:
+        raise StsimError(
+            f"{columns.doubt} Choose with --text1, --text2 and --label or --no-label "
+            "(in Python: text1=, text2=, label=)."
+        )
+    return columns
+
+
+def took(table: Table, columns: PairColumns) -> str:
+    """Which columns were read, and which were not."""
+    first, second = (table.listed([index]) for index in (columns.text1, columns.text2))
+    label = "no column" if columns.label is None else table.listed([columns.label])
+    others = [i for i in range(len(table.names)) if i not in columns.roles.values()]
+    rest = f" Not used: {table.listed(others)}." if others else ""
+    return f"Took {first} and {second} as the texts, and {label} as the label.{rest}"
+
+
+def classes(table: Table, label: int | None) -> list[str]:
+    """What may count as yes: a column's classes, or its few numbers if they may be classes."""
+    cells = () if label is None else table.columns[label]
+    values = cell_values(cells)
+    few = len(values) <= 4 and not is_yes_or_no(values.values()) and len(cells) > len(values)
+    return class_names(cells) or (sorted(values) if few else [])
+
+
+def rows_of(table: Table, columns: PairColumns) -> list[int]:
+    """The rows that hold a pair."""
+    texts = zip(table.columns[columns.text1], table.columns[columns.text2], strict=True)
+    return [row for row, pair in enumerate(texts) if any(pair)]
 
 
 def to_pairs(table: Table, columns: PairColumns) -> tuple[pd.DataFrame, list[str]]:
     """The pairs, and a note on every row that was skipped or is incomplete."""
     import pandas as pd
 
-    first, second = table.columns[columns.text1], table.columns[columns.text2]
     for index in (columns.text1, columns.text2):
         if not any(table.columns[index]):
             raise StsimError(f"The column {table.listed([index])} holds no text.")
         longest = max(table.columns[index], key=len)
         check_text(longest, f"A text on line {table.lines[table.columns[index].index(longest)]}")
-    notes = list(table.notes)
-    kept = [i for i in range(len(table)) if first[i] or second[i]]
-    if skipped := [line for i, line in enumerate(table.lines) if not (first[i] or second[i])]:
+    rows, notes = rows_of(table, columns), list(table.notes)
+    lines = [table.lines[row] for row in rows]
+    data = {role: [table.columns[i][row] for row in rows] for role, i in columns.roles.items()}
+    if skipped := sorted({*table.lines} - {*lines}):
         notes.append(f"Skipped {on_lines(skipped)}: both texts are empty.")
-    if half := [table.lines[i] for i in kept if not (first[i] and second[i])]:
+    texts = zip(lines, data["text1"], data["text2"], strict=True)
+    if half := [line for line, first, second in texts if not (first and second)]:
         notes.append(f"One text is empty on {on_lines(half)}; such a pair scores 0.")
-    data: dict[str, Sequence[object]] = {
-        "text1": [first[i] for i in kept],
-        "text2": [second[i] for i in kept],
-    }
-    if columns.label is not None:
-        cells, lines = (
-            [table.columns[columns.label][i] for i in kept],
-            [table.lines[i] for i in kept],
+    cells, pairs = data.pop("label", None), pd.DataFrame(data)
+    if cells and not columns.yes and (names := class_names(cells)):
+        notes.append(
+            f"The labels are classes: {listed(names)}. To evaluate, say which counts as yes "
+            "(--yes in a command, yes= in Python)."
         )
-        data["label"] = labels = _labels(cells, lines)
-        if name_key(table.names[columns.label]) not in LABEL_NAMES and table.has_header:
-            notes.append(f"Took the column {table.listed([columns.label])} as the label.")
-        notes += _why_graded(labels, lines)
-        if missing := [line for line, value in zip(lines, labels, strict=True) if value != value]:
-            notes.append(f"No label on {on_lines(missing)}; such a pair is scored, not evaluated.")
-    return pd.DataFrame(data), notes
+    elif cells:
+        pairs["label"], remarks = read_labels(cells, lines, columns.yes)
+        notes += remarks
+    return pairs, notes
 
 
-def _labels(cells: list[str], lines: list[int]) -> list[float]:
-    """0 and 1 for yes-or-no labels, the numbers for graded ones, NaN where there is none."""
-    values: dict[str, float] = {}
-    for cell in dict.fromkeys(cells):
-        if (value := number(cell)) is not None:
-            values[cell] = value
-        elif name_key(cell) not in _MISSING:
-            raise StsimError(
-                f"Line {lines[cells.index(cell)]} has the label {quote(cell)}. Labels are numbers, "
-                "yes/no or true/false: correct it, or choose no label column."
-            )
-    words = [cell for cell in values if name_key(cell).isalpha()]
-    if words and (odd := [cell for cell, value in values.items() if value not in (0, 1)]):
-        raise StsimError(
-            f"Line {lines[cells.index(odd[0])]} has the label {quote(odd[0])}, but line "
-            f"{lines[cells.index(words[0])]} has {quote(words[0])}. Use yes and no, or ratings."
-        )
-    if set(values.values()) == {-1}:  # how published test splits hide their labels
-        values = {}
-    if set(values.values()) <= {0, 1} or set(values.values()) == {-1, 1}:
-        values = {cell: int(value == 1) for cell, value in values.items()}
-    return [values.get(cell, float("nan")) for cell in cells]
+def _worth_saying(table: Table, columns: PairColumns) -> bool:
+    """Whether the label was told by content alone, or something like a label was passed over."""
+    if stamp_columns(table) or KEY_COLUMN in table.names:
+        return False
+    others = [i for i in range(len(table.names)) if i not in columns.roles.values()]
+    if columns.label is None:
+        return any(not _is_id(table, i) for i in others)
+    unusual = table.has_header and name_key(table.names[columns.label]) not in _LABEL_NAMES
+    return unusual or any(_could_be_labels(table, i, columns.text1) for i in others)
 
 
-def _why_graded(labels: list[float], lines: list[int]) -> list[str]:
-    """A note on labels that are read as ratings, but look as if yes or no was meant."""
-    counts = Counter(label for label in labels if label == label)
-    odd = [line for line, x in zip(lines, labels, strict=True) if x == x and x not in (0, 1)]
-    if odd and counts[0] + counts[1] >= 3 * len(odd):
-        return [f"The labels are read as ratings, as they are not 0 or 1 on {on_lines(odd)}."]
-    if odd and len(counts) == 2 and counts.total() > 2:
-        low, high = sorted(counts)
-        return [f"The labels {low:g} and {high:g} are read as ratings. For yes or no, use 1 and 0."]
-    return []
+def named_texts(table: Table) -> list[tuple[int, int]]:
+    """The columns that are named as two texts, such as sentence1 and sentence2."""
+    keys = {name_key(name): i for i, name in reversed(list(enumerate(table.names)))}
+    return [(keys[one], keys[two]) for one, two in TEXT_NAMES if one in keys and two in keys]
 
 
 def _text_columns(table: Table, taken: set[int | None], needed: int) -> tuple[list[int], str]:
     if not needed:
         return [], ""
-    keys = {name_key(name): i for i, name in reversed(list(enumerate(table.names)))}
-    for one, two in TEXT_NAMES:
-        if one in keys and two in keys:
-            named = [i for i in (keys[one], keys[two]) if i not in taken]
-            if len(named) == needed and not any(_numeric(table.columns[i]) for i in named):
-                return named, ""
+    for both in named_texts(table):
+        named = [i for i in both if i not in taken]
+        if len(named) == needed and not any(_numeric(table.columns[i]) for i in named):
+            return named, ""
 
     free = [i for i in range(len(table.names)) if i not in taken]
     if len(free) < needed:
@@ -205,21 +254,37 @@ def _text_columns(table: Table, taken: set[int | None], needed: int) -> tuple[li
     return guess, f"Any two of {table.listed(texts)} could be the texts."
 
 
-def _label_column(table: Table, taken: set[int]) -> tuple[int | None, str]:
-    free = [i for i in range(len(table.names)) if i not in taken and any(table.columns[i])]
-    numeric = [i for i in free if _numeric(table.columns[i])]
-    for candidates in (numeric, free):
-        keys = {name_key(table.names[i]): i for i in reversed(candidates)}
-        if named := [keys[key] for key in LABEL_NAMES if key in keys]:
-            return named[0], ""
-    if table.downloaded:
-        return None, ""
-    likely = [i for i in numeric if not (_is_id(table, i) or _counts(table.columns[i]))]
+def _label_columns(table: Table, taken: set[int]) -> list[int]:
+    """The columns that could be the label, the likeliest first."""
+    keys = {i: name_key(name) for i, name in enumerate(table.names) if i not in taken}
+    keys = {i: key for i, key in keys.items() if any(table.columns[i])}
+    gold = [i for i, key in keys.items() if key in _GOLD_NAMES or _GOLD_WORDS.search(key)]
+    gold = [i for i in gold if not _is_id(table, i) and _median_words(table.columns[i]) < 4]
+    named = [i for i, key in keys.items() if key in _SCORE_NAMES]
+    named = [i for i in named if _median_words(table.columns[i]) < 4]
+    if gold:  # SICK has ratings beside its classes
+        return gold + named * any(class_names(table.columns[i]) for i in gold)
+    results_end = max(stamp_columns(table), default=-1)
+    likely = [i for i in keys if i > results_end and _could_be_labels(table, i, min(taken))]
     # A few rising numbers after the texts are more likely ratings than row numbers.
     if not likely and len(table) <= 5 and not table.has_header:
-        likely = [i for i in numeric if i > max(taken)]
-    doubt = f"Any of {table.listed(likely)} could be the label." if len(likely) > 1 else ""
-    return (likely[0] if likely else None), doubt
+        likely = [i for i in keys if i > max(taken) and _numeric(table.columns[i])]
+    return sorted({*named, *likely}, key=lambda i: (not _binary(table.columns[i]), i not in named))
+
+
+def _could_be_labels(table: Table, index: int, first_text: int) -> bool:
+    """Numbers, or yes and no, but not row numbers, ids or years."""
+    column = table.columns[index]
+    if _is_id(table, index) or not _numeric(column):
+        return False
+    cells = [cell for cell in column if cell[:1].isdecimal() and number(cell) is not None]
+    if not (cells and all(cell.isdecimal() and len(cell) < 20 for cell in cells)):
+        return True
+    values = [int(cell) for cell in cells]
+    padded = any(len(cell) > 1 and cell.startswith("0") for cell in cells)
+    counts = max(values) > 1 and {b - a for a, b in pairwise(values)} == {1}
+    years = min(values) >= 1900 and max(values) <= 2100
+    return not (padded or counts or years or (index < first_text and max(values) > 1000))
 
 
 def _sample(column: Sequence[str]) -> Sequence[str]:
@@ -227,8 +292,13 @@ def _sample(column: Sequence[str]) -> Sequence[str]:
 
 
 def _numeric(column: Sequence[str]) -> bool:
-    cells = [cell for cell in _sample(column) if name_key(cell) not in _MISSING]
-    return sum(number(cell) is not None for cell in cells) > len(cells) / 2
+    values = cell_values(_sample(column))
+    known = [values[cell] is not None for cell in _sample(column) if cell in values]
+    return sum(known) > len(known) / 2
+
+
+def _binary(column: Sequence[str]) -> bool:
+    return is_yes_or_no(cell_values(_sample(column)).values())
 
 
 def _median_words(column: Sequence[str]) -> int:
@@ -245,14 +315,3 @@ def _is_id(table: Table, index: int) -> bool:
     last = re.split(r"[ _-]", name.casefold())[-1]
     key = name_key(name).strip("0123456789")
     return last in ("id", "idx", "index") or key in _ID_NAMES or not (key or name.isdecimal())
-
-
-def _counts(column: Sequence[str]) -> bool:
-    """Whether a column holds row numbers, ids or years, which are no labels."""
-    cells = [cell for cell in column if number(cell) is not None]
-    if not all(cell.isdecimal() and len(cell) < 20 for cell in cells):
-        return False
-    values = [int(cell) for cell in cells]
-    padded = any(len(cell) > 1 and cell.startswith("0") for cell in cells)
-    rising = len(values) > 1 and all(b == a + 1 for a, b in pairwise(values))
-    return padded or max(values) > 100 or (rising and max(values) > 1)

@@ -2,29 +2,49 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Any
 
 from stsim_core.base.errors import StsimError
-from stsim_core.base.limits import MAX_TEXT_CHARACTERS, check_text
-from stsim_core.base.settings import Settings
+from stsim_core.base.limits import check_text
+from stsim_core.corpora import twa
+from stsim_core.corpora.data_file import KEY_COLUMN
 from stsim_core.corpora.instances import Instance, SenseCorpus
+from stsim_core.corpora.pair_rows import named_texts
+from stsim_core.corpora.stamps import free_name, last_stamp
 from stsim_core.corpora.table import Column, Table, name_key, on_lines, quote
+from stsim_core.corpora.word_places import (
+    OFFSET_NAMES,
+    POSITION_NAMES,
+    find_places,
+    holds_numbers,
+    sample_rows,
+    span_at,
+    spans_of,
+    whole_number,
+)
 from stsim_core.lexicon import wordnet
+from stsim_core.lexicon.lemmas import pos_of
 from stsim_core.text.multiwords import entries_of
-from stsim_core.text.passage import Span, read
 from stsim_core.text.words import look_up
 
 TEXT_NAMES = ("text", "sentence", "context", "passage", "example", "usage")
 WORD_NAMES = ("word", "targetword", "target", "ambiguousword", "token", "lemma", "term")
 SENSE_NAMES = ("sense", "rightsense", "correctsense", "goldsense", "synset", "sensekey", "gold")
 SENSE_NAMES_TOO = ("key", "expected", "answer", "label")
-KNOWN_NAMES = frozenset({*TEXT_NAMES, *WORD_NAMES, *SENSE_NAMES, *SENSE_NAMES_TOO, "start", "id"})
+_FIRST_TEXTS = tuple(name + "1" for name in TEXT_NAMES)  # of two in a row, as WiC has
+KNOWN_NAMES = frozenset(
+    {*TEXT_NAMES, *WORD_NAMES, *SENSE_NAMES, *SENSE_NAMES_TOO, "start", "position", "id"}
+    | {name + side for name in TEXT_NAMES for side in "12"}
+)
 
-_SENSE = re.compile(r"[^\s,;|(\[]+?(?:\.[nvasr]\.\d+|%[1-5]:[^\s,;|'\")\]]+)", re.IGNORECASE)
-_NO_LABEL = {"", "na", "nan", "null", "none", "unknown"}
-_SAMPLE_ROWS = 60
+_NO_LABEL = {"", "na", "nan", "null", "none", "unknown", "u"}
+# WordNet's letters, and the Universal and Penn tags.
+_POS = re.compile(r"(n|noun|nn\w*)|(v|verb|vb\w*)|([asj]|adj\w*|jj\w*)|(r|adv\w*|rb\w*)", re.I)
+_TWO_POSITIONS = re.compile(r"\d+-\d+")
+_NOT_EVALUATED = "; such a word gets a sense but is not evaluated."
 
 
 @dataclass(frozen=True)
@@ -32,9 +52,10 @@ class SenseColumns:
     """Indices into a table's columns."""
 
     text: int
-    word: int
+    word: int  # of the words, or of their positions or offsets
     sense: int | None
     doubt: str = ""  # why this is only a guess, if it is
+    both: bool = True  # also read a second text that goes with `text`
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -44,12 +65,22 @@ class SenseRows(SenseCorpus):
     table: Table
     columns: SenseColumns
     rows: tuple[int, ...]  # by instance: its row in the table
+    took: str  # which columns were read, for the user
 
 
 def holds_senses(table: Table) -> bool:
     """Whether this is sense data, and not pairs of texts."""
+    every = range(len(table.names))
     named = table.find(TEXT_NAMES) is not None and table.find(WORD_NAMES[:2]) is not None
-    return named or bool(_sense_like(table, range(len(table.names))))
+    if named or _sense_like(table, every):
+        return True
+    numbers = [i for i in every if holds_numbers(table.columns[i])]
+    if named_texts(table) or not 0 < len(numbers) < len(every):
+        return False
+    columns = choose_columns(table)
+    if columns.word in numbers:
+        return len(numbers) == len(every) - 1
+    return not columns.doubt and find_places(table, columns.text, columns.word) is not None
 
 
 def choose_columns(
@@ -58,129 +89,238 @@ def choose_columns(
     word: Column | None = None,
     sense: Column | None = None,
 ) -> SenseColumns:
-    """The columns that were asked for, and the likeliest for the rest."""
+    """The columns that were asked for, or that a download names, and the likeliest for the rest."""
     if len(table.names) < 2:
         raise StsimError(
             "Found only one column. Put a text and a word from it in each row, with a tab, comma "
             "or semicolon between them."
         )
-    given = [None if column is None else table.position(column) for column in (text, word, sense)]
+    stamp = last_stamp(table)
+    keyed = [name for name in table.names if name.startswith(KEY_COLUMN)]
+    asked = {"text": text, "word": word, "sense": sense or next(reversed(keyed), None)}
+    known = {role: name for role, name in stamp.items() if name in table.names}
+    wanted = (known.get(role) if column is None else column for role, column in asked.items())
+    given = [None if column is None else table.position(column) for column in wanted]
     free, doubts = [i for i in range(len(table.names)) if i not in given], []
 
-    def pick(asked: int | None, names: Iterable[str], likely: list[int], role: str) -> int | None:
+    def pick(at: int | None, names: Iterable[str], likely: list[int], role: str) -> int | None:
         """By name, and else by content."""
-        if asked is not None:
-            return asked
+        if at is not None:
+            return at
         named = [i for name in names for i in free if name_key(table.names[i]) == name]
-        if not named and len(likely) > 1:
-            doubts.append(f"Any of {table.listed(likely)} could be {role}.")
-        found = next(iter([i for i in named if i in likely] or named or likely), None)
-        if found is not None:
-            free.remove(found)
-        return found
+        found = [i for i in named if i in likely] or named or likely
+        if len(found) > 1 and (not named or (role == "the sense" and found[1] in likely)):
+            doubts.append(f"Any of {table.listed(found)} could be {role}.")
+        if found:
+            free.remove(found[0])
+        return next(iter(found), None)
 
-    # A downloaded file also has each method's choices, which are no labels.
-    labels = [i for i in _sense_like(table, free) if f"{table.names[i]} margin" not in table.names]
-    names = SENSE_NAMES + tuple(n for n in SENSE_NAMES_TOO if table.find([n]) in labels)
+    labels = _sense_like(table, free)
+    names = (*SENSE_NAMES, "sense1", *(n for n in SENSE_NAMES_TOO if table.find([n]) in labels))
     gold = pick(given[2], names if len(free) > given[:2].count(None) else (), labels, "the sense")
     longest = sorted(free, key=lambda i: -sum(len(c.split()) for c in table.columns[i][:500]))
-    texts = pick(given[0], TEXT_NAMES, longest[:1], "the text")
+    if len(longest) > 1 and _two_positions(table) is not None:
+        longest = sorted(longest[:2])
+    texts = pick(given[0], TEXT_NAMES + _FIRST_TEXTS, longest[:1], "the text")
     if texts is None or (not free and given[1] is None):
         raise StsimError(f"A column of texts and one of words are needed: {table.listed()}.")
-    inside = [i for i in free if _mostly(table, i, _occurs, texts)]
-    words = pick(given[1], WORD_NAMES, inside, "the word")
+    numbers = [i for i in free if holds_numbers(table.columns[i])]
+    inside = [i for i in free if i not in numbers and _mostly(table, i, _occurs, texts)]
+    words = pick(given[1], (*WORD_NAMES, "word1"), inside, "the word")
+    if words is None:
+        places = [name + side for name in OFFSET_NAMES + POSITION_NAMES for side in ("", "1")]
+        numbers = [i for i in numbers if not _counts_rows(table.columns[i])]
+        free = [i for i in free if i in numbers] or free
+        words = pick(None, places, numbers, "the word's position") if numbers else None
     if words is None:
         doubts.append(f"No column holds words that stand in {table.listed([texts])}.")
-    return SenseColumns(texts, free[0] if words is None else words, gold, " ".join(doubts))
+    both = given[0] is None and not stamp
+    return SenseColumns(texts, free[0] if words is None else words, gold, " ".join(doubts), both)
 
 
 def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
     """The instances, with a note on every row that was skipped or is in doubt."""
-    wn, instances, rows = wordnet(), [], []
+    table, columns, second = _one_text_a_row(table, columns)
+    places = find_places(table, columns.text, columns.word)
+    by_place = places is not None and places.column == columns.word
+    extras = {key: table.find([key]) for key in ("id", "end", "lemma", "pos", "candidates")}
+    at = extras | {"text": columns.text, "word": columns.word, "sense": columns.sense}
+    at["place"] = places.column if places else None
+    cells = [[""] * len(table) if i is None else table.columns[i] for i in at.values()]
+    numbering, doubt = None, ""
+    if columns.sense is not None:
+        satellites = (cell for cell in table.columns[columns.sense] if ".s." in cell.lower())
+        numbering, doubt = wordnet().ids.in_one_file(chain.from_iterable(map(_names, satellites)))
+    found: dict[int, Instance] = {}
     remarks: dict[str, list[int]] = defaultdict(list)
-    starts = table.find(["start"])
-    for row, line in enumerate(table.lines):
-        text, word = table.columns[columns.text][row], table.columns[columns.word][row]
-        offset = "" if starts is None else table.columns[starts][row]
-        spans = _spans(check_text(text, f"The text on line {line}"), word, offset)
+    for row, (line, *values) in enumerate(zip(table.lines, *cells, strict=True)):
+        cell = dict(zip(at, values, strict=True))
+        text = check_text(cell["text"], f"The text on line {line}")
+        offset = places.offset(text, cell["place"]) if places else None
+        if by_place:
+            spans = span_at(text, offset, whole_number(cell["end"]))
+        else:
+            spans = spans_of(text, cell["word"], offset)
         if not spans:
             remarks["Skipped {}: the word is missing, or is not in the text."].append(line)
             continue
-        if len(spans) > 1:
+        start, end = spans[0]
+        if len(spans) > 1 and offset is None:
             remarks[
                 "The word occurs more than once on {}, and the first was taken. A column named "
                 "start can give its place, in characters from 0."
             ].append(line)
-        cell = "" if columns.sense is None else table.columns[columns.sense][row]
-        gold = _senses(cell)
-        if columns.sense is not None and not gold:
-            blank = name_key(cell) in _NO_LABEL
-            what = "No sense is given" if blank else "WordNet 3.0 has no such sense as that"
-            remarks[what + " on {}; such a word gets a sense but is not evaluated."].append(line)
-        (start, end), pos = spans[0], int(wn.pos[gold[0]]) if gold else None
-        phrase = wn.lemmas.candidates(entries_of(text[start:end])) or None
-        own = phrase or look_up(text[start:end]).candidates
-        if gold and not set(gold) & set(own):
-            remarks["The right sense is not one of the word's senses on {}."].append(line)
-        instances.append(
-            Instance(f"line {line}", text, start, end, word.lower(), gold, phrase, pos)
-        )
-        rows.append(row)
-    if not instances:
+        elif len(spans) > 1 and abs(start - (offset or 0)) > end - start:
+            remarks["The word is not at the place given on {}; the nearest was taken."].append(line)
+        word = text[start:end] if by_place else cell["word"]
+        known_as = cell["id"] if cell["id"][:1].isalpha() else f"line {line}"
+        bare = Instance(known_as, text, start, end, cell["lemma"] or word.lower())
+        found[row], problems = _with_senses(bare, cell, numbering)
+        for problem in problems:
+            remarks[problem].append(line)
+    if not found:
         raise StsimError(
             f"No row's word is in its text: line {table.lines[0]} has the word "
             f"{quote(table.columns[columns.word][0])}. Check which columns hold them."
         )
-    notes = (*table.notes, *(remark.format(on_lines(at)) for remark, at in remarks.items()))
-    return SenseRows(name, tuple(instances), notes, table=table, columns=columns, rows=tuple(rows))
+
+    roles = {"text": "the text" + second, "word": "the word", "pos": "the part of speech"}
+    roles |= {"place": f"the word's place (in {places.unit})"} if places else {}
+    roles |= {"candidates": "the candidates", "sense": "the right sense"}
+    used = {index: role for key, role in roles.items() if (index := at[key]) is not None}
+    took = ", ".join(f"{table.listed([index])} as {role}" for index, role in used.items())
+    instances = tuple(found.values())
+    notes = [remark.format(on_lines(lines)) for remark, lines in remarks.items()]
+    return SenseRows(
+        name,
+        instances,
+        (*table.notes, *[doubt] * bool(doubt and not last_stamp(table)), *notes),
+        tagged=extras["pos"] is not None or extras["candidates"] is not None,
+        meanings=twa.meanings_in(instances),
+        table=table,
+        columns=columns,
+        rows=tuple(found),
+        took=f"Took {took}{', and no column as the right sense' * (columns.sense is None)}.",
+    )
 
 
-def _spans(text: str, word: str, offset: str) -> list[Span]:
-    """Just the occurrence that begins at the offset, if one does."""
-    start = int(offset) if offset.isdecimal() and len(offset) < 9 else None
-    if word and start is not None and text.startswith(word, start):
-        return [(start, start + len(word))]
-    spans = _occurrences(text, word)
-    return [span for span in spans if span[0] == start] or spans
+def _with_senses(
+    each: Instance, cell: dict[str, str], numbering: Mapping[str, int] | None
+) -> tuple[Instance, list[str]]:
+    """With its right senses and candidates, and remarks that have {} for the line.
+
+    `numbering` holds the file's own reading of names with two senses; None if it has no labels.
+    """
+    wn, tag = wordnet(), _POS.fullmatch(cell["pos"])
+    pos = tag.lastindex - 1 if tag and tag.lastindex else None
+    gold, unknown = _senses(cell["sense"], numbering or {})
+    limit, problems = _senses(cell["candidates"])[0], []
+    if meaning := twa.meaning(each.word, cell["sense"]):
+        (gold, limit), unknown = meaning, False
+    if pos is not None and not limit:
+        entry = wn.lemmas.entry(each.word, pos)
+        own = (
+            entries_of(each.written) or look_up(each.written).entries if entry is None else [entry]
+        )
+        limit = wn.lemmas.candidates(e for e in own if pos_of(e) == pos)
+        if not limit:
+            problems.append("WordNet lacks the word in the part of speech given on {}.")
+    limit = limit or wn.lemmas.candidates(entries_of(each.written))
+    if unknown:
+        what = "; the other senses count." if gold else _NOT_EVALUATED
+        problems.append("WordNet 3.0 has no such sense as that on {}" + what)
+    elif numbering is not None and not gold:
+        problems.append("No sense is given on {}" + _NOT_EVALUATED)
+    if gold and set(gold).isdisjoint(limit or look_up(each.written).candidates):
+        problems.append("The right sense is not one of the word's senses on {}.")
+    pos = int(wn.pos[gold[0]]) if gold and pos is None else pos
+    return Instance(
+        each.id, each.text, each.start, each.end, each.word, gold, limit or None, pos
+    ), problems
 
 
-def _occurrences(text: str, word: str) -> list[Span]:
-    """Where the word stands as written, or else in an inflected form."""
-    passage, lemmas = read(text), wordnet().lemmas
-    with suppress(StsimError):
-        return passage.locate(word)
-    lemma = lemmas.ids.get("_".join(word.lower().split()))
-    if lemma is not None and "_" in lemmas.names[lemma]:
-        passage = read(text, Settings(multiwords=True))
-    pairs = zip(passage.spans, passage.words, strict=True)
-    return [span for span, known in pairs if any(entry // 4 == lemma for entry in known.entries)]
+def _one_text_a_row(table: Table, columns: SenseColumns) -> tuple[Table, SenseColumns, str]:
+    """A row with two texts becomes two rows, which gain columns for their own text and place.
+
+    WiC comes with sentence1, start1, sentence2 and so on, or with no names and positions as "2-1".
+    """
+    names, cells = table.names, table.columns
+    twins = {
+        i: (name[:-1].rstrip(" _"), cells[i], cells[names.index(name[:-1] + "2")])
+        for i, name in enumerate(names)
+        if name.endswith("1") and name[:-1] + "2" in names and table.has_header
+    }
+    if (at := _two_positions(table)) is not None:
+        parts = [cell.partition("-") for cell in cells[at]]
+        twins[at] = "position", [part[0] for part in parts], [part[2] for part in parts]
+        if columns.text + 1 < len(cells):
+            twins.setdefault(columns.text, ("sentence", *cells[columns.text : columns.text + 2]))
+    if not columns.both or columns.text not in twins:
+        return table, columns, ""
+
+    def by_turns(first: Sequence[Any], second: Sequence[Any]) -> tuple[Any, ...]:
+        return tuple(chain.from_iterable(zip(first, second, strict=True)))
+
+    moved = {old: new for new, old in enumerate(twins, len(names))}
+    doubled = replace(
+        table,
+        names=(*names, *(free_name(name, names) for name, _, _ in twins.values())),
+        columns=(*(by_turns(c, c) for c in cells), *(by_turns(a, b) for _, a, b in twins.values())),
+        lines=by_turns(table.lines, table.lines),
+    )
+    text, word = (moved.get(i, i) for i in (columns.text, columns.word))
+    sense = None if columns.sense is None else moved.get(columns.sense, columns.sense)
+    return doubled, SenseColumns(text, word, sense), " (each of a row's two in turn)"
 
 
-def _senses(cell: str) -> tuple[int, ...]:
-    """One or more names or keys; none if any of them is unknown."""
-    wn = wordnet()
-    with suppress(StsimError):
-        return (wn.sense(cell),)
-    with suppress(StsimError):
-        return tuple(wn.sense(name.strip("'\"")) for name in _SENSE.findall(cell))
-    return ()
+def _two_positions(table: Table) -> int | None:
+    every = range(len(table.names))
+    return next((i for i in every if all(map(_TWO_POSITIONS.fullmatch, table.columns[i]))), None)
+
+
+def _counts_rows(column: Sequence[str]) -> bool:
+    return len(column) > 2 and any(
+        all(cell == str(n) for n, cell in enumerate(column, first)) for first in (0, 1)
+    )
+
+
+def _names(cell: str) -> list[str]:
+    """The ids in a cell, which may hold a list, or senses as NLTK prints them."""
+    bare = re.sub(r"Synset\((\S+?['\"])\)", r"\1", cell) if "(" in cell else cell
+    return [name.strip("'\"") for name in re.findall(r"[^\s,;|\[\]]+", bare)]
+
+
+def _senses(cell: str, numbering: Mapping[str, int] = {}) -> tuple[tuple[int, ...], bool]:
+    """The senses that a cell names, and whether it holds something else in their place."""
+    if len(cell) < 9 and name_key(cell) in _NO_LABEL:
+        return (), False
+    found, unknown = [], False
+    for name in _names(cell):
+        try:
+            found.append(numbering[name] if name in numbering else wordnet().sense(name))
+        except StsimError:  # a word without a number is a remark
+            unknown = unknown or any(map(str.isdecimal, name))
+    return tuple(found), unknown or not found
 
 
 def _occurs(word: str, text: str) -> bool:
-    short = len(word.split()) <= 4 and len(text) <= MAX_TEXT_CHARACTERS
-    return short and not word.isdecimal() and bool(_occurrences(text, word))
+    return len(word.split()) <= 4 and bool(spans_of(text, word))
 
 
 def _sense_like(table: Table, among: Iterable[int]) -> list[int]:
-    def is_sense(cell: str) -> bool:
-        return len(cell) < 500 and ("." in cell or "%" in cell) and bool(_senses(cell))
+    """Not the candidates, nor a method's choices in a download, which their margins follow."""
 
-    return [i for i in among if _mostly(table, i, is_sense)]
+    def is_sense(cell: str) -> bool:
+        senses, unknown = _senses(cell[:500])
+        return 2 * len(senses) >= len(cell[:500].split()) and bool(senses) and not unknown
+
+    after = (*table.names[1:], "")
+    ours = {i for i in among if " margin" in after[i] or table.names[i] == "candidates"}
+    return [i for i in among if i not in ours and _mostly(table, i, is_sense)]
 
 
 def _mostly(table: Table, column: int, test: Callable[..., bool], *others: int) -> bool:
     """Whether most of a sample of the column's filled cells pass, with their row's `others`."""
-    rows = [row for row, cell in enumerate(table.columns[column]) if cell]
-    rows = rows[:: len(rows) // _SAMPLE_ROWS + 1]
+    rows = sample_rows(table.columns[column])
     passed = sum(test(*(table.columns[i][row] for i in (column, *others))) for row in rows)
     return 2 * passed >= len(rows) > 0

@@ -21,7 +21,7 @@ def read_sample() -> SenseCorpus:
     for each in to_corpus(table, choose_columns(table)).instances:
         entries = entries_of(each.written) or look_up(each.written).entries
         entry = next(entry for entry in entries if each.gold[0] in candidates([entry]))
-        lemma = wordnet().lemmas.names[entry // 4]
+        lemma = wordnet().lemmas.name(entry)
         instances.append(replace(each, word=lemma, candidates=candidates([entry])))
     return SenseCorpus("sense-sample", tuple(instances))
 

@@ -1,44 +1,59 @@
 """The download of sense choices, which the sense reader takes back."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+
+import numpy as np
 
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.csv_output import to_csv
-from stsim_core.corpora.instances import SenseCorpus
+from stsim_core.corpora.instances import Instance, SenseCorpus
 from stsim_core.corpora.sense_rows import SenseRows
+from stsim_core.corpora.stamps import (
+    NOTE_COLUMN,
+    Columns,
+    as_named,
+    free_name,
+    last_stamp,
+    on_rows,
+    stamped,
+)
 from stsim_core.evaluation.answers import Answers
-from stsim_core.lexicon import NO_SENSE, wordnet
+from stsim_core.lexicon import NO_SENSE, POS_NAMES, wordnet
+from stsim_core.text.language import NOT_ENGLISH
 
 
 def choice_columns(
     results: Sequence[Answers], settings: Settings, corrected: Collection[int] = ()
-) -> dict[str, list[Any]]:
+) -> Columns:
     """The data in the form it was read in, then each method's choices. It can be read again."""
     corpus, names = results[0].corpus, wordnet().names
-    columns, rows, sense_column = _as_read(corpus)
-    size = len(columns[sense_column])
-
-    def column(values: Sequence[Any]) -> list[Any]:
-        by_row = dict(zip(rows, values, strict=True))
-        return [by_row.get(row, "") for row in range(size)]
-
-    for number in corrected:
-        columns[sense_column][rows[number]] = _spelled(corpus.instances[number].gold)
+    table = corpus.table if isinstance(corpus, SenseRows) else None
+    own, rows, roles = _as_read(corpus)
+    size = len(own[roles["text"]])
+    # An earlier download's marks are added to, but not a user's own column of that name.
+    if table and (marks := last_stamp(table).get("corrected", "")) in own:
+        roles["corrected"] = marks
     if corrected:
-        earlier = columns.get("corrected", [""] * size)
-        now = column(["yes" * (number in corrected) for number in range(len(corpus))])
-        columns["corrected"] = [new or old for new, old in zip(now, earlier, strict=True)]
+        marks = roles.setdefault("corrected", free_name("corrected", own))
+        senses, marked = list(own[roles["sense"]]), list(own.get(marks, [""] * size))
+        for number in corrected:
+            senses[rows[number]] = _spelled(corpus.instances[number].gold)
+            marked[rows[number]] = "yes"
+        own |= {roles["sense"]: senses, marks: marked}
+
+    added: Columns = {}
     for answers in results:
-        senses, flags = answers.sense.tolist(), zip(answers.fallback, answers.tie, strict=True)
-        columns[answers.method] = column(["" if s == NO_SENSE else names[s] for s in senses])
-        columns[f"{answers.method} margin"] = column(answers.margin.round(9).tolist())
-        columns[f"{answers.method} decided by"] = column(
-            ["fallback" if fallback else "tie" if tie else "" for fallback, tie in flags]
-        )
-    made_with = settings.spelled() | {"raw": "yes" * results[0].raw}
-    columns["settings"] = ["; ".join(f"{k}={v}" for k, v in made_with.items() if v)] * size
-    return columns
+        flags = zip(answers.fallback, answers.tie, strict=True)
+        added[answers.method] = ["" if s == NO_SENSE else names[s] for s in answers.sense.tolist()]
+        margins = np.where(answers.refused, None, answers.margin.round(9))  # type: ignore[call-overload]
+        added[f"{answers.method} margin"] = margins.tolist()
+        added[f"{answers.method} decided by"] = [
+            "fallback" if fallback else "tie" if tie else "" for fallback, tie in flags
+        ]
+    if results[0].refused.any():
+        added[NOTE_COLUMN] = [NOT_ENGLISH * each for each in results[0].refused.tolist()]
+    stamp = settings.spelled() | {"raw": "yes" * results[0].raw} | roles
+    return stamped(table, own, {n: on_rows(c, rows, size) for n, c in added.items()}, stamp)
 
 
 def choices_csv(
@@ -48,20 +63,34 @@ def choices_csv(
     return to_csv(columns, zip(*columns.values(), strict=True))
 
 
-def _as_read(corpus: SenseCorpus) -> tuple[dict[str, list[Any]], Sequence[int], str]:
-    """The columns, each instance's row in them, and the name of the column of right senses."""
+def _as_read(corpus: SenseCorpus) -> tuple[Columns, Sequence[int], dict[str, str]]:
+    """The columns, each instance's row in them, and the names of those that were read."""
+    roles = {role: role for role in ("text", "word", "sense")}
     if not isinstance(corpus, SenseRows):
-        cells = [(i.id, i.text, i.written, i.start, _spelled(i.gold)) for i in corpus.instances]
-        named = zip(("id", "text", "word", "start", "sense"), zip(*cells, strict=True), strict=True)
-        return {name: list(values) for name, values in named}, range(len(corpus)), "sense"
-    table, at = corpus.table, corpus.columns
-    roles = {} if table.has_header else {at.text: "text", at.word: "word", at.sense: "sense"}
-    names = [roles.get(i, name) for i, name in enumerate(table.names)]
-    columns = dict(zip(names, map(list, table.columns), strict=True))
-    if at.sense is not None:
-        return columns, corpus.rows, names[at.sense]
-    added = "right sense" if any(columns.get("sense", ())) else "sense"
-    return columns | {added: [""] * len(table)}, corpus.rows, added
+        names = ("id", "text", "word", "start", "lemma", "pos", "candidates", "sense")
+        columns = zip(names, zip(*map(_row, corpus.instances), strict=True), strict=True)
+        return (
+            {name: cells for name, cells in columns if name != "candidates" or any(cells)},
+            range(len(corpus)),
+            roles,
+        )
+    at = {role: getattr(corpus.columns, role) for role in roles}
+    own = as_named(corpus.table, at)
+    roles = {role: list(own)[index] for role, index in at.items() if index is not None}
+    if "sense" not in roles:
+        roles["sense"] = free_name("right sense" if "sense" in own else "sense", own)
+        own[roles["sense"]] = [""] * len(corpus.table)
+    return own, corpus.rows, roles
+
+
+def _row(each: Instance) -> tuple[object, ...]:
+    """The candidates are listed only where the lemma and its part of speech do not give them."""
+    lemmas = wordnet().lemmas
+    entry = None if each.pos is None else lemmas.entry(each.word, each.pos)
+    implied = entry is not None and each.candidates == lemmas.candidates([entry])
+    limit = "" if implied else _spelled(each.candidates or ())
+    pos = "" if each.pos is None else POS_NAMES[each.pos]
+    return each.id, each.text, each.written, each.start, each.word, pos, limit, _spelled(each.gold)
 
 
 def _spelled(senses: Sequence[int]) -> str:

@@ -1,0 +1,100 @@
+"""The one way into a user's data: a file in any form, and perhaps its key file, as one table."""
+
+import re
+from collections.abc import Container
+from dataclasses import replace
+from pathlib import Path
+
+from stsim_core.base.errors import StsimError
+from stsim_core.corpora.csv_output import as_typed
+from stsim_core.corpora.decoding import decode
+from stsim_core.corpora.sense_xml import is_xml, xml_table
+from stsim_core.corpora.stamps import free_name, stamp_columns
+from stsim_core.corpora.table import Source, Table, counted, load, quote, read_table
+
+KEY_COLUMN = "from key file"
+_KEY_ENDINGS = (".gold.key.txt", ".key.txt", ".key")
+
+
+def open_data(
+    source: Source,
+    known: Container[str] = (),
+    keys: Source | None = None,
+    *,
+    header: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Table:
+    r"""Whatever `read_table` reads, or sense data in XML, told apart by content.
+
+    Args:
+        source: A path, or a file's bytes.
+        known, header, sheet, encoding: As for `read_table`.
+        keys: A file of right answers, which become a column: senses by the instances' ids, or
+            one label for each row. For x.data.xml it is by default x.gold.key.txt.
+
+    >>> open_data(b"A dog barks.\tA puppy yelps.", keys=b"3.8").columns[-1]
+    ('3.8',)
+    """
+    data = load(source)
+    if is_xml(data):
+        text, notes = decode(data, encoding)
+        table = replace(xml_table(text), notes=notes, guessed_encoding=bool(notes))
+        if keys is None and not isinstance(source, bytes):
+            path = Path(source)
+            beside = (path.with_name(path.stem.removesuffix(".data") + e) for e in _KEY_ENDINGS)
+            keys = next(filter(Path.is_file, beside), None)
+    else:
+        table = read_table(data, known, header=header, sheet=sheet, encoding=encoding)
+    if stamp_columns(table):
+        columns = tuple(tuple(map(as_typed, column)) for column in table.columns)
+        table = replace(table, names=tuple(map(as_typed, table.names)), columns=columns)
+    return table if keys is None else _with_keys(table, decode(load(keys))[0], is_xml(data))
+
+
+def _with_keys(table: Table, text: str, from_xml: bool) -> Table:
+    lines = [line.strip() for line in text.removesuffix("\n").split("\n")]
+    by_id = _keys_by_id(lines)
+    ids = next((column for column in table.columns if not by_id.keys().isdisjoint(column)), None)
+    notes = table.notes
+    if ids is not None:
+        cells = [" ".join(by_id.get(each, ())) for each in ids]
+        if stray := sorted(by_id.keys() - set(ids)):
+            notes += (f"Keys for no instance: {len(stray):,}, such as {quote(stray[0])}.",)
+    elif from_xml:
+        raise StsimError(
+            f"The key file names none of the XML's instances, such as {quote(table.columns[0][0])}"
+            ". Give the key file that belongs to it."
+        )
+    else:
+        cells = _keys_by_row(table, lines)
+    # Only a user's own columns have to be kept beside the keys.
+    name = "sense" if from_xml else free_name(KEY_COLUMN, table.names)
+    columns = dict(zip(table.names, table.columns, strict=True)) | {name: tuple(cells)}
+    return replace(table, names=tuple(columns), columns=tuple(columns.values()), notes=notes)
+
+
+def _keys_by_id(lines: list[str]) -> dict[str, list[str]]:
+    """A line has an id and its senses. Senseval adds a document, weights, and a remark after !!."""
+    found: dict[str, list[str]] = {}
+    for line in lines:
+        fields = line.partition("!!")[0].split()
+        if len(fields) > 2 and fields[1].startswith(fields[0].partition(".")[0] + "."):
+            fields = fields[1:] if "%" not in fields[1] else fields
+        if len(fields) > 1 and not line.startswith("#"):
+            found.setdefault(fields[0], []).extend(re.sub(r"/[\d.]+$", "", f) for f in fields[1:])
+    return found
+
+
+def _keys_by_row(table: Table, lines: list[str]) -> list[str]:
+    """An empty line is a row without a label, as in the STS tasks, if the count allows it."""
+    filled = [line for line in lines if line]
+    for labels in (filled, lines):
+        if len(labels) == len(table):
+            return labels
+    if len(filled) <= len(table) and len(lines) == table.lines[-1]:
+        return [lines[line - 1] for line in table.lines]
+    raise StsimError(
+        f"The key file has {counted(len(filled), 'label')}, and the data has "
+        f"{counted(len(table), 'row')}. Give it one line for each row, or an id on each line."
+    )

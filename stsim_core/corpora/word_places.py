@@ -1,0 +1,123 @@
+"""Where a row's word stands in its text, given as a word, an offset or a token's position."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from stsim_core.base.errors import StsimError
+from stsim_core.base.limits import MAX_TEXT_CHARACTERS
+from stsim_core.base.settings import Settings
+from stsim_core.base.tokens import TOKEN, Span
+from stsim_core.corpora.table import Table, name_key
+from stsim_core.lexicon import wordnet
+from stsim_core.lexicon.lemmas import lemma_of
+from stsim_core.text.passage import read
+
+OFFSET_NAMES = ("start", "offset", "begin", "charstart", "startchar")
+POSITION_NAMES = ("position", "index", "tokenindex", "wordindex", "targetindex")
+_SAMPLE_ROWS = 60
+
+
+@dataclass(frozen=True)
+class Places:
+    """A column of numbers that point into the texts."""
+
+    column: int
+    tokens_from: int | None  # where the count of space-separated tokens starts; None: characters
+
+    @property
+    def unit(self) -> str:
+        return "characters from 0" if self.tokens_from is None else f"words from {self.tokens_from}"
+
+    def offset(self, text: str, cell: str) -> int | None:
+        place = whole_number(cell)
+        if place is None or self.tokens_from is None:
+            return place
+        starts = [match.start() for match in re.finditer(r"\S+", text)]
+        place -= self.tokens_from
+        return starts[place] if 0 <= place < len(starts) else None
+
+
+def whole_number(cell: str) -> int | None:
+    """Also as 22.0, which is how pandas writes a column that has gaps."""
+    found = re.fullmatch(r"(\d{1,8})([.,]0*)?", cell)
+    return int(found[1]) if found else None
+
+
+def sample_rows(column: Sequence[str]) -> list[int]:
+    rows = [row for row, cell in enumerate(column) if cell]
+    return rows[:: len(rows) // _SAMPLE_ROWS + 1]
+
+
+def holds_numbers(column: Sequence[str]) -> bool:
+    rows = sample_rows(column)
+    return 2 * sum(whole_number(column[row]) is not None for row in rows) > len(rows)
+
+
+def find_places(table: Table, text: int, word: int) -> Places | None:
+    """The column and the way of counting that point at the word most often.
+
+    If `word` itself holds numbers, there is no word to check them against. They then count tokens
+    where they can, unless the column's name says otherwise.
+    """
+    texts, words = table.columns[text], table.columns[word]
+    if holds_numbers(words):
+        units = [None] if name_key(table.names[word]) in OFFSET_NAMES else [0, 1, None]
+        rows = [row for row, cell in enumerate(words) if whole_number(cell) is not None]
+        ways = [Places(word, unit) for unit in units]
+        lost = [sum(way.offset(texts[row], words[row]) is None for row in rows) for way in ways]
+        return next(way for way, n in zip(ways, lost, strict=True) if n <= len(rows) / 50)
+
+    def evidence(way: Places) -> tuple[float, bool]:
+        cells, hits = table.columns[way.column], []
+        for row in sample_rows(cells):
+            at = way.offset(texts[row], cells[row])
+            spans = spans_of(texts[row], words[row], at)
+            hits.append(at is not None and any(0 <= start - at <= 1 for start, _ in spans))
+        key = name_key(re.sub(r" \(\d+\)$", "", table.names[way.column]))
+        named = key in (OFFSET_NAMES if way.tokens_from is None else POSITION_NAMES)
+        # An offset that is a little out still tells occurrences apart.
+        return max(sum(hits) / len(hits), 0.75 * (named and way.tokens_from is None)), named
+
+    numbers = [i for i, column in enumerate(table.columns) if holds_numbers(column)]
+    scores = {way: evidence(way) for way in (Places(i, u) for i in numbers for u in (None, 0, 1))}
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best if best and scores[best][0] >= 0.75 else None
+
+
+def spans_of(text: str, word: str, offset: int | None = None) -> list[Span]:
+    """Where the word stands as written, or else in an inflected form, nearest the offset first.
+
+    An offset may be a little out, as cells are trimmed when they are read.
+    """
+    if word and offset is not None and text.startswith(word, offset):
+        return [(offset, offset + len(word))]
+    spans = _occurrences(text, word) if word and len(text) <= MAX_TEXT_CHARACTERS else []
+    return spans if offset is None else sorted(spans, key=lambda span: abs(span[0] - offset))
+
+
+def span_at(text: str, start: int | None, end: int | None) -> list[Span]:
+    """The words from `start` to `end` if both are their edges, or else the one word at `start`."""
+    if start is None:
+        return []
+    spans = [match.span() for match in TOKEN.finditer(text)]
+    if end and start < end <= len(text) and start in dict(spans) and not text[end - 1].isspace():
+        return [(start, end)]
+    reach = start + len(text[start:].partition(" ")[0]) + 1
+    return [span for span in spans if start < span[1] and span[0] <= reach][:1]
+
+
+def _occurrences(text: str, word: str) -> list[Span]:
+    passage, lemmas = read(text), wordnet().lemmas
+    with suppress(StsimError):
+        spans = passage.locate(word)
+        if not word.isalnum():  # every one of a phrase, and with its marks: "U.S."
+            exact = re.finditer(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.IGNORECASE)
+            return [match.span() for match in exact] or spans
+        return spans
+    lemma = lemmas.ids.get("_".join(word.lower().split()))
+    if lemma is not None and "_" in lemmas.names[lemma]:
+        passage = read(text, Settings(multiwords=True))
+    pairs = zip(passage.spans, passage.words, strict=True)
+    return [span for span, known in pairs if lemma in map(lemma_of, known.entries)]
