@@ -91,22 +91,24 @@ def _outcome(given: Given[T], read: UploadRead[T] | None, also_kept: str) -> T |
             )
         elif read.problem:
             warn(f"Could not read {given.name}. {read.problem}")
-        elif read.question:
-            warn(f"{read.question} Choose below.")
+        elif read.doubt:
+            warn(f"{read.doubt} Choose below.")
         else:
             show(tag("p", "Read ", tag("b", given.name), f": {read.summary}"))
         if given.file:
             st.button("Remove the file", on_click=_change, args=[given, given.remove_file])
     if read is None:
         return None
-    if read.takes_keys:
-        _uploader(given, "And its key file, with the right senses (optional)", keys=True)
-    else:
-        unsure = read.data is None or bool(read.notes) or given.read_as != ReadAs()
-        with st.expander("Preview and choice of columns", expanded=unsure):
-            _layout_menus(given, read)
-            if read.names:
-                _column_menus(given, read)
+    unlabelled = bool(read.names) and not read.columns[-1]
+    unsure = read.data is None or unlabelled or bool(read.notes) or given.read_as != ReadAs()
+    with st.expander("Preview and choice of columns", expanded=unsure):
+        _layout_menus(given, read)
+        if read.names:
+            _column_menus(given, read)
+        if unlabelled or given.has_keys:
+            _uploader(given, "If the right answers are in a key file, upload that too", keys=True)
+    if read.classes:
+        _yes_menu(given, read)
     if read.notes:
         show(note(tag("div", each) for each in read.notes))
     return read.data
@@ -179,26 +181,30 @@ def _layout_menus(given: Given[Any], read: UploadRead[Any]) -> None:
 
 def _column_menus(given: Given[Any], read: UploadRead[Any]) -> None:
     """A menu for each role, over the first rows. The last role, the label, may have no column."""
-    roles = dict(zip(given.kind.roles, read.columns, strict=True))
+    roles = dict(zip(given.kind.roles.values(), read.columns, strict=True))
 
     def pick(role: str, name: str) -> None:
-        given.choose(among=read.names, columns=tuple((roles | {role: name}).values()))
+        given.choose(among=read.names, columns=tuple((roles | {role: name}).values()), yes=None)
 
     for place, (role, name) in zip(st.columns(len(roles)), roles.items(), strict=True):
-        titles = {"": "(none)"} if role == given.kind.roles[-1] else {}
+        titles = {"": "(none)"} if role == [*roles][-1] else {}
         with place:
             _menu(role, titles | {each: each for each in read.names}, name, partial(pick, role))
-    if read.unsure:
+    if read.doubt:
         agree = partial(given.choose, among=read.names, columns=read.columns)
         st.button("Use these columns", on_click=agree, type="primary")
-    elif read.classes:
-        yes = [each for each in given.read_as.yes if each in read.classes]
-        look = {"label": "Labels that count as yes", "options": read.classes}
-        bound(st.multiselect, "upload yes", yes, lambda new: given.choose(yes=tuple(new)), **look)
     badges = {name: [" ", tag("span.badge.first", role)] for role, name in roles.items()}
     head = [[shorten(name, 30), badges.get(name)] for name in read.names]
     rows = [tag("tr", (tag("td", cell) for cell in row)) for row in read.preview]
     show(scrolling(table(head, rows, cls="rows small"), "The first rows"))
+
+
+def _yes_menu(given: Given[Any], read: UploadRead[Any]) -> None:
+    if read.needs_yes:
+        warn("The labels are classes. To evaluate the measures, choose which count as yes.")
+    look = {"label": "Labels that count as yes", "options": read.classes, "select_all": False}
+    look["placeholder"] = "Choose one or more" if read.needs_yes else "None: they are ratings"
+    bound(st.multiselect, "upload yes", list(read.yes), lambda yes: given.choose(yes=yes), **look)
 
 
 def csv_button(label: str, make_text: Callable[[], str], file_name: str) -> None:

@@ -36,8 +36,8 @@ class _Held:
     read: UploadRead[Any] | None = None
 
     @property
-    def id(self) -> str:
-        return digest(*(file.digest for file in self.files))
+    def ids(self) -> list[str]:
+        return [file.digest for file in self.files]
 
 
 class Given(Generic[T]):
@@ -60,6 +60,10 @@ class Given(Generic[T]):
     @property
     def name(self) -> str:
         return " with ".join(self.file.get("names", ())) or PASTED * bool(self.pasted.strip())
+
+    @property
+    def has_keys(self) -> bool:
+        return len(self.file.get("names", ())) > 1
 
     @property
     def read_as(self) -> ReadAs:
@@ -88,7 +92,7 @@ class Given(Generic[T]):
         names = [*self.file.get("names", [PASTED])[: bool(first)], name]
         small = 4 * sum(len(file.zipped) for file in held.files) <= 3 * _IN_TAB
         content = [b64encode(file.zipped).decode() for file in held.files if small]
-        self._save("file", {"names": names, "id": held.id, "content": content})
+        self._save("file", {"names": names, "ids": held.ids, "content": content})
 
     def prefer_pasted(self) -> None:
         if self.pasted.strip():
@@ -124,12 +128,12 @@ class Given(Generic[T]):
     @property
     def _subject(self) -> str:
         """What the choices were made for. Pasted rows stay the same data when a row is added."""
-        return self.file.get("id") or digest(self.pasted.strip().partition("\n")[0])
+        return str(self.file.get("ids", [digest(self.pasted.strip().partition("\n")[0])])[0])
 
     def _held(self) -> _Held | None:
         held: _Held | None = BUDGET.get(self.place)
         if file := self.file:
-            if held and held.id == file.get("id"):
+            if held and held.ids == file.get("ids"):
                 return held
             try:
                 files = tuple(Packed.restored(b64decode(each)) for each in file.get("content", ()))
@@ -137,7 +141,7 @@ class Given(Generic[T]):
                 return None
         else:
             data = self.pasted.encode(errors="replace")
-            if held and held.id == digest(digest(data)):
+            if held and held.ids == [digest(data)]:
                 return held
             files = (Packed.of(data),) if data.strip() else ()
         return self._hold(_Held(files)) if files else None
@@ -147,8 +151,9 @@ class Given(Generic[T]):
         return held
 
     def _besides(self, held: _Held) -> int:
-        zipped = sum(len(file.zipped) for file in held.files)
-        return zipped + _TAB_COPIES * (min(zipped, _IN_TAB) + len(self.pasted))
+        """The bytes held for this data, other than what was read from it."""
+        in_tab = sum(map(len, [self.pasted, *self.file.get("content", ())]))
+        return sum(len(file.zipped) for file in held.files) + _TAB_COPIES * in_tab
 
     def _saved(self, what: str) -> dict[str, Any]:
         with suppress(ValueError, TypeError):

@@ -6,7 +6,7 @@ import pickle
 import sys
 import zlib
 from array import array
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from itertools import accumulate
@@ -17,18 +17,23 @@ import numpy as np
 from stsim_core.base.errors import StsimError
 from stsim_core.base.ragged import Ints
 from stsim_core.corpora import pair_rows, sense_rows
-from stsim_core.corpora.all_words import read_xml
+from stsim_core.corpora.data_file import open_data
 from stsim_core.corpora.file_limits import MAX_MEGABYTES
-from stsim_core.corpora.instances import Instance, SenseCorpus
-from stsim_core.corpora.table import Table, counted, load, quote, read_table
+from stsim_core.corpora.instances import Instance
+from stsim_core.corpora.label_values import class_names
+from stsim_core.corpora.pair_rows import PairColumns
+from stsim_core.corpora.sense_rows import SenseColumns, SenseRows
+from stsim_core.corpora.table import Table, counted, load
 from stsim_core.views.markup import shorten
 
 if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
+C = TypeVar("C", PairColumns, SenseColumns)
 
 _PREVIEW_ROWS = 4
+_PAIR_BYTES, _WORD_BYTES = 100, 500  # of memory for each, besides its texts
 
 
 def digest(*parts: str | bytes) -> str:
@@ -66,7 +71,7 @@ class ReadAs:
     encoding: str = ""
     columns: tuple[str, ...] = ()  # by role ...
     among: tuple[str, ...] = ()  # ... for as long as the table has these
-    yes: tuple[str, ...] = ()  # the labels that count as yes, where they are classes
+    yes: tuple[str, ...] | None = None  # the labels that count as yes, where they are classes
 
 
 @dataclass
@@ -79,21 +84,21 @@ class UploadRead(Generic[T]):
     summary: str = ""
     notes: Sequence[str] = ()
     problem: str = ""
-    question: str = ""  # to be answered before there is any data
-    unsure: bool = False  # of the columns
-    takes_keys: bool = False
+    doubt: str = ""  # about the columns, to be settled before there is any data
     sheets: tuple[str, ...] = ()
     guessed_encoding: bool = False
     names: tuple[str, ...] = ()
     preview: list[list[str]] = field(default_factory=list)
     columns: tuple[str, ...] = ()  # by role; "" for none
-    classes: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()  # the labels that may count as yes ...
+    yes: tuple[str, ...] = ()  # ... and those that do
+    needs_yes: bool = False  # the labels mean nothing until some do
 
 
 @dataclass(frozen=True)
 class UploadKind(Generic[T]):
     name: str
-    roles: tuple[str, str, str]
+    roles: Mapping[str, str]  # a field of its columns -> its title; the last may have no column
     pace: float  # seconds to read a megabyte, roughly
     interpret: Callable[[UploadRead[T], list[bytes], ReadAs], T | None]
 
@@ -108,38 +113,38 @@ def read(kind: UploadKind[T], files: Sequence[Packed], read_as: ReadAs) -> Uploa
     return found
 
 
-def _table(found: UploadRead[Any], data: bytes, known: Collection[str], read_as: ReadAs) -> Table:
-    header = {"names": True, "data": False}.get(read_as.header)
-    sheet, encoding = read_as.sheet or None, read_as.encoding or None
-    table = read_table(data, known, header=header, sheet=sheet, encoding=encoding)
+def _table(
+    found: UploadRead[Any], files: list[bytes], known: Collection[str], read_as: ReadAs
+) -> Table:
+    table = open_data(
+        files[0],
+        known,
+        files[1] if files[1:] else None,
+        header={"names": True, "data": False}.get(read_as.header),
+        sheet=read_as.sheet or None,
+        encoding=read_as.encoding or None,
+    )
     found.sheets, found.guessed_encoding = table.sheets, table.guessed_encoding
     found.notes = table.notes
     return table
 
 
 def _columns(
-    found: UploadRead[Any],
-    table: Table,
-    roles: Sequence[str],
-    read_as: ReadAs,
-    guess: tuple[int, int, int | None, str],
-) -> tuple[int, int, int | None] | None:
-    """The chosen columns, else the guessed ones, or None if the guess ends in a doubt."""
-    rows = range(min(len(table), _PREVIEW_ROWS))
-    found.names = table.names
-    found.preview = [[shorten(column[row], 70) for column in table.columns] for row in rows]
+    found: UploadRead[Any], table: Table, read_as: ReadAs, guess: C, roles: Iterable[str]
+) -> C:
+    """The guess, with the visitor's choice for each role in its place."""
     if read_as.among == table.names:
-        found.columns = read_as.columns
-    else:
-        found.columns = tuple("" if at is None else table.names[at] for at in guess[:3])
-        found.question, found.unsure = guess[3], bool(guess[3])
-    if len(set(found.columns)) < len(roles):
-        raise StsimError("Choose a different column for each of {}, {} and {}.".format(*roles))
-    taken = (quote(name) if name else "none" for name in found.columns)
-    found.summary = "; ".join(map("{}: {}".format, roles, taken)) + "."
-    first, second, label = found.columns
-    at = table.names.index
-    return None if found.unsure else (at(first), at(second), at(label) if label else None)
+        at = (table.names.index(name) if name else None for name in read_as.columns)
+        chosen: dict[str, Any] = dict(zip(roles, at, strict=True))
+        guess = replace(guess, **chosen, doubt="")
+    taken = [getattr(guess, role) for role in roles]
+    rows = range(min(len(table), _PREVIEW_ROWS))
+    found.names, found.doubt = table.names, guess.doubt
+    found.columns = tuple("" if index is None else table.names[index] for index in taken)
+    found.preview = [[shorten(column[row], 70) for column in table.columns] for row in rows]
+    if len(set(taken)) < len(taken):
+        raise StsimError("One column is chosen twice. Choose a different one in each menu.")
+    return guess
 
 
 class _PackedColumn(Sequence[str]):
@@ -154,46 +159,60 @@ class _PackedColumn(Sequence[str]):
         return len(self._ends) - 1
 
     def __getitem__(self, row: Any) -> Any:
-        return self._block[self._ends[row] : self._ends[row + 1]].decode()
+        at = range(len(self))[row]
+        if isinstance(at, range):
+            return [self[each] for each in at]
+        return self._block[self._ends[at] : self._ends[at + 1]].decode()
 
 
-def _compact(table: Table, *texts: int) -> Table:
-    """The texts stay strings, which the pairs or instances share. Only a download uses the rest."""
-    columns = (c if at in texts else _PackedColumn(c) for at, c in enumerate(table.columns))
-    return replace(table, columns=tuple(columns))
+def _compact(found: UploadRead[Any], table: Table, texts: Mapping[str, str]) -> Table:
+    """It shares its `texts` with the pairs or instances. Only a download reads the other cells."""
 
+    def compact(cells: Sequence[str]) -> Sequence[str]:
+        if 2 * sum(cell in texts for cell in cells) < len(cells):
+            return _PackedColumn(cells)
+        return tuple(texts.get(cell, cell) for cell in cells)
 
-def _overhead(texts: Collection[str]) -> int:
-    """What strings take beyond their pickle. Once pickled, one with accents holds both forms."""
-    return sum(sys.getsizeof(text) + 8 - len(text) * text.isascii() for text in texts)
+    # Beyond its pickle, a string has a header, and one with accents a second form.
+    found.size += sum(sys.getsizeof(text) - len(text) * text.isascii() + 16 for text in texts)
+    return replace(table, columns=tuple(map(compact, table.columns)))
 
 
 @dataclass(frozen=True, eq=False)
 class OwnPairs:
     id: str  # names these very pairs, for the runner's cache
     pairs: pd.DataFrame
-    table: Table
+    read: tuple[Table, PairColumns]  # for a download, which keeps every column
 
 
 def _pairs(found: UploadRead[OwnPairs], files: list[bytes], read_as: ReadAs) -> OwnPairs | None:
-    table = _table(found, files[0], pair_rows.KNOWN_NAMES, read_as)
+    import pandas as pd
+
+    table = _table(found, files, pair_rows.KNOWN_NAMES, read_as)
     guess = pair_rows.choose_columns(table)
-    likely = guess.text1, guess.text2, guess.label, guess.doubt
-    if not (at := _columns(found, table, PAIRS.roles, read_as, likely)):
+    columns = _columns(found, table, read_as, guess, PAIRS.roles)
+    if columns.doubt:
         return None
-    pairs, found.notes = pair_rows.to_pairs(table, pair_rows.PairColumns(*at))
-    shared = {text: text for column in at[:2] for text in table.columns[column]}
+    found.classes = tuple(pair_rows.classes(table, columns.label))
+    asked = guess.yes * (guess.label == columns.label) if read_as.yes is None else read_as.yes
+    found.yes = tuple(each for each in asked if each in found.classes)
+    columns = replace(columns, yes=found.yes)
+    took = pair_rows.took(table, columns)
+    if columns.label is not None and not found.yes and class_names(table.columns[columns.label]):
+        found.needs_yes, columns = True, replace(columns, label=None)
+    pairs, found.notes = pair_rows.to_pairs(table, columns)
+    texts = {text: text for at in (columns.text1, columns.text2) for text in table.columns[at]}
     for side in ("text1", "text2"):
-        pairs[side] = type(pairs[side])(list(map(shared.get, pairs[side])), dtype=object)
-    found.size = _overhead([*table.columns[at[0]], *table.columns[at[1]]]) + 100 * len(table)
-    found.summary = f"{counted(len(pairs), 'pair')}. {found.summary}"
-    return OwnPairs(found.id, pairs, _compact(table, *at[:2]))
+        pairs[side] = pd.Series([texts[text] for text in pairs[side]], dtype=object)
+    found.summary = f"{counted(len(pairs), 'pair')}. {took}"
+    found.size += _PAIR_BYTES * len(pairs)
+    return OwnPairs(found.id, pairs, (_compact(found, table, texts), columns))
 
 
 @dataclass(frozen=True, eq=False)
 class OwnWords:
     id: str
-    corpus: SenseCorpus
+    corpus: SenseRows
     places: Ints  # by instance
 
 
@@ -203,23 +222,18 @@ def place_of(instance: Instance) -> int:
 
 
 def _senses(found: UploadRead[OwnWords], files: list[bytes], read_as: ReadAs) -> OwnWords | None:
-    corpus: SenseCorpus
-    if files[0].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
-        found.takes_keys = True
-        corpus = read_xml(files[0], files[1] if files[1:] else None)
-    else:
-        table = _table(found, files[0], sense_rows.KNOWN_NAMES, read_as)
-        guess = sense_rows.choose_columns(table)
-        likely = guess.text, guess.word, guess.sense, guess.doubt
-        if not (at := _columns(found, table, SENSES.roles, read_as, likely)):
-            return None
-        rows = sense_rows.to_corpus(table, sense_rows.SenseColumns(*at))
-        corpus = replace(rows, table=_compact(table, at[0]))
-    found.notes = corpus.notes
-    found.size = _overhead({each.text for each in corpus.instances}) + 500 * len(corpus)
-    found.summary = f"{counted(len(corpus), 'word')}. {found.summary}"
-    return OwnWords(found.id, corpus, np.array(list(map(place_of, corpus.instances))))
+    table = _table(found, files, sense_rows.KNOWN_NAMES, read_as)
+    columns = _columns(found, table, read_as, sense_rows.choose_columns(table), SENSES.roles)
+    if columns.doubt:
+        return None
+    corpus = sense_rows.to_corpus(table, columns)
+    texts: dict[str, str] = {}
+    instances = tuple(replace(i, text=texts.setdefault(i.text, i.text)) for i in corpus.instances)
+    corpus = replace(corpus, instances=instances, table=_compact(found, corpus.table, texts))
+    found.summary, found.notes = f"{counted(len(corpus), 'word')}. {corpus.took}", corpus.notes
+    found.size += _WORD_BYTES * len(corpus)
+    return OwnWords(found.id, corpus, np.array(list(map(place_of, instances))))
 
 
-PAIRS = UploadKind("pairs", ("Text 1", "Text 2", "Label"), 0.3, _pairs)
-SENSES = UploadKind("senses", ("Text", "Word", "Right sense"), 2.0, _senses)
+PAIRS = UploadKind("pairs", {"text1": "Text 1", "text2": "Text 2", "label": "Label"}, 0.3, _pairs)
+SENSES = UploadKind("senses", {"text": "Text", "word": "Word", "sense": "Right sense"}, 2, _senses)

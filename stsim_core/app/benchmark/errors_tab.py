@@ -28,7 +28,7 @@ def words_view(study: SenseStudy) -> None:
     with places[0]:
         answers = study.results[controls.select("Sense method", "method", titles)]
     kinds = {
-        "wrong": corpus.labelled & ~answers.right,
+        "wrong": answers.judged & ~answers.right,
         "right": answers.right,
         "unearned": answers.fallback | answers.tie,
         "all": np.ones(len(corpus), bool),

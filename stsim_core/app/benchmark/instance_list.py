@@ -12,6 +12,7 @@ from stsim_core.debugging.spelling import spell_targets
 from stsim_core.evaluation.answers import Answers, target_of
 from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.senses.all_methods import METHODS
+from stsim_core.text.language import NOT_ENGLISH
 from stsim_core.text.passage import read
 from stsim_core.text.words import look_up
 from stsim_core.views.markup import Html, action, join, note, shorten, tag
@@ -80,6 +81,8 @@ def _label(instance: Instance, senses: Sequence[int], sense: int) -> Html:
 
 def _choice(answers: Answers, number: int, settings: Settings) -> Html:
     instance, method = answers.corpus.instances[number], METHODS[answers.method]
+    if answers.refused[number]:
+        return join(tag("dt", method.full_title), tag("dd", tag("span.badge", NOT_ENGLISH)))
     passage = read(instance.text, settings.or_else(method.defaults))
     target = target_of(instance, passage, answers.raw)
     asked = passage.with_targets([target])

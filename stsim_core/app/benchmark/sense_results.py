@@ -50,14 +50,16 @@ def _others(answers: Answers) -> list[tuple[Html, float]]:
     def named(name: str, whose: str) -> Html:
         return join(name, " ", tag("span.printed", whose))
 
-    figures = {
-        "twa": lambda: [
+    corpus = answers.corpus
+    if answers.raw:
+        return []
+    if corpus.meanings:
+        return [
             (named("Gloss–context", "as the paper prints it"), sense_scores.PRINTED_MEAN / 100),
-            (join("Majority baseline"), fmean(sense_scores.majority(answers.corpus).values())),
-        ],
-        "all-words": lambda: [
-            (join(named(name, "as published"), tag("small.soft", uses)), f1 / 100)
-            for name, (f1, uses) in sense_scores.PUBLISHED.items()
-        ],
-    }
-    return [] if answers.raw else figures.get(answers.corpus.name, list)()
+            (join("Majority baseline"), fmean(sense_scores.majority(corpus).values())),
+        ]
+    published = sense_scores.PUBLISHED if corpus.name == sense_scores.PUBLISHED_ON else {}
+    return [
+        (join(named(name, "as published"), tag("small.soft", uses)), f1 / 100)
+        for name, (f1, uses) in published.items()
+    ]
