@@ -7,7 +7,6 @@ import numpy as np
 
 from stsim_core.base.ragged import Bools, Ints
 from stsim_core.corpora.instances import SenseCorpus
-from stsim_core.corpora.twa import MEANINGS, senses_of_meanings
 from stsim_core.evaluation.answers import Answers
 from stsim_core.evaluation.binary import confusion
 from stsim_core.evaluation.intervals import Estimate, around, proportion, variance_of_mean
@@ -87,7 +86,7 @@ def by_part_of_speech(answers: Answers) -> dict[str, Score]:
 def judge_senses(answers: Answers) -> SystemResult:
     """Its first figure is the one by which the corpus's results are compared."""
     counts = score(answers)
-    result = (_by_word if meanings_of(answers.corpus) else _by_part_of_speech)(answers, counts)
+    result = (_by_word if answers.corpus.meanings else _by_part_of_speech)(answers, counts)
     unearned = {"fallback": counts.fallback, "tie": counts.tie}
     left_out = int(answers.corpus.labelled.sum()) - counts.total
     return replace(result, figures=result.figures | unearned, not_english=left_out)
@@ -129,10 +128,6 @@ def _by_word(answers: Answers, counts: Score) -> SystemResult:
     )
 
 
-def meanings_of(corpus: SenseCorpus) -> dict[str, dict[str, tuple[int, ...]]]:
-    return {word: senses_of_meanings(word) for word in MEANINGS if corpus.name == "twa"}
-
-
 def majority(corpus: SenseCorpus) -> dict[str, float]:
     """By word: the accuracy of always giving the commoner of its two meanings."""
     return {word: 1 - float(gold.mean()) for word, (*_, gold) in _rarer_meaning(corpus).items()}
@@ -141,7 +136,7 @@ def majority(corpus: SenseCorpus) -> dict[str, float]:
 def _rarer_meaning(corpus: SenseCorpus) -> dict[str, tuple[tuple[int, ...], Ints, Bools]]:
     """By word: that meaning's senses, the word's instances, and which of them have it."""
     found = {}
-    for word, meanings in meanings_of(corpus).items():
+    for word, meanings in corpus.meanings.items():
         rarer, here = next(iter(meanings.values())), corpus.by_word[word]
         gold = np.array([corpus.instances[i].gold == rarer for i in here])
         found[word] = rarer, np.array(here), gold

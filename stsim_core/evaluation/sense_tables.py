@@ -28,7 +28,7 @@ def headline(answers: Answers) -> Estimate:
 
 def overview(corpus: SenseCorpus, results: Sequence[SystemResult]) -> ResultTable:
     """A row for each method: accuracy by word if words have two meanings, else F1 by class."""
-    first, by_word = results[0], bool(sense_scores.meanings_of(corpus))
+    first, by_word = results[0], bool(corpus.meanings)
     main = next(iter(first.figures))
     best = max(result.figures[main].value for result in results)
     rows = [
@@ -58,10 +58,7 @@ def _shares(name: ResultCell, shares: Iterable[float]) -> list[ResultCell]:
 def table_1(corpus: SenseCorpus, result: SystemResult) -> ResultTable:
     """One method on words with two meanings, beside what the paper prints for its own."""
     rows = [
-        [
-            ResultCell(word, " against ".join(sense_scores.meanings_of(corpus)[word])),
-            *map(part.cell, FIGURES),
-        ]
+        [ResultCell(word, " against ".join(corpus.meanings[word])), *map(part.cell, FIGURES)]
         for word, part in result.parts.items()
     ]
     for title, figure in {"Mean": "accuracy", "Majority baseline": "majority"}.items():

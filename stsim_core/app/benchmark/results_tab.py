@@ -8,7 +8,7 @@ from stsim_core.app.benchmark.sense_study import SenseStudy
 from stsim_core.app.board import board, show
 from stsim_core.base.errors import StsimError
 from stsim_core.evaluation import sense_tables
-from stsim_core.evaluation.sense_scores import judge_senses, meanings_of
+from stsim_core.evaluation.sense_scores import judge_senses
 from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.views.markup import note, tag
 from stsim_core.views.tables import as_html
@@ -35,7 +35,7 @@ def results_view(study: SenseStudy) -> None:
         return  # no labelled word is English, as a note has said
     corpus = study.source.corpus
     results = {method: judge_senses(answers) for method, answers in study.results.items()}
-    by_word = bool(meanings_of(corpus))
+    by_word = bool(corpus.meanings)
     table, bars = st.columns([7, 4], gap="medium")
     with table:
         overview = sense_tables.overview(corpus, list(results.values()))

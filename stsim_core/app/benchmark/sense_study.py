@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from stsim_core.app import controls, menus
 from stsim_core.app.benchmark.sense_source import SenseSource
@@ -11,7 +10,6 @@ from stsim_core.app.require_model import require_model
 from stsim_core.app.waiting import progress_bar
 from stsim_core.base.errors import StsimError
 from stsim_core.base.settings import Settings
-from stsim_core.corpora.sense_rows import SenseRows
 from stsim_core.evaluation.answers import Answers
 from stsim_core.evaluation.choices_csv import choices_csv
 from stsim_core.evaluation.jobs import sense_answers, unkept
@@ -38,12 +36,8 @@ class SenseStudy:
 
 
 def choose_methods() -> list[str]:
-    look: dict[str, Any] = {
-        "label_visibility": "collapsed",
-        "placeholder": "Choose sense methods",
-        "wrap": True,
-    }
-    methods = menus.several("Sense methods", "methods", METHODS, quick_methods(), **look)
+    look = {"label_visibility": "collapsed", "placeholder": "Choose sense methods", "wrap": True}
+    methods = menus.several("Sense methods", "methods", METHODS, quick_methods(), bool, **look)
     if any(METHODS[name].needs_model for name in methods) and not require_model():
         return [name for name in methods if not METHODS[name].needs_model]
     return methods
@@ -53,8 +47,7 @@ def choose_reading(source: SenseSource) -> tuple[Settings, bool]:
     """The settings, and whether the corpus is read as raw text. Draws into a row."""
     if len(source.parts) > 1:
         controls.select("Part", "part", source.parts, width=270, label_visibility="collapsed")
-    # A table of one's own gives no lemmas or tags, so it is raw text already.
-    raw = not isinstance(source.corpus, SenseRows) and controls.toggle(
+    raw = source.corpus.tagged and controls.toggle(
         "Raw text",
         "raw",
         help="A corpus tells the method each word's lemma and part of speech, which limits its "

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, TypeVar
 from stsim_core.app.waiting import progress_bar
 from stsim_core.base.cache import once
 from stsim_core.base.settings import Settings
+from stsim_core.corpora.pair_rows import PairColumns
 from stsim_core.corpora.pair_sets import load_pairs
+from stsim_core.corpora.table import Table
 from stsim_core.evaluation import printed
 from stsim_core.evaluation.figures import Labels, labels_of
 from stsim_core.evaluation.jobs import pair_scores, summary
@@ -31,6 +33,7 @@ class PairSource:
     labels: Labels
     pairs: pd.DataFrame | None = None  # None for the recording, which has no texts
     id: str = ""  # of a visitor's own pairs
+    read: tuple[Table, PairColumns] | None = None  # their file, whose columns a download keeps
 
     @property
     def key(self) -> Hashable:

@@ -70,7 +70,8 @@ def _footer(study: PairStudy) -> None:
         plot_tabs.explain(corpora, " It says how rare each word is.")
     show(about([MEASURES[name] for name in study.measures], "About these measures"))
     if source.pairs is not None:
-        write = partial(scores_csv, source.pairs, scores, settings)
+        corpus = study.scoring.corpus(next(iter(scores)))
+        write = partial(scores_csv, source.pairs, scores, settings, corpus, read=source.read)
         name = scores_csv, source.key, settings, *scores
         seconds = _SECONDS_A_ROW * len(source.pairs)
         file = f"{source.named[0] or 'your'}-scores.csv"
