@@ -39,6 +39,6 @@ def page() -> None:
         show(tag("h1.unseen", "Your data"), tag("div.small", SOURCES[chosen][1]))
     if chosen == "own":
         if own := own_pairs():
-            report(PairSource(UNNAMED, labels_of(own.pairs), own.pairs, own.id))
+            report(PairSource(UNNAMED, labels_of(own.pairs), own.pairs, own.id, own.read))
     elif chosen not in CORPORA or require_corpus(chosen):
         report(lambda: named_source(chosen))
