@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 import stsim_core as stsim
 from stsim_core import neural
+from stsim_core.base.worker import Worker
 from stsim_core.neural import model as files
 from stsim_core.neural.encoder import OVERLAP, WINDOW, _windows
 from tests.serving import ROOT
@@ -114,6 +115,17 @@ def test_a_named_folder_replaces_the_hub(model, tmp_path, monkeypatch):
     (tmp_path / files.WEIGHTS).write_bytes((cached / files.WEIGHTS).read_bytes())
     assert neural.problem() is None and neural.fetch() == tmp_path
     assert stsim.identify("the bank of a river", "embedding").word("bank").sense == "bank.n.01"
+
+
+def test_a_worker_finds_a_folder_named_from_where_the_user_stands(model, monkeypatch):
+    folder = neural.fetch()
+    monkeypatch.chdir(folder.parent)
+    monkeypatch.setenv("STSIM_MODEL", folder.name)
+    worker = Worker()
+    try:
+        assert worker.call(neural.problem)[0] is None
+    finally:
+        worker.stop()
 
 
 def test_without_the_extra_one_line_says_how_to_add_it(monkeypatch, tmp_path):

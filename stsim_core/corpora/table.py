@@ -13,7 +13,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stsim_core.base.errors import StsimError
-from stsim_core.corpora.csv_output import as_typed
 from stsim_core.corpora.decoding import decode
 from stsim_core.corpora.delimited import delimited_rows
 from stsim_core.corpora.file_limits import MAX_MEGABYTES, MAX_ROWS, ROOM_FOR_TITLES, Row, too_large
@@ -49,7 +48,6 @@ class Table:
     notes: tuple[str, ...] = ()  # what was left out or guessed, for the user to read
     sheets: tuple[str, ...] = ()  # a workbook's sheets, the one that was read first
     guessed_encoding: bool = False
-    downloaded: bool = False  # results that stsim wrote, whose added columns are no labels
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -240,11 +238,7 @@ def _tabulate(
         _without_errors(name, column[1:], lines, notes)
         for name, column in zip(unique, filled, strict=True)
     )
-    table = Table(tuple(unique), columns, lines, has_header, tuple(notes))
-    if "settings" in unique and re.match(r"\w+=", columns[unique.index("settings")][0]):
-        typed = tuple(tuple(map(as_typed, column)) for column in columns)
-        return replace(table, columns=typed, downloaded=True)
-    return table
+    return Table(tuple(unique), columns, lines, has_header, tuple(notes))
 
 
 def _without_errors(
