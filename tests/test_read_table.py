@@ -142,6 +142,11 @@ def test_the_limit_counts_rows_and_not_lines():
         read("text1,text2\n" + row * (MAX_ROWS + 1))
 
 
+def test_a_table_may_be_wide_or_long_but_not_both():
+    with pytest.raises(StsimError, match="too many cells"):
+        read(("1," * 199 + "1\n") * 10_100)
+
+
 @pytest.mark.parametrize("orient", ["records", "columns", "index", "split", "table"])
 def test_json_as_pandas_writes_it(orient):
     frame = pd.DataFrame([*ROWS, ["One.", "Two.", None]], columns=HEADER)
