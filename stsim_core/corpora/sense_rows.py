@@ -254,7 +254,7 @@ def _one_text_a_row(table: Table, columns: SenseColumns) -> tuple[Table, SenseCo
         parts = [cell.partition("-") for cell in cells[at]]
         twins[at] = "position", [part[0] for part in parts], [part[2] for part in parts]
         if columns.text + 1 < len(cells):
-            twins.setdefault(columns.text, ("sentence", *cells[columns.text : columns.text + 2]))
+            twins.setdefault(columns.text, ("sentence", cells[columns.text], cells[columns.text + 1]))
     if not columns.both or columns.text not in twins:
         return table, columns, ""
 

@@ -25,7 +25,7 @@ def stamp_columns(table: Table) -> list[int]:
 def last_stamp(table: Table) -> dict[str, str]:
     cells = [cell for i in stamp_columns(table)[-1:] for cell in table.columns[i]]
     parts = next(filter(_STAMP.match, cells), "").split("; ")
-    return {key: unquote(value) for key, _, value in (part.partition("=") for part in parts)}
+    return {key: unquote(value) for key, _, value in (p.partition("=") for p in parts if p)}
 
 
 def stamped(

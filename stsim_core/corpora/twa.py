@@ -57,5 +57,6 @@ def _nouns(word: str) -> tuple[int, ...]:
 def _instances(word: str) -> Iterator[Instance]:
     table = xml_table(CORPORA["twa"].read(f"{word}.test").decode())
     for name, text, written, start, label in zip(*table.columns, strict=True):
-        span = int(start), int(start) + len(written)
-        yield Instance(name, text, *span, word, *(meaning(word, label) or ((), None)), NOUN)
+        gold, candidates = meaning(word, label) or ((), None)
+        end = int(start) + len(written)
+        yield Instance(name, text, int(start), end, word, gold, candidates, NOUN)

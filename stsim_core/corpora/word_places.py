@@ -120,4 +120,4 @@ def _occurrences(text: str, word: str) -> list[Span]:
     if lemma is not None and "_" in lemmas.names[lemma]:
         passage = read(text, Settings(multiwords=True))
     pairs = zip(passage.spans, passage.words, strict=True)
-    return [span for span, known in pairs if lemma in map(lemma_of, known.entries)]
+    return [span for span, known in pairs if any(lemma_of(e) == lemma for e in known.entries)]

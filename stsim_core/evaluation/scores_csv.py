@@ -47,6 +47,6 @@ def scores_csv(
         stamp |= {role: list(own)[index] for role, index in at.roles.items()}
         stamp |= {f"yes{number}": name for number, name in enumerate(at.yes, 1)}
     else:
-        table, own = None, {name: pairs[name].tolist() for name in pairs}
+        table, own = None, {str(name): pairs[name].tolist() for name in pairs}
     columns = stamped(table, own, results, stamp)
     return to_csv(columns, zip(*columns.values(), strict=True))
