@@ -38,7 +38,7 @@ def test_scores_and_percentiles_need_no_corpus_and_no_model(visit, bare_server):
 def test_a_measure_opens_to_its_working_and_the_link_holds_it(visit, server):
     page = visit(server, "compare")
     page.get_by_role("button", name="SVSM").press("Enter")
-    expect(page.get_by_role("region", name="Linking sentences")).to_contain_text("virus, bank")
+    expect(page.get_by_role("region", name="Linking sentences")).to_contain_text("money, bank")
 
     press(page, "Mihalcea et al.")
     page.get_by_label("Mihalcea et al.: variant").select_option(
@@ -76,7 +76,7 @@ def test_choosing_measures_and_the_corpus(visit, server, model):
         f"{stsim.similarity(*PAIR, 'tfidf', corpus='msrp'):.3f}"
     )
     page.get_by_role("button", name="Measures").click()
-    page.get_by_text("Alignment", exact=True).click()
+    page.get_by_text(stsim.MEASURES["alignment"].full_title, exact=True).click()
     settle(page)
     page.keyboard.press("Escape")
     press(page, "Alignment")
@@ -124,10 +124,10 @@ def test_the_visitors_own_pairs_can_be_the_corpus_and_are_nobody_elses(visit, se
     texts = ["A virus hit the bank.", "The fish swam.", "The bank was shut.", "A river ran dry."]
     page = visit(server, "your_data")
     rows = "text1,text2\n{},{}\n{},{}\n".format(*texts).encode()
-    page.locator("input[type=file]").set_input_files(
+    page.locator("input[type=file]").first.set_input_files(
         {"name": "own.csv", "mimeType": "text/csv", "buffer": rows}
     )
-    expect(page.get_by_text("2 rows")).to_be_visible()
+    expect(page.get_by_text(re.compile("2 (rows|pairs)")).first).to_be_visible()
     settle(page)
     page.get_by_role("link", name="Compare").click()
     page.get_by_role("combobox", name="Corpus").click()

@@ -24,6 +24,8 @@ def _close() -> None:
 
 def _body() -> None:
     now = state.current()
+    if not now.link:  # a link to another page was followed, and a click here runs only the dialog
+        st.rerun()
     try:
         board(_drawing(now.link.split(), now.settings), key="link_drawing")
     except StsimError as error:
