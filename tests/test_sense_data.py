@@ -9,7 +9,7 @@ import pytest
 import stsim_core as stsim
 from stsim_core.base.settings import PAPER
 from stsim_core.cli import main
-from stsim_core.corpora.all_words import read_xml
+from stsim_core.corpora.data_file import open_data
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, holds_senses, to_corpus
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import read_table
@@ -33,8 +33,9 @@ XML = b"""<?xml version="1.0" encoding="UTF-8" ?>
 KEYS = b"t0 see%2:39:00::\nt1 hotdog.n.01 frank.n.02\nt2 bank%1:14:00::\nt3 entity.n.01\n"
 
 
-def rows(text):
-    table = read_table(text.encode(), KNOWN_NAMES)
+def rows(content, keys=None):
+    data = content.encode() if isinstance(content, str) else content
+    table = open_data(data, KNOWN_NAMES, keys)
     columns = choose_columns(table)
     assert not columns.doubt
     return to_corpus(table, columns)
@@ -112,7 +113,7 @@ def test_a_download_keeps_every_row_holds_corrections_and_reads_again():
 
 
 def test_xml_gives_lemmas_and_tags_and_raw_text_does_not():
-    corpus = read_xml(XML, KEYS)
+    corpus = rows(XML, KEYS)
     assert [i.written for i in corpus.instances] == ["saw", "hot dogs", "banks", "xqzv"]
     assert "line 8" in corpus.notes[0]
     told, raw = (answer(corpus, "first-sense", raw=raw) for raw in (False, True))
@@ -133,7 +134,7 @@ def test_xml_gives_lemmas_and_tags_and_raw_text_does_not():
 )
 def test_bad_xml_gets_a_message(xml, keys, message):
     with pytest.raises(stsim.StsimError, match=message):
-        read_xml(xml, keys)
+        rows(xml, keys)
 
 
 def test_a_lone_candidate_is_no_fallback():

@@ -4,7 +4,6 @@ from stsim_core.corpora.catalogue import CORPORA
 from stsim_core.corpora.data_file import open_data
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.sense_rows import SenseColumns, to_corpus
-from stsim_core.corpora.table import Source
 
 _DEVELOPMENT = "semeval2007."  # how the ids of ALL's usual development part begin
 
@@ -25,9 +24,6 @@ def read_held_out() -> SenseCorpus:
 
 def _published(name: str, stem: str) -> SenseCorpus:
     data, keys = (CORPORA["all-words"].read(stem + end) for end in (".data.xml", ".gold.key.txt"))
-    return SenseCorpus(name, read_xml(data, keys).instances)
-
-
-def read_xml(data: Source, keys: Source | None = None) -> SenseCorpus:
     table = open_data(data, keys=keys, encoding="utf-8")
-    return to_corpus(table, SenseColumns(1, 2, table.find(["sense"])))
+    text, word, sense = map(table.position, ("text", "word", "sense"))
+    return SenseCorpus(name, to_corpus(table, SenseColumns(text, word, sense)).instances)

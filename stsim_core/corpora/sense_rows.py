@@ -219,9 +219,7 @@ def _with_senses(
         (gold, limit), unknown = meaning, False
     if pos is not None and not limit:
         entry = wn.lemmas.entry(each.word, pos)
-        own = (
-            entries_of(each.written) or look_up(each.written).entries if entry is None else [entry]
-        )
+        own = [entry] if entry is not None else _entries(each.written)
         limit = wn.lemmas.candidates(e for e in own if pos_of(e) == pos)
         if not limit:
             problems.append("WordNet lacks the word in the part of speech given on {}.")
@@ -239,6 +237,10 @@ def _with_senses(
     ), problems
 
 
+def _entries(written: str) -> Sequence[int]:
+    return entries_of(written) or look_up(written).entries
+
+
 def _one_text_a_row(table: Table, columns: SenseColumns) -> tuple[Table, SenseColumns, str]:
     """A row with two texts becomes two rows, which gain columns for their own text and place.
 
@@ -254,7 +256,9 @@ def _one_text_a_row(table: Table, columns: SenseColumns) -> tuple[Table, SenseCo
         parts = [cell.partition("-") for cell in cells[at]]
         twins[at] = "position", [part[0] for part in parts], [part[2] for part in parts]
         if columns.text + 1 < len(cells):
-            twins.setdefault(columns.text, ("sentence", cells[columns.text], cells[columns.text + 1]))
+            twins.setdefault(
+                columns.text, ("sentence", cells[columns.text], cells[columns.text + 1])
+            )
     if not columns.both or columns.text not in twins:
         return table, columns, ""
 
@@ -292,7 +296,7 @@ def _names(cell: str) -> list[str]:
 
 def _senses(cell: str, numbering: Mapping[str, int] = {}) -> tuple[tuple[int, ...], bool]:
     """The senses that a cell names, and whether it holds something else in their place."""
-    if len(cell) < 9 and name_key(cell) in _NO_LABEL:
+    if not cell or (len(cell) < 9 and name_key(cell) in _NO_LABEL):
         return (), False
     found, unknown = [], False
     for name in _names(cell):

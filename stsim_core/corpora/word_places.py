@@ -63,11 +63,20 @@ def find_places(table: Table, text: int, word: int) -> Places | None:
     """
     texts, words = table.columns[text], table.columns[word]
     if holds_numbers(words):
-        units = [None] if name_key(table.names[word]) in OFFSET_NAMES else [0, 1, None]
-        rows = [row for row, cell in enumerate(words) if whole_number(cell) is not None]
-        ways = [Places(word, unit) for unit in units]
-        lost = [sum(way.offset(texts[row], words[row]) is None for row in rows) for way in ways]
-        return next(way for way, n in zip(ways, lost, strict=True) if n <= len(rows) / 50)
+        if name_key(table.names[word]) in OFFSET_NAMES:
+            return Places(word, None)
+        rows = [row for row in sample_rows(words) if whole_number(words[row]) is not None]
+
+        def fits(way: Places) -> int:
+            at = ((texts[row], way.offset(texts[row], words[row])) for row in rows)
+            return sum(offset in [m.start() for m in re.finditer(r"\S+", t)] for t, offset in at)
+
+        return max((Places(word, unit) for unit in (0, 1, None)), key=fits)
+
+    if (start := table.find(OFFSET_NAMES)) is not None:  # usually exact, which saves trying others
+        at = [(row, whole_number(table.columns[start][row])) for row in sample_rows(words)]
+        if all(n is not None and texts[row].startswith(words[row], n) for row, n in at):
+            return Places(start, None)
 
     def evidence(way: Places) -> tuple[float, bool]:
         cells, hits = table.columns[way.column], []
