@@ -220,6 +220,11 @@ def test_the_word_is_the_one_at_the_place_given(content, expected):
     assert (places(corpus), corpus.notes) == (expected, ())
 
 
+def test_a_word_is_listed_once_however_it_is_typed():
+    corpus = senses("text,word\nA bank,Bank\nA bank,bank.\nA bank,ｂａｎｋ".encode())
+    assert list(corpus.by_word) == ["bank"]
+
+
 def test_a_name_from_an_earlier_nltk_is_never_silently_another_sense():
     corpus = senses(b"text,word,sense\nA bright child,bright,bright.s.02")
     assert any("NLTK" in note for note in corpus.notes)

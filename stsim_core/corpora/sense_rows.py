@@ -1,10 +1,12 @@
 """Sense data from a table: a text, a word in it and, if known, the word's right sense."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from string import punctuation
 from typing import Any
 
 from stsim_core.base.errors import StsimError
@@ -172,7 +174,9 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
             ].append(line)
         elif len(spans) > 1 and abs(start - (offset or 0)) > end - start:
             remarks["The word is not at the place given on {}; the nearest was taken."].append(line)
-        word = text[start:end] if by_place else cell["word"]
+        word = text[start:end]
+        if not by_place and word.lower() != cell["word"].lower():  # a lemma, or typed with marks
+            word = unicodedata.normalize("NFKC", cell["word"]).strip(punctuation)
         known_as = cell["id"] if cell["id"][:1].isalpha() else f"line {line}"
         bare = Instance(known_as, text, start, end, cell["lemma"] or word.lower())
         found[row], problems = _with_senses(bare, cell, numbering)
