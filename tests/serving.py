@@ -72,9 +72,9 @@ def settle(page):
 
 
 class Visitor:
-    def __init__(self, browser, viewport=(1366, 768), scheme="light"):
+    def __init__(self, browser, viewport=(1366, 768), scheme="light", **device):
         size = dict(zip(("width", "height"), viewport, strict=True))
-        self.context = browser.new_context(viewport=size, color_scheme=scheme)
+        self.context = browser.new_context(viewport=size, color_scheme=scheme, **device)
         self.context.set_default_timeout(60_000)
         self.page = self.context.new_page()
         self.requests = []

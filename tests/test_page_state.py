@@ -13,7 +13,7 @@ TEXTS = {"text1": "The bank by the river bank.", "text2": "A bass swam past."}
 
 
 def test_every_state_has_a_page():
-    assert set(STATES.values()) == set(shell._TITLES)
+    assert set(STATES.values()) == set(shell.TITLES)
 
 
 @pytest.mark.parametrize("kind", STATES.values())

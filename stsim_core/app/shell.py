@@ -19,7 +19,7 @@ from stsim_core.base.errors import NotEnglish, StsimError
 from stsim_core.views.markup import action, note, stylesheet
 
 # By its state, which names its script in pages/. The walk-through links to the lesson.
-_TITLES: dict[type[PageState], str] = {
+TITLES: dict[type[PageState], str] = {
     WalkState: "Walk-through",
     DebugState: "Debug",
     WordsState: "Words",
@@ -40,10 +40,10 @@ def run(folder: Path) -> None:
             default=kind is WalkState,
             visibility="hidden" if kind is LessonState else "visible",
         )
-        for kind, title in _TITLES.items()
+        for kind, title in TITLES.items()
     }
     page = st.navigation(list(pages.values()), position="top")
-    kind = next(kind for kind, title in _TITLES.items() if title == page.title)
+    kind = next(kind for kind, title in TITLES.items() if title == page.title)
     notices = state.arrive(kind)
     st.set_page_config(page_title=f"{page.title} · stsim", layout="wide")
     st.html(_head(), unsafe_allow_javascript=True)
