@@ -10,6 +10,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
+from weakref import WeakSet
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 ROOT = Path(__file__).parent.parent
 
@@ -64,11 +68,31 @@ _SETTLED = """async () => {
 }"""
 
 
+_UNANSWERED = WeakSet()  # pages whose last request the server has not yet answered
+
+
+def _follow(page):
+    """The page itself shows no sign of a request until the server starts on it."""
+
+    def sent(frame):
+        if BackMsg.FromString(frame).HasField("rerun_script"):
+            _UNANSWERED.add(page)
+
+    def received(frame):
+        if ForwardMsg.FromString(frame).HasField("script_finished"):
+            _UNANSWERED.discard(page)
+
+    page.on(
+        "websocket", lambda line: (line.on("framesent", sent), line.on("framereceived", received))
+    )
+
+
 def settle(page):
     """Wait until the server has answered the last action, and the page shows the answer."""
     deadline = time.monotonic() + 120
-    while not page.evaluate(_SETTLED):
+    while page in _UNANSWERED or not page.evaluate(_SETTLED) or page in _UNANSWERED:
         assert time.monotonic() < deadline, "the page never came to rest"
+        page.evaluate("new Promise(requestAnimationFrame)")
 
 
 class Visitor:
@@ -76,6 +100,7 @@ class Visitor:
         size = dict(zip(("width", "height"), viewport, strict=True))
         self.context = browser.new_context(viewport=size, color_scheme=scheme, **device)
         self.context.set_default_timeout(60_000)
+        self.context.on("page", _follow)
         self.page = self.context.new_page()
         self.requests = []
         self.page.on("request", lambda request: self.requests.append(request.url))
