@@ -1,6 +1,5 @@
 """A seeded visitor wanders among pages, links, controls, Back and reload. Nothing may go astray."""
 
-import json
 import random
 from urllib.parse import parse_qsl, urlsplit
 
@@ -28,9 +27,9 @@ CONTROLS = """() => Object.fromEntries([
             (e) => [e.value, e.checked, e.ariaChecked, e.ariaPressed].join())],
     ]),
     ...[...document.querySelectorAll(".stsim select")].map((e) => [e.ariaLabel ?? e.name, e.value]),
-    ["pressed", [...document.querySelectorAll(".stsim [aria-pressed=true]")].map((e) => e.innerText)],
+    ["on", [...document.querySelectorAll(".stsim [aria-pressed=true]")].map((e) => e.innerText)],
 ])"""
-NUMBERS = """() => [...document.querySelectorAll(".stsim :is(b.num, td.num, .score > b, .similarity b)")]
+NUMBERS = """() => [...document.querySelectorAll("b.num, td.num, .score > b, .similarity b")]
     .map((e) => e.textContent)"""
 
 
@@ -68,23 +67,21 @@ class Wanderer:
         assert now.shared() == before.shared(), "the texts and settings come along"
         if was and was.shared() == now.shared():
             assert now == was, "the page is as it was left"
-        return name
+        self.trail.append(name)
 
     def press(self, selector="button[data-set]:not([disabled])"):
         if button := self.any_of(f".stsim {selector}"):
-            change = json.loads(button.get_attribute("data-set"))
+            self.trail.append(button.get_attribute("data-set"))
             button.click()
-            return change
 
     def follow_a_link(self):
-        return self.press("""button[data-set*='"page"']""")
+        self.press("""button[data-set*='"page"']""")
 
     def use_a_control(self):
         kinds = "[data-testid=stButtonGroup] button, [data-testid=stCheckbox] label"
         if control := self.any_of(f"[class*=st-key-widget_] :is({kinds})"):
-            label = control.inner_text()
+            self.trail.append(control.inner_text())
             control.click()
-            return label
 
     def type(self):
         if box := self.any_of("[class*=st-key-widget_text] input"):
@@ -92,7 +89,6 @@ class Wanderer:
             box.press("Enter")
             settle(self.page)
             assert text in state_of(self.page).texts
-            return text
 
     def back(self):
         if self.page.evaluate("navigation.canGoBack"):
@@ -107,14 +103,15 @@ class Wanderer:
     def act(self):
         if self.page.get_by_role("dialog").count() and self.rng.random() < 0.5:
             self.page.get_by_role("dialog").get_by_role("button", name="Close").click()
-            return settle(self.page)
+            settle(self.page)
+            return
         moves = [self.back, self.reload]
         if not self.page.get_by_role("dialog").count():
             moves += [self.by_the_menu, self.press, self.use_a_control] * 2
             moves += [self.by_the_menu, self.follow_a_link, self.type]
         move = self.rng.choice(moves)
         self.trail.append(move.__name__)
-        self.trail.append(move())
+        move()
         settle(self.page)
 
 

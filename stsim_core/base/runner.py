@@ -41,6 +41,7 @@ class Cost:
     seconds: Floats  # for each row
     needs_model: bool = False
     heavy: bool = False  # it loads something large, which the server must not
+    bulky: bool = False  # it needs much memory for a while, so it never runs beside the encoder
 
     @classmethod
     def of_rows(
@@ -180,6 +181,8 @@ class Runner:
         first, second, beside = self._lanes
         if not second and not job.work.cost.needs_model:
             return 1
+        if job.work.cost.bulky:
+            return None
         if not first:
             return 0
         return 2 if not beside and job.length < PART_SECONDS < first.length else None
