@@ -267,7 +267,7 @@ def test_debugs_view_survives_the_menu_and_an_edit_of_the_other_text(visit, serv
 
 @pytest.mark.parametrize("method", ["gloss-context", "first-sense", "pagerank"])
 def test_the_working_has_the_score_with_the_overrides(visit, server, method):
-    page = visit(server, "debug", method=method, measure="wup", override2="4:fish.v.01")
+    page = visit(server, "debug", method=method, measure="wup", override2="4:fish.n.02")
     score = page.locator(".similarity b").inner_text()
     press(page, "See the working")
     expect(page.locator(".figure").first).to_contain_text(f"With your overrides{score}")
