@@ -138,7 +138,7 @@ def _remarks(now: CompareState, pair: Compared, rows: Sequence[MeasureRow]) -> l
             "Choose the language under Settings. "
         )
         overrule = action("Read it as English", to={"check_language": False}, cls="link")
-        remarks.append((said, overrule))
+        remarks.insert(0, (said, overrule))
     elif pair.settings.language != "english":
         titles = dict.fromkeys(menu_title(r.measure) for r in rows if not r.measure.any_language)
         remarks += [f"These still read the texts as English: {', '.join(titles)}."] * bool(titles)
