@@ -6,7 +6,6 @@ lacks the first one's change. The URL wins on a first visit and after Back.
 
 import json
 from collections import deque
-from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import TypeVar
 from urllib.parse import parse_qsl, urlencode
@@ -16,10 +15,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from stsim_core.app.page_state import STATES, Changes, PageState
 from stsim_core.base.limits import MAX_TEXT_CHARACTERS
-from stsim_core.base.settings import Settings
 
 S = TypeVar("S", bound=PageState)
-T = TypeVar("T")
 
 
 @dataclass
@@ -139,43 +136,3 @@ def restore_other_pages(kept: str) -> None:
         if page in STATES and page != visit.now.page:
             state, _ = STATES[page].read(dict(parse_qsl(query, keep_blank_values=True)))
             visit.left.setdefault(page, state)
-
-
-# To be deleted once every page reads its typed state.
-
-
-def get(name: str, default: str = "") -> str:
-    return current().parameters().get(name, default)
-
-
-def choice(name: str, allowed: Collection[str], default: str) -> str:
-    value = get(name)
-    return value if value in allowed else default
-
-
-def integer(name: str, allowed: Collection[int], default: int) -> int:
-    return int(choice(name, {str(number) for number in allowed}, str(default)))
-
-
-def texts() -> tuple[str, str]:
-    return current().texts
-
-
-set_texts = update
-
-
-def settings() -> Settings:
-    return current().settings
-
-
-def kept(name: str, key: object, compute: Callable[[], T]) -> T:
-    slot = f"kept_{name}"
-    if slot not in st.session_state or st.session_state[slot][0] != key:
-        st.session_state[slot] = key, compute()
-    value: T = st.session_state[slot][1]
-    return value
-
-
-def forget(*names: str) -> None:
-    for name in names:
-        st.session_state.pop(f"kept_{name}", None)

@@ -55,8 +55,6 @@ def action(*children: Any, to: Mapping[str, object], **attributes: Any) -> Html:
 
     For a link to another page, `to` is what that page's state gives from `opening`.
     """
-    if page := attributes.pop("page", None):
-        to = {"page": page, **to}
     change = json.dumps({key: None if new is None else spelled(new) for key, new in to.items()})
     return tag("button", *children, type="button", data_set=change, **attributes)
 
