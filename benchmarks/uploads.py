@@ -50,11 +50,11 @@ def workbook() -> bytes:
 def wide() -> bytes:
     """Short cells take the most memory for their size."""
     rng, others = random.Random(0), MAX_COLUMNS - len(HEAD)
-    body = [[*row, *rng.choices(range(10, 100), k=others)] for row in rows(20)[:32_000]]
+    body = [[*row, *rng.choices(range(10**8, 10**9), k=others)] for row in rows(10)[:9_900]]
     return to_csv([*HEAD, *(f"x{n}" for n in range(others))], body).encode()
 
 
-async def crowd(port: int, data: bytes) -> None:
+async def crowd(port: int, data: bytes, peak: list[float]) -> None:
     await visit(port, 999, "your_data", data="sample")
     log: list[Run] = []
     bystander = asyncio.create_task(stepping(port, 998, log, pause=0.25))
@@ -63,9 +63,12 @@ async def crowd(port: int, data: bytes) -> None:
         for visitor in visitors:
             await visitor.open("your_data", measures="dice", view="pairs")
         log.clear()
+        print(f"  before any upload: {sum(peak):.0f} MB, of which the server {peak[0]:.0f}")
         runs = await asyncio.gather(*(visitor.upload(data) for visitor in visitors))
     bystander.cancel()
     refused = [run for run in runs if "no room" in run.html]
+    for run in refused:
+        run.faults.remove("a warning")
     report("taken, read and scored", [run for run in runs if "no room" not in run.html])
     report("refused, from the end of the transfer", refused)
     report("the bystander's steps", log)
@@ -79,7 +82,7 @@ def main(names: list[str]) -> None:
             print(f"{make.__name__}: {len(data) / 2**20:.1f} MB")
             with serve() as app:
                 threading.Thread(target=watch, args=(app.pid, peak), daemon=True).start()
-                asyncio.run(crowd(app.port, data))
+                asyncio.run(crowd(app.port, data, peak))
                 parts = " + ".join(f"{size:.0f}" for size in peak)
                 tracebacks = app.output().count("Traceback")
                 print(f"  peak memory {sum(peak):.0f} MB ({parts}); {tracebacks} tracebacks")
