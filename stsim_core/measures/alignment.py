@@ -53,7 +53,11 @@ def align(facts: Facts, p: Parameters) -> Aligned:
         return np.exp(sum(weight * kinds[kind] for kind, weight in p[group].items()))
 
     # A relation moves a cosine part of the way up to 1, or down to 0.
-    push = np.tanh(sum(p["relation"][name] * table for name, table in facts.relations()))
+    push = np.zeros_like(facts.cosines)
+    for name, related in facts.relations():
+        push += p["relation"][name] * related
+        del related  # before the next is made: for the longest texts each takes 25 MB
+    np.tanh(push, out=push)
     table = facts.cosines + push * np.abs((push > 0) - facts.cosines)
     weights, counted = [], []
     for kinds, axis in zip(facts.kinds, (-1, -2), strict=True):
