@@ -179,8 +179,7 @@ def test_debug_is_told_every_right_sense(visit, bare_server):
     expect(row(page, MONEY)).to_contain_text("✓ right")
     page.get_by_role("button", name="Open in Debug").click()
     expect(page).to_have_url(re.compile(rf"/debug\?.*expected={FINANCIAL}%2C{SLOPE}"))
-    expect(page.get_by_test_id("stMain")).to_contain_text("✓")
-    expect(page.get_by_test_id("stMain")).not_to_contain_text("✗")
+    expect(page.get_by_text("The method chose the sense you expected")).to_be_visible()
 
 
 def test_a_row_in_another_language_gets_no_sense_and_is_no_error(visit, bare_server):

@@ -50,16 +50,20 @@ class Packed:
     zipped: bytes
     size: int
     digest: str
+    bulky: bool  # to read: it is large, or is no plain text and so may unpack to any size
 
     @classmethod
     def of(cls, data: bytes) -> Packed:
         level = 9 if len(load(data)) < 2**20 else 1  # a small file may then fit the tab's storage
-        return cls(zlib.compress(data, level), len(data), digest(data))
+        return cls._with(zlib.compress(data, level), data)
 
     @classmethod
     def restored(cls, zipped: bytes) -> Packed:
-        data = zlib.decompressobj().decompress(zipped, MAX_MEGABYTES << 20)
-        return cls(zipped, len(data), digest(data))
+        return cls._with(zipped, zlib.decompressobj().decompress(zipped, MAX_MEGABYTES << 20))
+
+    @classmethod
+    def _with(cls, zipped: bytes, data: bytes) -> Packed:
+        return cls(zipped, len(data), digest(data), len(data) > 2**20 or b"\0" in data)
 
 
 @dataclass(frozen=True)
