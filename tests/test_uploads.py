@@ -31,6 +31,7 @@ PASTED = "A cat sat down.\tA dog sat down.\nIt rained hard.\tWe ate out."
 
 def upload(page, name, content, keys=False):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    settle(page)
     page.locator("input[type=file]").nth(int(keys)).set_input_files(file)
 
 
