@@ -45,9 +45,9 @@ class Link:
 
 
 def link(a: int, b: int, measure: str = "path", settings: Settings = PAPER) -> Link:
-    wn = wordnet()
+    wn, ic = wordnet(), wordnet().ic[settings.ic]
     routes_a, routes_b = (r.ravel() for r in np.meshgrid(wn.routes([a])[0], wn.routes([b])[0]))
-    m = Meeting(routes_a, routes_b, settings.ic)
+    m = Meeting.of(routes_a, routes_b, settings.ic)
     chosen = word_measure(measure)
     values = chosen.value(m)
     best = np.lexsort((m.edges, ~m.joined, -values))[0]
@@ -55,7 +55,7 @@ def link(a: int, b: int, measure: str = "path", settings: Settings = PAPER) -> L
 
     def chain(route: int) -> tuple[ChainStep, ...]:
         return tuple(
-            ChainStep(wn.names[s], int(wn.depth[s]), float(m.ic[s])) for s in wn.route_senses[route]
+            ChainStep(wn.names[s], int(wn.depth[s]), float(ic[s])) for s in wn.route_senses[route]
         )
 
     working = chosen.working.format(
@@ -63,8 +63,8 @@ def link(a: int, b: int, measure: str = "path", settings: Settings = PAPER) -> L
         depth=int(m.ancestor_depth[best]),
         D=MAX_DEPTH[pos],
         ic=m.ancestor_ic[best],
-        ic_a=m.ic[a],
-        ic_b=m.ic[b],
+        ic_a=ic[a],
+        ic_b=ic[b],
     )
     applies = pos < 2 and (shared > 0 or value > 0)
     reason = None if value else _why_apart(pos, int(wn.pos[b]), shared) or chosen.why_zero

@@ -33,13 +33,13 @@ from numpy.typing import NDArray
 
 from stsim_core.base.ragged import Bools, Floats, Ints, Ragged
 from stsim_core.base.settings import Settings
-from stsim_core.engine.hierarchy import Meeting
+from stsim_core.engine.hierarchy import Meeting, Side
 from stsim_core.engine.word_measures import word_measure
 from stsim_core.lexicon import NO_SENSE, wordnet
 
 _BLOCK_SLOTS = 60_000  # in the comparisons that stand side by side
 _SLAB_CELLS = 150_000  # worked out at once: small enough to stay in the processor's cache
-_KEPT_CELLS = 400_000  # tables up to this size are kept for the next measure
+_KEPT_CELLS = 800_000  # tables up to this size are kept for the next measure
 
 # Once it has seen a block this large freed, glibc reuses freed memory instead of handing it back
 # to the system after each slab. That saves a tenth of the time on a corpus.
@@ -74,9 +74,7 @@ class _Routes:
         self.sets = Ragged(routes.starts[sets.starts + 1], routes.values)
         self.item = np.repeat(np.concatenate([[-1], sets.values], dtype=np.int32), routes.sizes)
         last = np.repeat(routes.starts[1:] - 1, routes.sizes)
-        self.after = (last - np.arange(len(last))).astype(
-            np.uint8
-        )  # how many more routes the slot's item has
+        self.after = (last - np.arange(len(last))).astype(np.uint8)  # its item's further routes
 
 
 class Slots:
@@ -132,9 +130,10 @@ def _tables(sets: Comparisons, ic: str) -> Iterable[_Table]:
     def table(comparisons: Ints) -> _Table:
         left, right = Slots(lefts, sets.i[comparisons]), Slots(rights, sets.j[comparisons])
         step = max(_SLAB_CELLS // right.route.size, 1)
+        across = Side(right.route, ic)
         slabs = (
             (
-                Meeting(left.route[at : at + step, None], right.route, ic),
+                Meeting(Side(left.route[at : at + step, None], ic), across),
                 left.item[at : at + step, None] == right.item,
             )
             for at in range(0, len(left.route), step)

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from math import hypot
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from stsim_core.base.cache import cached_property
 from stsim_core.base.ragged import Floats, Ints, Ragged
@@ -167,19 +165,18 @@ def vectors(
     for block in best_matches(both, measure, settings, traced=True):
         scores = _cosines(block).tolist()
         for n, k in enumerate(block.comparisons.tolist()):
-            ranks, down, across = block.ranks[..., n], block.left.item[:, n], block.right.item[:, n]
-            v1 = _found(ranks.T, across, places(left_sets[k], down), measure)
-            v2 = _found(ranks, down, places(right, across), measure)
+            table = word_measure(measure).entries(block.ranks[..., n])
+            down, across = block.left.item[:, n], block.right.item[:, n]
+            v1 = _found(table.T, across, places(left_sets[k], down))
+            v2 = _found(table, down, places(right, across))
             traces[k] = trace(left_sets[k], v1, v2, scores[n])
     return [traces.get(k) or trace(left, {}, {}, 0.0) for k, left in enumerate(left_sets)]
 
 
-def _found(ranks: NDArray[Any], items: Ints, places: Ints, measure: str) -> _Found:
+def _found(table: Floats, items: Ints, places: Ints) -> _Found:
     """For the rows' items. Of equal matches, the one that comes first in its text is taken."""
-    best = ranks.max(axis=1)
-    first = np.where(ranks == best[:, None], places, places.max()).min(axis=1)
+    best = table.max(axis=1)
+    first = np.where(table == best[:, None], places, places.max()).min(axis=1)
     order = np.lexsort((-first, best))  # of an item's routes, the last one stands
-    values = word_measure(measure).entries(best[order]).tolist()
-    return dict(
-        zip(items[order].tolist(), zip(values, first[order].tolist(), strict=True), strict=True)
-    )
+    found = zip(best[order].tolist(), first[order].tolist(), strict=True)
+    return dict(zip(items[order].tolist(), found, strict=True))

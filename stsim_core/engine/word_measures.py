@@ -37,11 +37,12 @@ def path(m: Meeting) -> Floats:
 
 
 def lch(m: Meeting) -> Floats:
-    return _LCH_BY_NEARNESS.take(m.pos * np.uint16(_NEAREST + 1) + nearness(m))
+    return _LCH_BY_NEARNESS.take(m.a.pos * np.uint16(_NEAREST + 1) + nearness(m))
 
 
 def wup(m: Meeting) -> Floats:
-    return m.ancestor_depth / (m.ancestor_depth + (0.5 * m.edges + _TINY))
+    twice = 2 * m.ancestor_depth
+    return twice / (twice + m.edges + ~m.joined)  # the last term makes 0 / 0 come to 0
 
 
 def resnik(m: Meeting) -> Floats:
@@ -49,42 +50,48 @@ def resnik(m: Meeting) -> Floats:
 
 
 def lin(m: Meeting) -> Floats:
-    return np.maximum(2 * m.ancestor_ic / (m.summed_ic + _TINY), m.same)
+    values = (m.a.ic / 2 + _TINY) + m.b.ic / 2
+    np.divide(m.ancestor_ic, values, out=values)
+    np.copyto(values, 1, where=m.same)
+    return values
 
 
 def jcn(m: Meeting) -> Floats:
-    comparable = m.same | (m.same_pos & (m.pos < 2))  # two verbs need no common ancestor
+    comparable = m.same | ((m.a.pos == m.b.pos) & (m.a.pos < 2))  # verbs need no common ancestor
+    distance = m.a.ic + m.b.ic
+    distance -= 2 * m.ancestor_ic
+    np.maximum(distance, ~comparable, out=distance)
     with np.errstate(divide="ignore"):
-        return comparable / np.maximum(m.summed_ic - 2 * m.ancestor_ic, ~comparable)
+        return np.divide(comparable, distance, out=distance)
 
 
 def _lch_maximum(m: Meeting) -> Floats:
-    return np.log(np.maximum(2 * MAX_DEPTH[m.pos], np.e))
+    return np.log(np.maximum(2 * MAX_DEPTH[m.a.pos], np.e))
 
 
 def _resnik_maximum(m: Meeting) -> Floats:
     """The IC of a sense seen once."""
     first_verb, first_adjective = np.searchsorted(m.wn.pos, np.array([1, 2], np.uint8))
-    return np.where(m.pos == 0, m.ic[:first_verb].max(), m.ic[first_verb:first_adjective].max())
+    ic = m.wn.ic[m.a.corpus]
+    return np.where(m.a.pos == 0, ic[:first_verb].max(), ic[first_verb:first_adjective].max())
 
 
 @dataclass(frozen=True, kw_only=True)
 class WordMeasure(Entry):
     """Added to `WORD_REGISTRY`, it is also a sentence measure, and can be used inside WSI."""
 
-    value: Callable[[Meeting], Floats]  # must be 0 where senses cannot be compared: see `joined`
+    value: Callable[[Meeting], Floats]  # a new array; 0 where senses cannot be compared: `joined`
     working: str  # the formula with any of {edges}, {depth}, {D}, {ic}, {ic_a} and {ic_b}
     why_zero: str = "its formula gives 0 for them"  # for two senses with a common ancestor
     maximum: Callable[[Meeting], Floats] | None = None  # for the setting scaling="normalise"
 
     def ranks(self, m: Meeting, settings: Settings, same_word: Bools) -> NDArray[Any]:
         """Stand-ins for vector entries: they order as the entries do; `entries` converts them."""
-        values = self.value(m)
+        values = np.asarray(self.value(m), np.float64)
         if self.maximum and settings.scaling == "normalise":
-            values = values / self.maximum(m)
-        values = np.minimum(values, 1.0)
-        np.putmask(values, same_word | m.same, 1)
-        return values
+            values /= self.maximum(m)
+        np.copyto(values, 1, where=same_word | m.same)
+        return values.clip(0, 1, out=values)
 
     def entries(self, ranks: NDArray[Any]) -> Floats:
         return ranks
@@ -183,7 +190,7 @@ def similarity_table(
     rows, columns, chosen = wordnet().routes(a), wordnet().routes(b), word_measure(measure)
     if not len(rows) or not len(columns):
         return np.zeros((len(rows), len(columns)))
-    m = Meeting(rows.values[:, None], columns.values[None, :], settings.ic)
+    m = Meeting.of(rows.values[:, None], columns.values[None, :], settings.ic)
     values = chosen.ranks(m, settings, np.zeros(1, bool)) if entries else chosen.value(m)
     values = np.maximum.reduceat(values, rows.starts[:-1], axis=0)
     values = np.maximum.reduceat(values, columns.starts[:-1], axis=1)

@@ -76,8 +76,8 @@ def sense_likeness(a: Ints, b: Ints) -> Floats:
     The path length l counts edges, but is 1 for two senses that have a word in common.
     """
     rows, columns = wordnet().routes(a), wordnet().routes(b)
-    m = Meeting(rows.values[:, None], columns.values[None, :], "brown")
-    first, second = _entries().take(m.sense_a.ravel()), _entries().take(m.sense_b.ravel())
+    m = Meeting.of(rows.values[:, None], columns.values[None, :], "brown")
+    first, second = _entries().take(m.a.sense.ravel()), _entries().take(m.b.sense.ravel())
     i, j = np.nonzero(first.values[:, None] == second.values)
     length, share_a_word = m.edges.copy(), (first.rows[i], second.rows[j])
     length[share_a_word] = np.minimum(length[share_a_word], 1)

@@ -82,7 +82,7 @@ def _similarities(a: Ints, b: Ints, measure: str, settings: Settings) -> Floats:
     wn, chosen = wordnet(), word_measure(measure)
     left = wn.routes(a)
     right = wn.routes(b[left.rows])
-    meeting = Meeting(left.values[right.rows], right.values, settings.ic)
+    meeting = Meeting.of(left.values[right.rows], right.values, settings.ic)
     ranks = chosen.ranks(meeting, settings, np.zeros(1, bool))
     return chosen.entries(np.maximum.reduceat(ranks, right.starts[left.starts[:-1]]))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from stsim_core.base.cache import remembered
 from stsim_core.base.settings import Settings
 from stsim_core.base.tokens import TOKEN, Span, plain
 from stsim_core.lexicon import wordnet
@@ -18,21 +19,29 @@ from stsim_core.text.words import Word, look_up
 Join = tuple[slice, Span, Word]  # tokens that are one word
 
 
-def refine(text: str, settings: Settings) -> tuple[list[Word], tuple[Span, ...]]:
+def refine(text: str, settings: Settings) -> tuple[Sequence[Word], tuple[Span, ...]]:
     """The tagger reads the whole text, so switching a word off changes no other word's tag."""
+    dropping = settings.stop_list != "none"
+    return _refined(text, settings.multiwords, settings.use_pos, dropping, settings.drop)
+
+
+@remembered(lambda result: 150 * len(result[0]))
+def _refined(
+    text: str, multiwords: bool | None, use_pos: bool | None, dropping: bool, drop: frozenset[str]
+) -> tuple[Sequence[Word], tuple[Span, ...]]:
     spans, tags = [match.span() for match in TOKEN.finditer(text)], probabilities(text)
     words, odds = [look_up(text[start:end]) for start, end in spans], tags.tolist()
-    if settings.multiwords:
-        if settings.stop_list != "none":
+    if multiwords:
+        if dropping:
             for i in set(_in_fixed_phrases(text, spans, words)):
                 words[i] = _stop_word(words[i])
         for tokens, span, word in reversed(_joins(text, spans, words, tags)):
-            if settings.drop.isdisjoint(each.form for each in words[tokens]):
+            if drop.isdisjoint(each.form for each in words[tokens]):
                 words[tokens], spans[tokens] = [word], [span]
                 odds[tokens] = [_odds_of_phrase(odds[tokens])]
-    if settings.use_pos:
+    if use_pos:
         words = list(as_capitalised(text, spans, list(map(_in_likeliest_pos, words, odds))))
-    return words, tuple(spans)
+    return tuple(words), tuple(spans)
 
 
 def as_one_word(phrase: str) -> Word:
