@@ -168,7 +168,7 @@ def test_scores_do_not_depend_on_how_the_targets_are_cut_into_parts(method, monk
     reading = Reading([read(text, settings) for text in [*TEXTS[:3], *ODD_TEXTS]], settings)
     whole = choose(reading, METHODS[method]).scores.values
     monkeypatch.setattr(parts, "_MOST", 100)
-    monkeypatch.setattr(centrality, "_EDGES_KEPT", 3_000)
+    monkeypatch.setattr(parts, "_WORTH_SHARING", 100)
     assert len(list(parts.in_parts(reading, 3))) > 3
     assert choose(reading, METHODS[method]).scores.values == pytest.approx(whole)
 
@@ -183,6 +183,17 @@ def test_a_text_of_as_many_words_as_can_be_stays_within_bounds(name):
         assert tracemalloc.get_traced_memory()[1] < 150 << 20
     finally:
         tracemalloc.stop()
+
+
+def test_pagerank_centrality_refuses_a_text_by_its_own_edges_alone(monkeypatch):
+    method, text = METHODS["centrality:pagerank"], "dog cat"
+    # 7 and 8 noun senses, 1 and 2 verb senses, and each edge both ways.
+    monkeypatch.setattr(centrality, "MOST_EDGES", 2 * (7 * 8 + 1 * 2))
+    alone = [s for word in stsim.identify(text, method.spelling).words for s in scores_of(word)]
+    together = choose(Reading([read(text)] * 5, Settings()), method).scores.values
+    assert together.tolist() == pytest.approx(alone * 5)
+    with pytest.raises(stsim.StsimError, match=r"takes 116\. Use a shorter text"):
+        stsim.identify(f"{text} wolf", method.spelling)
 
 
 @pytest.mark.parametrize("raw", [False, True])

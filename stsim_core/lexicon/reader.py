@@ -105,13 +105,14 @@ class WordNet:
         return sum(self.entry_counts.data[places.start : places.stop])
 
     def gloss(self, sense: int, examples: bool = False) -> str:
-        return "; ".join([self.definitions[sense], *(self.examples(sense) if examples else [])])
+        definition = self.definitions[sense]
+        return "; ".join([definition, *self.examples(sense)]) if examples else definition
 
     def gloss_words(self, senses: ArrayLike, stop: Collection[str], examples: bool) -> Ragged:
         """For each sense, its gloss's base forms (lemma ids) in order, without `stop` words."""
         at = self._gloss_words.positions(senses)
-        keep = np.array([*(word not in stop for word in self.smart), True])
-        keep = keep[self._gloss_stop[at.values]]
+        stopped = np.array([*map(stop.__contains__, self.smart), False])
+        keep = ~stopped[self._gloss_stop[at.values]]
         if not examples:
             keep &= ~self._gloss_in_example[at.values]
         return at.select(keep).lookup(self._gloss_words.values)

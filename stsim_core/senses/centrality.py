@@ -2,22 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
 from stsim_core.base.batches import batches
+from stsim_core.base.errors import StsimError
 from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.neighbours import Edges, Neighbours, why_unlinked
-from stsim_core.senses.parts import context_sizes, in_parts
+from stsim_core.senses.parts import in_parts
 from stsim_core.text.reading import Reading
 
 MEASURE = "jcn"
 DAMPING, ROUNDS = 0.85, 30
 _EDGES_DRAWN = 4
-_EDGES_KEPT = 8_000_000  # of 12 bytes each
+MOST_EDGES = 5_000_000  # in one text, for PageRank, which keeps them at 12 bytes each
 
 
 def degree(near: Neighbours) -> Floats:
@@ -29,36 +29,43 @@ def pagerank(near: Neighbours) -> Floats:
     """Each node hands on its rank, shared out by the weights of its edges."""
     from scipy.sparse import csr_array
 
-    reading, size = near.reading, len(near.nodes.values)
-    by_token = Ragged(near.nodes.starts[::4], near.nodes.values)
-    everyone = Reading([replace(p, targets=p.content) for p in reading.passages], reading.settings)
+    size, by_token = len(near.nodes.values), Ragged(near.nodes.starts[::4], near.nodes.values)
+    everyone = _everyone(near.reading)
     everyone.candidates = by_token.take(everyone.targets.values)
-
-    def links(part: Reading) -> Iterator[tuple[Ints, csr_array]]:
-        nodes = by_token.positions(part.targets.values).values.astype(np.int32)
-        for edges in near.edges(part, MEASURE):
-            ends = edges.nodes.values.astype(np.int32), edges.nodes.starts.astype(np.int32)
-            weights = csr_array((edges.weights, *ends), (len(edges.nodes), size))
-            yield nodes[edges.candidate], weights
-
-    total, kept, count = np.zeros(size), [], 0
-    unkept = []  # parts whose edges are worked out afresh in each round
-    for part in in_parts(everyone, 30 * context_sizes(everyone)):
-        blocks = list(links(part))
-        for _, weights in blocks:
-            np.add.at(total, weights.indices, weights.data)
-            count += weights.nnz + weights.shape[0]
-        if count < _EDGES_KEPT:
-            kept += blocks
-        else:
-            unkept.append(part)
+    nodes = by_token.positions(everyone.targets.values).values.astype(np.int32)
+    total, links = np.zeros(size), []
+    for edges in near.edges(everyone, MEASURE):
+        ends = edges.nodes.values.astype(np.int32), edges.nodes.starts.astype(np.int32)
+        weights = csr_array((edges.weights, *ends), (len(edges.nodes), size))
+        links.append((nodes[edges.candidate], weights))
+        np.add.at(total, weights.indices, weights.data)
     share = np.divide(DAMPING, total, out=np.zeros(size), where=total > 0)
     rank = np.ones(size)
     for _ in range(ROUNDS):
         given, rank = rank * share, np.full(size, 1 - DAMPING)
-        for rows, weights in chain(kept, chain.from_iterable(map(links, unkept))):
+        for rows, weights in links:
             np.add.at(rank, rows, weights @ given)
     return rank * share
+
+
+def _everyone(reading: Reading) -> Reading:
+    return Reading([replace(p, targets=p.content) for p in reading.passages], reading.settings)
+
+
+def _whole_graphs(reading: Reading) -> Iterator[slice]:
+    """Batches of texts whose edges fit in memory together."""
+    near, counts = Neighbours(reading), np.zeros(len(reading.passages), np.intp)
+    by_pos = near.nodes.sizes.reshape(-1, 4)
+    for part in in_parts(_everyone(reading)):
+        around = near.around(part.contexts)
+        own = by_pos[part.targets.values[around.rows]]
+        np.add.at(counts, part.targets.rows[around.rows], np.vecdot(own, by_pos[around.values]))
+    if counts.max() > MOST_EDGES:
+        raise StsimError(
+            f"A text's senses have {counts.max():,} edges between them, and centrality:pagerank "
+            f"takes {MOST_EDGES:,}. Use a shorter text, a narrower window or centrality:degree."
+        )
+    return batches(counts, most=MOST_EDGES // 8)
 
 
 CENTRALITIES: dict[str, Callable[[Neighbours], Floats]] = {"degree": degree, "pagerank": pagerank}
@@ -72,8 +79,8 @@ def _flows(near: Neighbours, variant: str) -> Iterator[tuple[Edges, Ragged]]:
 
 
 def score(reading: Reading, variant: str) -> Floats:
-    parts = []
-    for batch in batches([len(passage.text) for passage in reading.passages], slow=True):
+    parts, lengths = [], [len(passage.text) for passage in reading.passages]
+    for batch in _whole_graphs(reading) if variant == "pagerank" else batches(lengths, slow=True):
         some = Reading(reading.passages[batch], reading.settings)
         parts.append(scores := np.zeros(len(some.candidates.values)))
         for edges, flows in _flows(Neighbours(some), variant):

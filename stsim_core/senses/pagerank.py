@@ -65,14 +65,13 @@ def votes(reading: Reading) -> Iterator[Votes]:
     kind[read] = [kinds.setdefault(reading.words[i].entries, len(kinds)) for i in read]
     senses, sense = np.unique(reading.candidates.values, return_inverse=True)
     candidates = Ragged(reading.candidates.starts, sense)
-    from_words = _halfway([_seeds(entries) for entries in kinds])
-    from_senses = _halfway([{each: 1.0} for each in senses.tolist()])
+    walks = _halfway([*({each: 1.0} for each in senses.tolist()), *map(_seeds, kinds)])
 
     for passage in asked:
         first, last = reading.targets.starts[passage : passage + 2]
         rows = np.unique(sense[candidates.starts[first] : candidates.starts[last]])
         columns = np.unique(kind[reading.content[passage]])
-        lifts = (from_senses[rows] @ from_words[columns].T).toarray()
+        lifts = (walks[rows] @ walks[len(senses) + columns].T).toarray()
         for target in range(first, last):
             token, context = reading.targets.values[target], reading.contexts[target]
             context = context[(base[context] != NO_BASE) & (base[context] != base[token])]

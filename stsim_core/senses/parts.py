@@ -35,13 +35,13 @@ def on_two_cores(
 
 
 def in_parts(
-    reading: Reading, per_candidate: Ints | int = 0, most: int = _MOST
+    reading: Reading, per_candidate: Ints | int = 0, most: int | None = None
 ) -> Iterator[Reading]:
     """Readings of the same tokens, whose `targets` and `candidates` follow on from each other.
 
     A target costs one for each word of its context, and `per_candidate` for each candidate.
     """
-    costs = _costs(reading, per_candidate)
+    costs, most = _costs(reading, per_candidate), most or _MOST
     if costs.sum() <= most:
         yield reading
         return
