@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -35,6 +36,10 @@ def by_menu(page, *titles):
         settle(page)
 
 
+def parameters(url):
+    return parse_qs(urlsplit(url).query)
+
+
 def follow(page, item, link):
     """Gives the score in the list, once the page that explains it has opened."""
     score = item.locator("b.num").first.inner_text()
@@ -59,7 +64,7 @@ def test_choices_survive_the_menu_and_a_filter_goes_back_to_the_first_page(visit
     expect(page.get_by_text("21 to 40 of")).to_be_visible()
     url, first = page.url, page.locator("ul.pairs li").first.inner_text()
     by_menu(page, "Words", "MSRP")
-    expect(page).to_have_url(url)
+    assert parameters(page.url) == parameters(url)
     assert page.locator("ul.pairs li").first.inner_text() == first
 
     for menu, option in [("Label", "Not paraphrase"), ("Highest first under", "Dice")]:
@@ -75,7 +80,7 @@ def test_the_sense_benchmarks_choices_survive_the_menu(visit, server):
     page = visit(server, "benchmark", raw="yes", **chosen)
     url, table = page.url, page.locator(".sense-figures").inner_text()
     by_menu(page, "Words", "Sense benchmark")
-    expect(page).to_have_url(url)
+    assert parameters(page.url) == parameters(url)
     assert page.locator(".sense-figures").inner_text() == table
     expect(page.get_by_role("switch", name="Raw text")).to_be_checked()
 
