@@ -8,6 +8,7 @@ from stsim_core.app.board import board, show
 from stsim_core.app.pair_report.distributions import BINS, bin_of
 from stsim_core.app.pair_report.pair_lists import CELLS, pair_list
 from stsim_core.app.pair_report.pair_study import PairStudy, threshold
+from stsim_core.app.pair_report.report_state import ReportState
 from stsim_core.evaluation.binary import predict
 from stsim_core.evaluation.systems import Scores, System
 from stsim_core.views.markup import note, tag
@@ -50,6 +51,8 @@ def _close() -> None:
 
 @st.dialog("Pairs", width="large", on_dismiss=_close)
 def _dialog(study: PairStudy, selection: Selection) -> None:
+    if not isinstance(state.current(), ReportState):
+        st.rerun()  # a link was followed, and a click in a dialog runs only the dialog again
     title, rows, first = selection
     show(tag("p", tag("b", title)))
     related = [first, *(each for each in study.scores if each.measure == first.measure)]
