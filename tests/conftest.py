@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from stsim_core import METHODS, StsimError, neural
-from stsim_core.base.runner import RUNNER
+from stsim_core.base import runner
 from stsim_core.corpora.catalogue import CORPORA
 from tests.serving import ROOT, Visitor, serve
 
@@ -17,6 +17,8 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, max_examples=40, suppress_health_check=HealthCheck
 )
 settings.load_profile("quick")
+
+runner.MOST_MEGABYTES = 10**6  # the tests' own process is larger than any server
 
 DATA = Path(os.environ.get("STSIM_DATA", ROOT.parent / "shared" / "data"))
 
@@ -36,7 +38,7 @@ def data():
         pytest.skip("the public corpora are not in the folder that STSIM_DATA names")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("STSIM_DATA", str(DATA))
-        RUNNER.stop()  # its workers keep the environment that they started in
+        runner.RUNNER.stop()  # its workers keep the environment that they started in
         yield DATA
 
 

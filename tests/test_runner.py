@@ -134,8 +134,15 @@ def test_errors_reach_the_caller_and_a_dead_worker_is_replaced(queue):
     assert queue.run(once(partial(int, "7"))) == 7
 
 
-def test_a_worker_that_has_grown_too_large_is_replaced(queue, monkeypatch):
-    monkeypatch.setattr(runner, "_WORKER_MEGABYTES", (1, 1))
+def test_without_room_in_memory_large_work_runs_alone_and_in_a_new_worker(queue, monkeypatch):
     first = queue.run(once(os.getpid))
+    monkeypatch.setattr(runner, "MOST_MEGABYTES", 1)
+    large, places = Cost(SLOW.seconds, megabytes=100), []
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(queue.run, (running := Held(5.0)).work)
+        until(lambda: running.started)
+        later = pool.submit(queue.run, once(os.getpid, large), lambda s: places.append(s.ahead))
+        until(lambda: places)
+        running.gate.release()
+    assert places[0] == 0 and later.result() != first
     until(lambda: not psutil.pid_exists(first))
-    assert queue.run(once(os.getpid)) != first

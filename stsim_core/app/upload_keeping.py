@@ -120,7 +120,9 @@ class Given(Generic[T]):
 
             seconds = sum(self.kind.pace * file.size / 2**20 for file in held.files)
             task = partial(read, self.kind, held.files, read_as)
-            cost = Cost(np.array([seconds]), heavy=True, bulky=any(f.bulky for f in held.files))
+            cost = Cost(
+                np.array([seconds]), heavy=True, megabytes=300 * any(f.bulky for f in held.files)
+            )
             with progress_bar() as waiting:
                 RUNNER.run(Work((held, read_as), cost, lambda _: task, keep, kept=False), waiting)
         return held.read

@@ -8,6 +8,7 @@ are small and alike, use the standard `lru_cache`.
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from functools import lru_cache, wraps
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
@@ -26,7 +27,8 @@ _store: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MOST_BYTES, lambda held: 
 _turn = threading.Condition()
 
 if TYPE_CHECKING:
-    from functools import cached_property
+    from dataclasses import fields, is_dataclass
+from functools import cached_property
 else:
 
     class cached_property:
@@ -52,7 +54,7 @@ def remembered(size: Callable[[Any], int]) -> Callable[[Callable[P, T]], Callabl
         @cached(_store, lambda *args, **kwargs: hashkey(work, *args, **kwargs), condition=_turn)
         def held(*args: Any, **kwargs: Any) -> tuple[T, int]:
             result = work(*args, **kwargs)
-            return result, size(result)
+            return result, size(result) + _characters(args)
 
         return wraps(work)(lambda *args, **kwargs: held(*args, **kwargs)[0])
 
@@ -62,7 +64,16 @@ def remembered(size: Callable[[Any], int]) -> Callable[[Callable[P, T]], Callabl
 def keep(key: Hashable, result: object, size: int) -> None:
     """Store a result that was worked out elsewhere."""
     with _turn, suppress(ValueError):  # larger than the whole store
-        _store[key] = result, size
+        _store[key] = result, size + _characters(key)
+
+
+def _characters(key: object) -> int:
+    """A key keeps its texts alive, so they count too."""
+    if isinstance(key, tuple):
+        return sum(map(_characters, key))
+    if is_dataclass(key) and not isinstance(key, type):
+        return sum(_characters(getattr(key, part.name)) for part in fields(key))
+    return len(key) if isinstance(key, str) else 0
 
 
 def recall(key: Hashable) -> Any:

@@ -17,6 +17,7 @@ from time import monotonic
 from typing import Any, TypeVar, cast
 
 import numpy as np
+import psutil
 
 from stsim_core.base.cache import keep, recall
 from stsim_core.base.ragged import Floats
@@ -31,7 +32,8 @@ PATIENCE_SECONDS = 2.0  # a job that nobody has waited on for this long is pause
 PAUSE_SECONDS = 120.0  # ... and in the end forgotten
 POLL_SECONDS = 0.4
 _STRETCH = 5  # how many times its own length a job lets shorter ones go first
-_WORKER_MEGABYTES = (600, 350)  # a worker that has grown past this is replaced
+MOST_MEGABYTES = 1_050  # for server and workers; the rest of 1.2 GB is for what estimates miss
+_SMALL_MEGABYTES = 25  # work that needs less than this for a moment always has room
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Cost:
     seconds: Floats  # for each row
     needs_model: bool = False
     heavy: bool = False  # it loads something large, which the server must not
-    bulky: bool = False  # it needs much memory for a while, so it never runs beside the encoder
+    megabytes: float = 0  # that its dearest row needs for a moment
 
     @classmethod
     def of_rows(
@@ -52,7 +54,8 @@ class Cost:
         sentences = np.asarray(characters) / 120
         pace = times * sum(entry.pace for entry in entries) / 1000
         seconds = pace * sentences * (1 + sentences / 10)  # words are compared with each other
-        return cls(seconds, any(e.needs_model for e in entries), any(e.slow for e in entries))
+        model, heavy = any(e.needs_model for e in entries), any(e.slow for e in entries)
+        return cls(seconds, model, heavy, 2.2 * sentences.max(initial=0))
 
     @classmethod
     def of(cls, entries: Iterable[Entry], texts: Iterable[str], times: float = 1) -> "Cost":
@@ -64,7 +67,8 @@ class Cost:
         """Of these costs' rows, one after another."""
         costs = list(costs)
         seconds = np.concatenate([[], *(cost.seconds for cost in costs)])
-        return cls(seconds, any(c.needs_model for c in costs), any(c.heavy for c in costs))
+        model, heavy = any(c.needs_model for c in costs), any(c.heavy for c in costs)
+        return cls(seconds, model, heavy, max((c.megabytes for c in costs), default=0))
 
 
 @dataclass(frozen=True)
@@ -124,7 +128,9 @@ class _Job:
 class Runner:
     """Two workers. Only the first loads the encoder, so that memory holds one copy of it.
 
-    While that one is busy with long work, it takes short work beside it in a second lane.
+    While that one is busy with long work, it takes short work beside it in a second lane. Work
+    starts only if memory has room for it. When it has none, work runs alone, and workers are
+    ended to make room.
     """
 
     def __init__(self) -> None:
@@ -153,11 +159,6 @@ class Runner:
                     self._dispatch()
         return job.result.result()
 
-    def start(self, warm_up: Callable[[], object]) -> None:
-        """Start the workers before anyone has to wait for them."""
-        for number in (0, 1):
-            threading.Thread(target=self._worker(number).call, args=[warm_up], daemon=True).start()
-
     def stop(self) -> None:
         """End the workers. New ones start when they are needed."""
         with self._lock:
@@ -166,26 +167,50 @@ class Runner:
 
     def _dispatch(self) -> None:
         """Fill the free lanes, and tell every job that is left its place."""
-        now, ahead = monotonic(), 0
+        now, ahead, crowded = monotonic(), 0, False
         for job in sorted(self._jobs.values(), key=attrgetter("due")):
             if job.running or now - job.wanted > PATIENCE_SECONDS:
                 if now - job.wanted > PAUSE_SECONDS:
                     del self._jobs[job.work.key]
-            elif (lane := self._free_lane(job)) is None:
+                continue
+            lanes = [] if crowded else self._free_lanes(job)
+            lane = next((lane for lane in lanes if self._has_room(job, lane)), None)
+            if lane is None and lanes and not any(self._lanes):
+                lane = self._make_room(job)
+            if lane is None:
+                crowded |= bool(lanes)  # later jobs wait too, or this one might never have room
                 job.ahead, ahead = ahead, ahead + 1
             else:
                 self._lanes[lane], job.running, job.ahead = job, True, None
                 threading.Thread(target=self._advance, args=(job, lane), daemon=True).start()
 
-    def _free_lane(self, job: _Job) -> int | None:
-        first, second, beside = self._lanes
-        if not second and not job.work.cost.needs_model:
-            return 1
-        if job.work.cost.bulky:
-            return None
-        if not first:
-            return 0
-        return 2 if not beside and job.length < PART_SECONDS < first.length else None
+    def _free_lanes(self, job: _Job) -> list[int]:
+        first = self._lanes[0]
+        suits = {
+            1: not job.work.cost.needs_model,
+            0: True,
+            2: first and job.length < PART_SECONDS < first.length,
+        }
+        return [lane for lane in suits if suits[lane] and not self._lanes[lane]]
+
+    def _has_room(self, job: _Job, lane: int) -> bool:
+        sizes = [self._workers[n].megabytes if n in self._workers else 0 for n in (0, 1)]
+        cost = job.work.cost
+        # What a worker holds once it has loaded what such work needs.
+        loaded = 380 if cost.needs_model else 220 if cost.heavy else 100
+        needed = cost.megabytes + max(loaded - sizes[lane % 2], 0)
+        if needed < _SMALL_MEGABYTES:
+            return True
+        promised = sum(other.work.cost.megabytes for other in self._lanes if other)
+        server = psutil.Process().memory_info().rss / 2**20
+        return server + sum(sizes) + promised + needed <= MOST_MEGABYTES
+
+    def _make_room(self, job: _Job) -> int:
+        """With nothing running: end the second worker, and if that is not enough the first too."""
+        for number in (1, 0):
+            if number in self._workers and not self._has_room(job, 0):
+                self._workers.pop(number).stop()
+        return 0
 
     def _worker(self, number: int) -> Worker:
         with self._lock:
@@ -211,9 +236,6 @@ class Runner:
             self._lanes[lane], job.running = None, False
             if job.result.done():
                 self._jobs.pop(job.work.key, None)
-            worker, idle = self._workers.get(number), not any(self._lanes[number::2])
-            if worker and idle and worker.megabytes > _WORKER_MEGABYTES[number]:
-                worker.stop()
             self._dispatch()
 
 

@@ -4,6 +4,7 @@ A thread would not do: it takes the interpreter's lock from the threads that ans
 would `multiprocessing`, whose children run Streamlit's script again.
 """
 
+import ctypes
 import os
 import pickle
 import signal
@@ -23,6 +24,7 @@ import psutil
 from stsim_core.base.errors import StsimError
 
 _THREADS = 2
+_LEFT_BEHIND = 20 << 20  # freed memory worth handing back to the system
 _STOPPED = "This work stopped early, perhaps for lack of memory. Try a smaller job."
 
 
@@ -62,7 +64,7 @@ class Worker:
     @property
     def megabytes(self) -> float:
         with suppress(psutil.Error):
-            return self._process.memory_info().rss / 2**20
+            return self.alive * self._process.memory_info().rss / 2**20
         return 0
 
     def stop(self) -> None:
@@ -87,14 +89,19 @@ def serve() -> None:
         os.nice(5)
     sys.setswitchinterval(0.0005)  # a click beside long work gets its turn soon
     pipe, sys.stdout, writing = sys.stdout.buffer, sys.stderr, threading.Lock()
+    me = psutil.Process()
 
     def answer(number: int, message: bytes) -> None:
+        before = me.memory_info().rss
         try:
             result = pickle.dumps(pickle.loads(message)())
         except StsimError as error:
             result = pickle.dumps(error)
         except Exception:  # a fault of ours, for the server's log
             result = pickle.dumps(RuntimeError(traceback.format_exc()))
+        if me.memory_info().rss - before > _LEFT_BEHIND:
+            with suppress(AttributeError, OSError, TypeError):  # only glibc hoards so, or has this
+                ctypes.CDLL(None).malloc_trim(0)
         with writing:
             pickle.dump((number, result), pipe)
             pipe.flush()
