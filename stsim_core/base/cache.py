@@ -27,8 +27,7 @@ _store: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MOST_BYTES, lambda held: 
 _turn = threading.Condition()
 
 if TYPE_CHECKING:
-    from dataclasses import fields, is_dataclass
-from functools import cached_property
+    from functools import cached_property
 else:
 
     class cached_property:
