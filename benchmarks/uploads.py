@@ -41,7 +41,7 @@ def csv() -> bytes:
 def workbook() -> bytes:
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet()
-    for row in [HEAD, *rows(440)]:
+    for row in [HEAD, *rows(200)]:
         sheet.append(row)
     book.save(file := io.BytesIO())
     return file.getvalue()

@@ -4,6 +4,8 @@ It is not the cache, whose entries can be worked out again and so may go at any 
 """
 
 import asyncio
+import ctypes
+import platform
 import re
 import sys
 import threading
@@ -31,6 +33,7 @@ FULL = (
     "The server has no room for this data just now, as other visitors' files fill its memory. "
     "Try a smaller file, or again in a few minutes."
 )
+_M_MMAP_THRESHOLD = -3  # from malloc.h
 _SWEEP_SECONDS = 10
 _UNTAKEN_SECONDS = 60
 _UPLOAD = re.compile(r"/_stcore/upload_file/([^/]+)/([^/]+)$")
@@ -91,6 +94,8 @@ class UploadGate:
     def __init__(self, app: ASGIApp) -> None:
         self.app, self.sweeping = app, False
         MultiPartParser.spool_max_size = sys.maxsize  # or a file over 1 MB would go to disk
+        if platform.libc_ver()[0] == "glibc":  # which else keeps each thread's freed buffers
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 4 << 20)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket" and not self.sweeping:
