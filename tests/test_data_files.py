@@ -67,7 +67,7 @@ def rows(text):
     return list(csv.DictReader(io.StringIO(text)))
 
 
-@pytest.mark.parametrize("name", ["label", "checked"])
+@pytest.mark.parametrize("name", ["label", "checked", "+/-", "✓/✗", "?", "0/1"])
 @pytest.mark.parametrize(
     "yes, no", [("+", "-"), ("✓", "✗"), ("✔️", "x"), ("Correct", "incorrect"), ("pass", "FAIL")]
 )
@@ -88,6 +88,22 @@ def test_two_columns_that_could_be_the_label_get_a_question(names):
     with pytest.raises(StsimError, match="could be the label"):
         read_pairs(content)
     assert read_pairs(content, label=4).label.tolist() == [1, 0, 1]
+
+
+@pytest.mark.parametrize("cells", [("correct", "partly", "wrong"), ("", "", ""), ["#NAME?"] * 3])
+def test_a_score_does_not_replace_judgements_that_are_classes_or_missing(cells):
+    names = "score,checked" if "partly" in cells else "score,label"
+    with pytest.raises(StsimError, match="could be the label"):
+        read_pairs(pairs_file(names, *(f"0.{n},{cell}" for n, cell in enumerate(cells, 3))))
+
+
+def test_a_score_taken_beside_any_other_column_is_pointed_out():
+    with pytest.warns(UserWarning, match="'score' as the label. Not used: 'mark'"):
+        read_pairs(pairs_file("score,mark", "0.9,high", "0.2,low", "0.4,low"))
+
+
+def test_an_index_of_fractions_is_a_label():
+    assert read_pairs(pairs_file("similarity index", 0.5, 0, 1)).label.tolist() == [0.5, 0, 1]
 
 
 def test_a_run_says_which_columns_it_took(run, save):
@@ -142,6 +158,35 @@ def test_a_key_file_may_leave_rows_out_but_not_be_of_another_length():
     assert labels.fillna(-1).tolist() == [-1, 2.5, 4]
     with pytest.raises(StsimError, match="2 labels, and the data has 3 rows"):
         read_pairs(INPUTS / "STS.input.own.txt", keys=b"2.5\n4\n")
+
+
+@pytest.mark.parametrize(
+    "keys, labels",
+    [
+        (b"3 1\n1 0\n2 1", [0, 1, 1]),
+        (b"3,1\n1,0\n2,1", [0, 1, 1]),
+        (b"id,label\n3,yes\n1,no\n2,yes", [0, 1, 1]),
+        (b"3, 1\n1, 0\n2, 1", [0, 1, 1]),
+        (b"3;0,5\n1;2\n2;4", [2, 4, 0.5]),
+        (b"3,5\n0,5\n2,0", [3.5, 0.5, 2]),
+    ],
+)
+def test_a_key_file_goes_by_the_column_that_has_its_ids(keys, labels):
+    assert (
+        read_pairs(pairs_file("batch,id", "1,1", "1,2", "1,3"), keys=keys).label.tolist() == labels
+    )
+
+
+def test_two_senses_on_a_line_of_a_key_file_are_no_id():
+    content = b"text,word,mine\n" + b"A bank,bank,bank.n.01\n" * 2
+    expected = ["bank.n.01 bank.n.03", "bank.n.04"]
+    assert golds(senses(content, "\n".join(expected).encode())) == expected
+
+
+def test_a_download_reads_back_with_the_label_that_was_chosen_over_its_key_file(run, save):
+    flags = ["--keys", save("0\n0\n1"), "--label=mine", "--measure=dice"]
+    saved = run("score", save(pairs_file("mine", 1, 0, 0)), *flags).out
+    assert read_pairs(saved.encode()).label.tolist() == [1, 0, 0]
 
 
 @pytest.mark.parametrize("file", ["cut_to_5000.csv", "long_unused_column.csv"])
@@ -210,6 +255,14 @@ def test_coarse_xml_keeps_the_words_between_instances():
         ("text,word,start\nThey bank at a bank,bank,15.0", [("bank", 15)]),
         ('text,word,start\n"  They bank at a bank",bank,17', [("bank", 15)]),
         ("text,word,position\nThey bank at a bank,bank,5", [("bank", 15)]),
+        ("text,word,start\nThe banks closed,bank,4", [("banks", 4)]),
+        ("text,position\nThe bank was shut,2\nWe saw dogs run,3", [("bank", 4), ("dogs", 7)]),
+        ("text,position from 0\nOld dogs bark,1", [("dogs", 4)]),
+        ("text,position from 1\nOld dogs bark,1", [("Old", 0)]),
+        (
+            "text,position\nA cat,1\nIt is hot,2\nIt is a dog,3",
+            [("cat", 2), ("hot", 6), ("dog", 8)],
+        ),
         ("text,start,end\nShe gave up at last,4,11", [("gave up", 4)]),
         ("text,word\nThe U.S. sent food.,U.S.", [("U.S.", 4)]),
         ("bank\tN\t4-1\tThey bank at a bank\tThe bank shut", [("bank", 15), ("bank", 4)]),
@@ -220,6 +273,23 @@ def test_the_word_is_the_one_at_the_place_given(content, expected):
     assert (places(corpus), corpus.notes) == (expected, ())
 
 
+@pytest.mark.parametrize("cells", ["Old dogs bark,1", "The old dog slept,4\nIt is hot,2"])
+def test_places_that_could_count_in_two_ways_get_a_question(cells):
+    with pytest.raises(StsimError, match="'position from 0' or 'position from 1'"):
+        senses(f"text,position\n{cells}".encode())
+
+
+@pytest.mark.parametrize(
+    "content, note",
+    [
+        ('text,start\n"  The old bank shut",10', "not at the place given on line 2"),
+        ("text,word,candidates\nA bank,bank,bank.n.01 bank.n.99", "lacks a candidate"),
+    ],
+)
+def test_a_place_or_candidate_that_is_not_there_gets_a_note(content, note):
+    assert note in senses(content.encode()).notes[0]
+
+
 def test_a_word_is_listed_once_however_it_is_typed():
     corpus = senses("text,word\nA bank,Bank\nA bank,bank.\nA bank,ｂａｎｋ".encode())
     assert list(corpus.by_word) == ["bank"]
@@ -228,6 +298,25 @@ def test_a_word_is_listed_once_however_it_is_typed():
 def test_a_name_from_an_earlier_nltk_is_never_silently_another_sense():
     corpus = senses(b"text,word,sense\nA bright child,bright,bright.s.02")
     assert any("NLTK" in note for note in corpus.notes)
+
+
+def test_names_from_an_earlier_nltk_hold_in_a_key_file_and_beside_a_correction():
+    words = "".join(f'<instance id="{n}" lemma="bright" pos="ADJ">bright</instance>' for n in "ab")
+    xml = f"<corpus><sentence>{words}</sentence></corpus>".encode()
+    corpus = senses(xml, b"a bright.s.02\nb bright.s.10")
+    assert golds(corpus) == ["bright.s.01", "bright.s.08"] and "before 3.10" in corpus.notes[0]
+    corpus = corpus.relabelled({1: wordnet().sense("bright.s.03")})
+    saved = choices_csv([answer(corpus, "lesk")], PAPER, [1])
+    assert golds(senses(saved.encode())) == ["bright.s.01", "bright.s.03"]
+
+
+def test_a_download_saved_again_with_a_space_after_each_comma():
+    def spaced(name):
+        cells = csv.reader(io.StringIO((STORED / "34ed244" / name).read_text("utf-8")))
+        return "\n".join(", ".join(f'"{c}"' if "," in c else c for c in row) for row in cells)
+
+    assert read_pairs(spaced("scores.csv").encode()).label.tolist() == [1, 0, 0]
+    assert golds(senses(spaced("choices.csv").encode())) == ["bank.n.01", "crane.n.04", ""]
 
 
 def test_scores_keep_the_users_columns_and_each_runs_own_settings(run, save):

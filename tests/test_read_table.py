@@ -75,6 +75,14 @@ def test_an_accent_far_down_a_file_counts():
         assert read(data.encode(encoding))[0][-1][0] == "The café opened."
 
 
+@pytest.mark.parametrize("others", [0, 3, 3000])
+@pytest.mark.parametrize("text", ["“No,” she said.", "It’s 30°.", "It costs £5.", "The café shut."])
+def test_english_as_excel_saves_it(text, others):
+    plain = "A cat sat on the mat.,A dog sat on the rug.,1\r\n" * others
+    data = f'text1,text2,label\r\n{plain}"{text}",It is so.,0\r\n'.encode("cp1252")
+    assert read(data)[0][-1][0] == text
+
+
 def test_a_given_encoding_is_not_second_guessed():
     assert read("Łódź;żagiel".encode("cp1250"), encoding="cp1250") == ([["Łódź", "żagiel"]], "")
     with pytest.raises(StsimError, match="not text in the encoding 'ascii'"):

@@ -2,11 +2,12 @@
 
 import argparse
 import sys
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Container, Iterable
 
+from stsim_core.base.errors import StsimError
+from stsim_core.corpora.data_file import open_data
 from stsim_core.corpora.decoding import decode
-from stsim_core.corpora.table import Source
+from stsim_core.corpora.table import Table
 
 
 def add_layout_arguments(group: argparse._ActionsContainer) -> None:
@@ -15,17 +16,20 @@ def add_layout_arguments(group: argparse._ActionsContainer) -> None:
     group.add_argument("--encoding", help="such as cp1250")
 
 
-def layout_from(arguments: argparse.Namespace) -> dict[str, Any]:
-    return {name: getattr(arguments, name) for name in ("header", "sheet", "encoding")}
-
-
-def file_or_input(source: str, arguments: argparse.Namespace) -> Source:
+def table_from(source: str, known: Container[str], arguments: argparse.Namespace) -> Table:
     """Standard input for "-", kept so that `evaluate` can first see what kind of data it holds."""
-    if source != "-":
-        return source
-    if "input" not in arguments:
+    if source == "-" and "input" not in arguments:
         arguments.input = sys.stdin.buffer.read()
-    return bytes(arguments.input)
+    flags = {name: vars(arguments).get(name) for name in ("keys", "header", "sheet", "encoding")}
+    return open_data(arguments.input if source == "-" else source, known, **flags)
+
+
+def refuse_file_flags(name: str, arguments: argparse.Namespace) -> None:
+    """A named corpus has its own columns and right answers, so such a flag would do nothing."""
+    flags = ("keys", "text1", "text2", "label", "yes", "text", "word", "sense", "sheet", "encoding")
+    for flag in flags:
+        if isinstance(getattr(arguments, flag, None), str | list):
+            raise StsimError(f"--{flag} is for a file of your own, and {name} is a named corpus.")
 
 
 def piped_text(encoding: str | None = None) -> str:

@@ -9,7 +9,7 @@ from stsim_core.app.walkthrough.worksheet import handout
 from stsim_core.base.errors import StsimError
 from stsim_core.cli.files import print_notes
 from stsim_core.cli.options import add_settings, progress_bar, settings_from
-from stsim_core.cli.pair_options import add_file_arguments, pairs_from_file
+from stsim_core.cli.pair_options import add_file_arguments, pairs_from
 from stsim_core.corpora.csv_output import for_spreadsheet, to_csv
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.text.language import NOT_ENGLISH, OVERRULE, refused
@@ -29,12 +29,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--measure", default="lin", choices=WORD_MEASURES, help="for Part 2 (lin)")
     add_file_arguments(parser)
-    parser.set_defaults(label=False)
+    parser.set_defaults(label=False, split=None)
     add_settings(parser, ("paper", "words", "text"))
 
 
 def run(arguments: argparse.Namespace) -> None:
-    (pairs, _), settings, out = pairs_from_file(arguments), settings_from(arguments), arguments.out
+    (pairs, _), settings, out = pairs_from(arguments), settings_from(arguments), arguments.out
     if len(pairs) > MAX_SHEETS:
         raise StsimError(f"The file has {len(pairs):,} rows; the limit is {MAX_SHEETS:,} sheets.")
     texts = list(zip(pairs["text1"], pairs["text2"], strict=True))

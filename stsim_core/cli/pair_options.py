@@ -7,20 +7,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from stsim_core.base.errors import StsimError
-from stsim_core.cli.files import add_layout_arguments, file_or_input, layout_from, print_notes
+from stsim_core.cli.files import add_layout_arguments, print_notes, refuse_file_flags, table_from
 from stsim_core.cli.options import progress_bar, settings_from
-from stsim_core.corpora.data_file import open_data
-from stsim_core.corpora.label_values import class_names, listed
-from stsim_core.corpora.pair_rows import (
-    KNOWN_NAMES,
-    PairColumns,
-    choose_columns,
-    settled,
-    to_pairs,
-    took,
-)
+from stsim_core.corpora import pair_rows
+from stsim_core.corpora.label_values import class_names
+from stsim_core.corpora.pair_rows import PairColumns
 from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
-from stsim_core.corpora.table import Table
+from stsim_core.corpora.table import Table, listed
 from stsim_core.evaluation.printed import WORD_MEASURES
 from stsim_core.evaluation.systems import WITH_WSI, Scores, System, score_systems, systems
 from stsim_core.measures.all_measures import MEASURES
@@ -61,14 +54,6 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     add_layout_arguments(file)
 
 
-def refuse_file_flags(name: str, arguments: argparse.Namespace) -> None:
-    """A named corpus has its own columns and right answers, so such a flag would do nothing."""
-    flags = ("keys", "text1", "text2", "label", "yes", "text", "word", "sense", "sheet", "encoding")
-    for flag in flags:
-        if isinstance(getattr(arguments, flag, None), str | list):
-            raise StsimError(f"--{flag} is for a file of your own, and {name} is a named corpus.")
-
-
 def pairs_from(
     arguments: argparse.Namespace, labelled: bool = False
 ) -> tuple[pd.DataFrame, tuple[Table, PairColumns] | None]:
@@ -78,22 +63,14 @@ def pairs_from(
         return load_pairs(arguments.source, arguments.split), None
     if arguments.split:
         raise StsimError("--split is for the corpora msrp and stsb, not for a file.")
-    return pairs_from_file(arguments, labelled)
-
-
-def pairs_from_file(
-    arguments: argparse.Namespace, labelled: bool = False
-) -> tuple[pd.DataFrame, tuple[Table, PairColumns]]:
-    """From the file that `arguments.source` names, or standard input for "-"."""
-    source, keys = file_or_input(arguments.source, arguments), getattr(arguments, "keys", None)
-    table = open_data(source, KNOWN_NAMES, keys, **layout_from(arguments))
+    table = table_from(arguments.source, pair_rows.KNOWN_NAMES, arguments)
     asked = arguments.text1, arguments.text2, arguments.label, arguments.yes or ()
-    columns = settled(choose_columns(table, *asked))
-    print_notes([took(table, columns)])
+    columns = pair_rows.settled(pair_rows.choose_columns(table, *asked))
+    print_notes([pair_rows.took(table, columns)])
     unsettled = labelled and columns.label is not None and not columns.yes
     if unsettled and (names := class_names(table.columns[columns.label or 0])):
         raise StsimError(f"Which class counts as yes: {listed(names)}? Say so with --yes.")
-    pairs, notes = to_pairs(table, columns)
+    pairs, notes = pair_rows.to_pairs(table, columns)
     print_notes(notes)
     return pairs, (table, columns)
 

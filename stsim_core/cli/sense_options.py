@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from stsim_core.base.errors import StsimError
-from stsim_core.cli.files import file_or_input, layout_from, print_notes
+from stsim_core.cli.files import print_notes, refuse_file_flags, table_from
 from stsim_core.cli.options import progress_bar, settings_from
-from stsim_core.cli.pair_options import refuse_file_flags
 from stsim_core.corpora import pair_rows
-from stsim_core.corpora.data_file import open_data
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.pair_sets import PAIR_SETS
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, holds_senses, to_corpus
@@ -35,12 +33,9 @@ def is_sense_data(arguments: argparse.Namespace) -> bool:
     if arguments.text or arguments.word or arguments.sense:
         return True
     if not (arguments.text1 or arguments.text2):
-        source, known = (
-            file_or_input(arguments.source, arguments),
-            KNOWN_NAMES | pair_rows.KNOWN_NAMES,
-        )
+        known = KNOWN_NAMES | pair_rows.KNOWN_NAMES
         with suppress(StsimError):  # the reader of pairs will say what is wrong
-            return holds_senses(open_data(source, known, arguments.keys, **layout_from(arguments)))
+            return holds_senses(table_from(arguments.source, known, arguments))
     return False
 
 
@@ -49,8 +44,7 @@ def corpus_from(source: str, arguments: argparse.Namespace) -> SenseCorpus:
     if source in SENSE_SETS:
         refuse_file_flags(source, arguments)
         return SENSE_SETS[source].read()
-    data = file_or_input(source, arguments)
-    table = open_data(data, KNOWN_NAMES, arguments.keys, **layout_from(arguments))
+    table = table_from(source, KNOWN_NAMES, arguments)
     columns = choose_columns(table, arguments.text, arguments.word, arguments.sense)
     if columns.doubt:
         raise StsimError(f"{columns.doubt} Choose with --text, --word and --sense.")

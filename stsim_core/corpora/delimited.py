@@ -22,6 +22,7 @@ _AS_R_WRITES = re.compile(r'("[^"\t\n]*" )+"[^"\t\n]*"\n')
 _RATED_WORDS = re.compile(r"\s*(\w+ +\w+ +\w+ *\n\s*)??(([^\s,;|]+ +){2}-?[\d.,]+ *(\n\s*|\Z))++\Z")
 # The sniffer takes a text's punctuation for structure, so it sees the lines without their texts.
 _TEXT = re.compile(r"""(?<![^\n\t;|,]) ?"(?:[^"]|"")*+"(?![^\n\t;|,])|, |; (?=[a-z]+ )|["']""")
+_SETTING = re.compile(r"; (?=\w+=)")  # as in the last cell of a download
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_MEGABYTES * 2**20))
 
@@ -53,7 +54,8 @@ def delimited_rows(text: str) -> tuple[list[Row], str]:
 def _sniff(text: str) -> str:
     if _AS_R_WRITES.match(text) or _RATED_WORDS.match(text):  # any other space is within a text
         return " "
-    lines = islice(io.StringIO(_TEXT.sub("", text[:300_000])), 200)
+    text = _SETTING.sub("", text[:300_000])
+    lines = islice(io.StringIO(_TEXT.sub("", text)), 200)
     sample = "".join(re.sub(rf"[^{_SEPARATORS}\n]+", "x", line) for line in lines)
     sample = re.sub(r"(?m)^x?\n", "", sample)  # titles and blank lines
     sniffer = csv.Sniffer()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from stsim_core.base.errors import StsimError
-from stsim_core.corpora.table import name_key, number, on_lines, quote
+from stsim_core.corpora.table import listed, name_key, number, on_lines, quote
 
 _OPPOSITES = "correct:incorrect right:wrong pass:fail good:bad related:unrelated agree:disagree"
 _OPPOSITES += " relevant:irrelevant accept:reject accepted:rejected valid:invalid pos:neg"
@@ -17,7 +17,7 @@ _WORDS = {
 _WORDS["mismatch"] = 0.0
 _TICKS, _CROSSES = set("+✓✔✅☑√👍"), set("✗✘❌✕✖×❎☐👎")
 _DASHES = set("-−–—")
-_MISSING = {"", "na", "nan", "null", "none", "div0", "value", "ref", "num", "name"}
+MISSING = {"", "na", "nan", "null", "none"}
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -34,7 +34,7 @@ def cell_values(cells: Iterable[str]) -> dict[str, float | None]:
         key = name_key(cell)
         if mark in _TICKS or mark in noes:
             values[cell] = float(mark in _TICKS)
-        elif key not in _MISSING or not (key or set(mark) <= _DASHES | set("?.")):
+        elif key not in MISSING or not (key or set(mark) <= _DASHES | set("?.")):
             values[cell] = _WORDS.get(key, number(cell))
     return values
 
@@ -115,10 +115,6 @@ def _numbers(cells: Sequence[str], lines: Sequence[int]) -> dict[str, float]:
             "without a separator for thousands."
         )
     return values
-
-
-def listed(labels: Sequence[str]) -> str:
-    return ", ".join(map(quote, labels[:8])) + ", ..." * (len(labels) > 8)
 
 
 def _numeral(cell: str) -> bool:

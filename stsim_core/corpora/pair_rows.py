@@ -11,16 +11,10 @@ from typing import TYPE_CHECKING
 
 from stsim_core.base.errors import StsimError
 from stsim_core.base.limits import check_text
-from stsim_core.corpora.data_file import KEY_COLUMN, open_data
-from stsim_core.corpora.label_values import (
-    cell_values,
-    class_names,
-    is_yes_or_no,
-    listed,
-    read_labels,
-)
+from stsim_core.corpora.data_file import KEY_COLUMN, asked_columns, open_data
+from stsim_core.corpora.label_values import cell_values, class_names, is_yes_or_no, read_labels
 from stsim_core.corpora.stamps import last_stamp, stamp_columns
-from stsim_core.corpora.table import Column, Source, Table, name_key, number, on_lines
+from stsim_core.corpora.table import Column, Source, Table, listed, name_key, number, on_lines
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,8 +37,7 @@ _GOLD_NAMES |= {"simlex999", "verdict", "judgement", "judgment"}
 _GOLD_WORDS = re.compile("gold|human|truth|judge?ment")
 _SCORE_NAMES = {"quality", "paraphrase", "class", "score", "similarity", "similarityscore", "sim"}
 _SCORE_NAMES |= {"relatedness", "relatednessscore", "rating"}
-_LABEL_NAMES = _GOLD_NAMES | _SCORE_NAMES
-KNOWN_NAMES = frozenset({name for pair in TEXT_NAMES for name in pair} | _LABEL_NAMES | {"id"})
+KNOWN_NAMES = frozenset({"id"}.union(*TEXT_NAMES, _GOLD_NAMES, _SCORE_NAMES))
 
 _ID_NAMES = {"id", "qid", "pairid", "idx", "index", "no", "nr", "row", "unnamed", "timestamp"}
 _WORD = re.compile(r"[^\W\d_]\S*")
@@ -119,30 +112,14 @@ def choose_columns(
     yes: str | int | Sequence[str | int] = (),
 ) -> PairColumns:
     """The columns that were asked for, or that a download names, and the likeliest for the rest."""
-    if len(table.names) < 2:
-        raise StsimError(
-            "Found only one column. Put two texts in each row, with a tab, comma or semicolon "
-            "between them."
-        )
-    stamp = last_stamp(table)
-    if (
-        text1 is None
-        and text2 is None
-        and {stamp.get("text1"), stamp.get("text2")} <= {*table.names}
-    ):
-        text1, text2 = stamp["text1"], stamp["text2"]
-    given = [None if text is None else table.position(text) for text in (text1, text2)]
-    if label is True:
-        keyed = [name for name in table.names if name.startswith(KEY_COLUMN)]
-        label = (
-            next((n for n in [*keyed[-1:], stamp.get("label")] if n in table.names), None) or True
-        )
-    gold = None if isinstance(label, bool) else table.position(label)
+    asked = {"text1": text1, "text2": text2, "label": None if isinstance(label, bool) else label}
+    *given, gold = asked_columns(table, asked, "two texts")
+    gold, stamp = None if label is False else gold, last_stamp(table)
     likely, doubt = _text_columns(table, taken={*given, gold}, needed=given.count(None))
     first, second = (likely.pop(0) if index is None else index for index in given)
     if first == second:
         raise StsimError(f"Both texts are given as the column {table.listed([first])}.")
-    if label is True and (rivals := _label_columns(table, taken={first, second})):
+    if label is True and gold is None and (rivals := _label_columns(table, taken={first, second})):
         gold = rivals[0]
         doubt = doubt or f"Any of {table.listed(rivals)} could be the label." * (len(rivals) > 1)
     chosen = tuple(map(str, [yes] if isinstance(yes, str | int) else yes))
@@ -219,11 +196,13 @@ def _worth_saying(table: Table, columns: PairColumns) -> bool:
     """Whether the label was told by content alone, or something like a label was passed over."""
     if stamp_columns(table) or KEY_COLUMN in table.names:
         return False
-    others = [i for i in range(len(table.names)) if i not in columns.roles.values()]
+    used = columns.roles.values()
+    others = [i for i in range(len(table.names)) if i not in used and not _is_id(table, i)]
     if columns.label is None:
-        return any(not _is_id(table, i) for i in others)
-    unusual = table.has_header and name_key(table.names[columns.label]) not in _LABEL_NAMES
-    return unusual or any(_could_be_labels(table, i, columns.text1) for i in others)
+        return bool(others)
+    if table.has_header and (key := name_key(table.names[columns.label])) not in _GOLD_NAMES:
+        return bool(others) or key not in _SCORE_NAMES
+    return any(_could_be_labels(table, i, columns.text1) for i in others)
 
 
 def named_texts(table: Table) -> list[tuple[int, int]]:
@@ -257,26 +236,28 @@ def _text_columns(table: Table, taken: set[int | None], needed: int) -> tuple[li
 def _label_columns(table: Table, taken: set[int]) -> list[int]:
     """The columns that could be the label, the likeliest first."""
     keys = {i: name_key(name) for i, name in enumerate(table.names) if i not in taken}
-    keys = {i: key for i, key in keys.items() if any(table.columns[i])}
-    gold = [i for i, key in keys.items() if key in _GOLD_NAMES or _GOLD_WORDS.search(key)]
-    gold = [i for i in gold if not _is_id(table, i) and _median_words(table.columns[i]) < 4]
-    named = [i for i, key in keys.items() if key in _SCORE_NAMES]
-    named = [i for i in named if _median_words(table.columns[i]) < 4]
-    if gold:  # SICK has ratings beside its classes
+    keys = {i: key for i, key in keys.items() if not _is_id(table, i)}
+    short = {i: key for i, key in keys.items() if _median_words(table.columns[i]) < 4}
+    judged = [i for i, key in short.items() if key in _GOLD_NAMES or _GOLD_WORDS.search(key)]
+    named = [i for i, key in short.items() if key in _SCORE_NAMES and any(table.columns[i])]
+    if gold := [i for i in judged if any(table.columns[i])]:  # SICK has ratings beside its classes
         return gold + named * any(class_names(table.columns[i]) for i in gold)
     results_end = max(stamp_columns(table), default=-1)
     likely = [i for i in keys if i > results_end and _could_be_labels(table, i, min(taken))]
     # A few rising numbers after the texts are more likely ratings than row numbers.
     if not likely and len(table) <= 5 and not table.has_header:
         likely = [i for i in keys if i > max(taken) and _numeric(table.columns[i])]
-    return sorted({*named, *likely}, key=lambda i: (not _binary(table.columns[i]), i not in named))
+    found = sorted({*named, *likely}, key=lambda i: (not _binary(table.columns[i]), i not in named))
+    # Where the judgements are all missing, a model's scores do not just take their place.
+    return found + judged * bool(found)
 
 
 def _could_be_labels(table: Table, index: int, first_text: int) -> bool:
-    """Numbers, or yes and no, but not row numbers, ids or years."""
+    """Numbers, or a few classes with a yes or no among them, but not row numbers or years."""
     column = table.columns[index]
-    if _is_id(table, index) or not _numeric(column):
-        return False
+    if not _numeric(column):
+        labels = cell_values(_sample(column))
+        return len(labels) <= 5 and any(labels[c] is not None and c[2:].isalpha() for c in labels)
     cells = [cell for cell in column if cell[:1].isdecimal() and number(cell) is not None]
     if not (cells and all(cell.isdecimal() and len(cell) < 20 for cell in cells)):
         return True
@@ -309,9 +290,11 @@ def _median_words(column: Sequence[str]) -> int:
 
 def _is_id(table: Table, index: int) -> bool:
     """Whether its name marks a column as ids. pandas and R leave their row numbers unnamed."""
-    name = table.names[index]
+    name, cells = table.names[index], _sample(table.columns[index])
     if table.has_header and index == 0 and name in ("column 1", "X"):
-        return _numeric(table.columns[0])
+        return _numeric(cells)
     last = re.split(r"[ _-]", name.casefold())[-1]
     key = name_key(name).strip("0123456789")
-    return last in ("id", "idx", "index") or key in _ID_NAMES or not (key or name.isdecimal())
+    if last == "index":  # a "similarity index" is none
+        return not any(value % 1 for value in cell_values(cells).values() if value)
+    return last in ("id", "idx") or key in _ID_NAMES or (not key and name[0] in "#№")

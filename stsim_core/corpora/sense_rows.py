@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import chain
 from string import punctuation
 from typing import Any
@@ -12,13 +13,14 @@ from typing import Any
 from stsim_core.base.errors import StsimError
 from stsim_core.base.limits import check_text
 from stsim_core.corpora import twa
-from stsim_core.corpora.data_file import KEY_COLUMN
+from stsim_core.corpora.data_file import asked_columns
 from stsim_core.corpora.instances import Instance, SenseCorpus
+from stsim_core.corpora.label_values import MISSING
 from stsim_core.corpora.pair_rows import named_texts
 from stsim_core.corpora.stamps import free_name, last_stamp
 from stsim_core.corpora.table import Column, Table, name_key, on_lines, quote
 from stsim_core.corpora.word_places import (
-    OFFSET_NAMES,
+    COUNTED_AS,
     POSITION_NAMES,
     find_places,
     holds_numbers,
@@ -42,11 +44,16 @@ KNOWN_NAMES = frozenset(
     | {name + side for name in TEXT_NAMES for side in "12"}
 )
 
-_NO_LABEL = {"", "na", "nan", "null", "none", "unknown", "u"}
+_NO_LABEL = MISSING | {"unknown", "u"}
 # WordNet's letters, and the Universal and Penn tags.
 _POS = re.compile(r"(n|noun|nn\w*)|(v|verb|vb\w*)|([asj]|adj\w*|jj\w*)|(r|adv\w*|rb\w*)", re.I)
 _TWO_POSITIONS = re.compile(r"\d+-\d+")
 _NOT_EVALUATED = "; such a word gets a sense but is not evaluated."
+_MISPLACED = "The word is not at the place given on {}; the nearest was taken."
+_REPEATED = (
+    "The word occurs more than once on {}, and the first was taken. A column named start can give "
+    "its place, in characters from 0."
+)
 
 
 @dataclass(frozen=True)
@@ -92,17 +99,8 @@ def choose_columns(
     sense: Column | None = None,
 ) -> SenseColumns:
     """The columns that were asked for, or that a download names, and the likeliest for the rest."""
-    if len(table.names) < 2:
-        raise StsimError(
-            "Found only one column. Put a text and a word from it in each row, with a tab, comma "
-            "or semicolon between them."
-        )
-    stamp = last_stamp(table)
-    keyed = [name for name in table.names if name.startswith(KEY_COLUMN)]
-    asked = {"text": text, "word": word, "sense": sense or next(reversed(keyed), None)}
-    known = {role: name for role, name in stamp.items() if name in table.names}
-    wanted = (known.get(role) if column is None else column for role, column in asked.items())
-    given = [None if column is None else table.position(column) for column in wanted]
+    asked = {"text": text, "word": word, "sense": sense}
+    given = asked_columns(table, asked, "a text and a word from it")
     free, doubts = [i for i in range(len(table.names)) if i not in given], []
 
     def pick(at: int | None, names: Iterable[str], likely: list[int], role: str) -> int | None:
@@ -130,13 +128,13 @@ def choose_columns(
     inside = [i for i in free if i not in numbers and _mostly(table, i, _occurs, texts)]
     words = pick(given[1], (*WORD_NAMES, "word1"), inside, "the word")
     if words is None:
-        places = [name + side for name in OFFSET_NAMES + POSITION_NAMES for side in ("", "1")]
-        numbers = [i for i in numbers if not _counts_rows(table.columns[i])]
+        places = [name + side for name in (*COUNTED_AS, *POSITION_NAMES) for side in ("", "1")]
+        numbers = [i for i in numbers if not _counts_rows(table, i, places)]
         free = [i for i in free if i in numbers] or free
         words = pick(None, places, numbers, "the word's position") if numbers else None
     if words is None:
         doubts.append(f"No column holds words that stand in {table.listed([texts])}.")
-    both = given[0] is None and not stamp
+    both = given[0] is None and not last_stamp(table)
     return SenseColumns(texts, free[0] if words is None else words, gold, " ".join(doubts), both)
 
 
@@ -153,6 +151,7 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
     if columns.sense is not None:
         satellites = (cell for cell in table.columns[columns.sense] if ".s." in cell.lower())
         numbering, doubt = wordnet().ids.in_one_file(chain.from_iterable(map(_names, satellites)))
+    senses_of = cache(partial(_senses_of, numbering))  # a corpus repeats its words
     found: dict[int, Instance] = {}
     remarks: dict[str, list[int]] = defaultdict(list)
     for row, (line, *values) in enumerate(zip(table.lines, *cells, strict=True)):
@@ -167,19 +166,20 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
             remarks["Skipped {}: the word is missing, or is not in the text."].append(line)
             continue
         start, end = spans[0]
-        if len(spans) > 1 and offset is None:
-            remarks[
-                "The word occurs more than once on {}, and the first was taken. A column named "
-                "start can give its place, in characters from 0."
-            ].append(line)
-        elif len(spans) > 1 and abs(start - (offset or 0)) > end - start:
-            remarks["The word is not at the place given on {}; the nearest was taken."].append(line)
+        if offset is None:
+            if len(spans) > 1:
+                remarks[_REPEATED].append(line)
+        elif (by_place and (start < offset or text[offset].isspace())) or (
+            len(spans) > 1 and abs(start - offset) > end - start
+        ):
+            remarks[_MISPLACED].append(line)
         word = text[start:end]
         if not by_place and word.lower() != cell["word"].lower():  # a lemma, or typed with marks
             word = unicodedata.normalize("NFKC", cell["word"]).strip(punctuation)
         known_as = cell["id"] if cell["id"][:1].isalpha() else f"line {line}"
-        bare = Instance(known_as, text, start, end, cell["lemma"] or word.lower())
-        found[row], problems = _with_senses(bare, cell, numbering)
+        word, labels = cell["lemma"] or word.lower(), (cell["sense"], cell["candidates"])
+        gold, limit, pos, problems = senses_of(word, text[start:end], cell["pos"], *labels)
+        found[row] = Instance(known_as, text, start, end, word, gold, limit or None, pos)
         for problem in problems:
             remarks[problem].append(line)
     if not found:
@@ -208,41 +208,35 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
     )
 
 
-def _with_senses(
-    each: Instance, cell: dict[str, str], numbering: Mapping[str, int] | None
-) -> tuple[Instance, list[str]]:
-    """With its right senses and candidates, and remarks that have {} for the line.
+def _senses_of(
+    numbering: Mapping[str, int] | None, word: str, written: str, tag: str, label: str, among: str
+) -> tuple[tuple[int, ...], tuple[int, ...], int | None, list[str]]:
+    """A row's right senses, candidates and part of speech, and remarks that have {} for the line.
 
     `numbering` holds the file's own reading of names with two senses; None if it has no labels.
     """
-    wn, tag = wordnet(), _POS.fullmatch(cell["pos"])
-    pos = tag.lastindex - 1 if tag and tag.lastindex else None
-    gold, unknown = _senses(cell["sense"], numbering or {})
-    limit, problems = _senses(cell["candidates"])[0], []
-    if meaning := twa.meaning(each.word, cell["sense"]):
+    wn, known = wordnet(), _POS.fullmatch(tag)
+    pos = known.lastindex - 1 if known and known.lastindex else None
+    gold, unknown = _senses(label, numbering or {})
+    limit, stray = _senses(among, numbering or {})
+    problems = ["WordNet 3.0 lacks a candidate given on {}; it was left out."] * stray
+    if meaning := twa.meaning(word, label):
         (gold, limit), unknown = meaning, False
     if pos is not None and not limit:
-        entry = wn.lemmas.entry(each.word, pos)
-        own = [entry] if entry is not None else _entries(each.written)
+        entry = wn.lemmas.entry(word, pos)
+        own = [entry] if entry is not None else entries_of(written) or look_up(written).entries
         limit = wn.lemmas.candidates(e for e in own if pos_of(e) == pos)
         if not limit:
             problems.append("WordNet lacks the word in the part of speech given on {}.")
-    limit = limit or wn.lemmas.candidates(entries_of(each.written))
+    limit = limit or wn.lemmas.candidates(entries_of(written))
     if unknown:
         what = "; the other senses count." if gold else _NOT_EVALUATED
         problems.append("WordNet 3.0 has no such sense as that on {}" + what)
     elif numbering is not None and not gold:
         problems.append("No sense is given on {}" + _NOT_EVALUATED)
-    if gold and set(gold).isdisjoint(limit or look_up(each.written).candidates):
+    if gold and set(gold).isdisjoint(limit or look_up(written).candidates):
         problems.append("The right sense is not one of the word's senses on {}.")
-    pos = int(wn.pos[gold[0]]) if gold and pos is None else pos
-    return Instance(
-        each.id, each.text, each.start, each.end, each.word, gold, limit or None, pos
-    ), problems
-
-
-def _entries(written: str) -> Sequence[int]:
-    return entries_of(written) or look_up(written).entries
+    return gold, limit, int(wn.pos[gold[0]]) if gold and pos is None else pos, problems
 
 
 def _one_text_a_row(table: Table, columns: SenseColumns) -> tuple[Table, SenseColumns, str]:
@@ -286,7 +280,10 @@ def _two_positions(table: Table) -> int | None:
     return next((i for i in every if all(map(_TWO_POSITIONS.fullmatch, table.columns[i]))), None)
 
 
-def _counts_rows(column: Sequence[str]) -> bool:
+def _counts_rows(table: Table, index: int, place_names: Sequence[str]) -> bool:
+    column, key = table.columns[index], name_key(table.names[index])
+    if key in place_names and key != "index":
+        return False
     return len(column) > 2 and any(
         all(cell == str(n) for n, cell in enumerate(column, first)) for first in (0, 1)
     )

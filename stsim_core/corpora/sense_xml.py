@@ -42,16 +42,21 @@ def xml_table(text: str) -> Table:
 def _all_words(text: str) -> Iterator[_Row]:
     """Raganato et al. (2017) put each word in an element; the coarse task leaves most bare."""
     for sentence in _parsed(text).iter("sentence"):
-        pieces: list[tuple[str | None, Element | None]] = [(sentence.text, None)]
+        whole, found = _spaced(sentence.text), []
         for child in sentence:
-            pieces += [("".join(child.itertext()), child), (child.tail, None)]
-        words = [(" ".join((w or "").replace("_", " ").split()), tag) for w, tag in pieces]
-        whole, start = " ".join(word for word, _ in words if word), 0
-        for word, tag in words:
-            if tag is not None and tag.tag == "instance":
-                name, lemma, pos = (tag.get(key, "") for key in ("id", "lemma", "pos"))
-                yield int(tag.attrib["line"]), name, whole, word, start, lemma, pos, ""
-            start += len(word) + bool(word)
+            word = _spaced("".join(child.itertext()))
+            if child.tag == "instance":
+                found.append((child, word[:-1], len(whole)))
+            whole += word + _spaced(child.tail)
+        whole = whole[:-1]
+        for tag, word, start in found:
+            name, lemma, pos = tag.get("id", ""), tag.get("lemma", ""), tag.get("pos", "")
+            yield int(tag.attrib["line"]), name, whole, word, start, lemma, pos, ""
+
+
+def _spaced(text: str | None) -> str:
+    """Each word with one space after it."""
+    return " ".join([*text.replace("_", " ").split(), ""]) if text and not text.isspace() else ""
 
 
 def _parsed(text: str) -> Element:

@@ -18,8 +18,11 @@ _STAMP = re.compile(r"(.*; )?window=.*; stop_list=")
 
 def stamp_columns(table: Table) -> list[int]:
     """One for each run that wrote to this table. A user's own `settings` is none of them."""
-    named = (i for i, name in enumerate(table.names) if name.startswith("settings"))
-    return [i for i in named if any(map(_STAMP.match, table.columns[i]))]
+    return [i for i, name in enumerate(table.names) if _is_stamp(name, table.columns[i])]
+
+
+def _is_stamp(name: str, cells: Sequence[Any]) -> bool:
+    return name.startswith("settings") and any(_STAMP.match(str(cell)) for cell in cells)
 
 
 def last_stamp(table: Table) -> dict[str, str]:
@@ -29,17 +32,19 @@ def last_stamp(table: Table) -> dict[str, str]:
 
 
 def stamped(
-    table: Table | None, own: Columns, results: Columns, stamp: Mapping[str, str]
+    own: Columns, results: Columns, stamp: Mapping[str, str], rows: Sequence[int]
 ) -> Columns:
     """The user's columns, the results and the stamp, of which none takes another's name.
 
-    Beside an earlier run's results, all of this run's columns share a number: `lin (2)` was made
-    with `settings (2)`.
+    The results are for `rows`, and blank on the others. Beside an earlier run's results, all of
+    this run's columns share a number: `lin (2)` was made with `settings (2)`.
     """
     safe = {k: re.sub(r"[%;]", lambda m: f"%{ord(m[0]):X}", v) for k, v in stamp.items() if v}
     size = len(next(iter(own.values())))
-    added = results | {"settings": ["; ".join(f"{k}={v}" for k, v in safe.items())] * size}
-    if table is not None and stamp_columns(table):
+    by_row = {name: dict(zip(rows, cells, strict=True)) for name, cells in results.items()}
+    added = {name: [cells.get(row, "") for row in range(size)] for name, cells in by_row.items()}
+    added["settings"] = ["; ".join(f"{k}={v}" for k, v in safe.items())] * size
+    if any(map(_is_stamp, own, own.values())):
         run = next(n for n in count(2) if not any(f"{name} ({n})" in own for name in added))
         return own | {f"{name} ({run})": cells for name, cells in added.items()}
     return own | {free_name(name, own): cells for name, cells in added.items()}
@@ -55,9 +60,3 @@ def as_named(table: Table, roles: Mapping[str, int | None]) -> Columns:
     """The table's columns. Where the file gave no names, those that were read get their role's."""
     by_index = {} if table.has_header else {index: role for role, index in roles.items()}
     return {by_index.get(i, name): table.columns[i] for i, name in enumerate(table.names)}
-
-
-def on_rows(values: Sequence[Any], rows: Sequence[int], size: int) -> list[Any]:
-    """A column that is blank on the rows that were skipped."""
-    by_row = dict(zip(rows, values, strict=True))
-    return [by_row.get(row, "") for row in range(size)]

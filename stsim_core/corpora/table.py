@@ -68,8 +68,7 @@ class Table:
         return next((own.index(key) for key in keys if key in own), None)
 
     def listed(self, indices: Iterable[int] | None = None) -> str:
-        names = self.names if indices is None else [self.names[i] for i in indices]
-        return ", ".join(quote(name) for name in names[:12]) + ", ..." * (len(names) > 12)
+        return listed(self.names if indices is None else [self.names[i] for i in indices])
 
 
 def read_table(
@@ -100,12 +99,12 @@ def read_table(
         return _from_workbook(data, known, header, sheet)
     if data.startswith(b"PAR1\x15") or data[:4] == data[-4:] == b"PAR1":
         rows, other = parquet_rows(data)
-        table = _tabulate(_tidy(rows), known, header=True, named=True)
-        note = f"Left out {', '.join(map(quote, other))}: neither text nor numbers."
+        table = _tabulate(_tidy(rows), known, named=True)
+        note = f"Left out {listed(other)}: neither text nor numbers."
         return replace(table, notes=(note,) * bool(other) + table.notes)
     text, guess = decode(data, encoding)
     if is_json(text):
-        table = _tabulate(_tidy(json_rows(text)), known, header=True, named=True)
+        table = _tabulate(_tidy(json_rows(text)), known, named=True)
     else:
         rows, separator = delimited_rows(text)
         clean = str.strip if text.isascii() and not _INVISIBLE.search(text) else _clean
@@ -132,6 +131,10 @@ def number(cell: str) -> float | None:
 def quote(cell: str) -> str:
     """A cell as a one-line message shows it."""
     return repr(cell if len(cell) <= 40 else cell[:37] + "...")
+
+
+def listed(cells: Sequence[str]) -> str:
+    return ", ".join(map(quote, cells[:12])) + ", ..." * (len(cells) > 12)
 
 
 def counted(count: int, noun: str) -> str:
@@ -188,7 +191,7 @@ def _from_workbook(
     chosen = sheet or max(sheets, key=promise, default="")
     table = _tabulate(sheets.get(chosen, []), known, header)
     others = [name for name in sheets if name != chosen and sheets[name]]
-    note = f"Read the sheet {quote(chosen)}, and not {', '.join(map(quote, others))}."
+    note = f"Read the sheet {quote(chosen)}, and not {listed(others)}."
     notes = (note,) * bool(others and sheet is None) + table.notes
     return replace(table, notes=notes, sheets=(chosen, *others))
 
@@ -196,7 +199,7 @@ def _from_workbook(
 def _tabulate(
     rows: list[Row],
     known: Container[str],
-    header: bool | None,
+    header: bool | None = None,
     separator: str = "",
     named: bool = False,
 ) -> Table:
@@ -208,7 +211,7 @@ def _tabulate(
     if top:
         notes.append(f"Skipped {on_lines([line for line, _ in rows[:top]])} above the table.")
     names = rows[top][1] if has_header else []
-    if has_header and header is None and not _known_names(names, known):
+    if has_header and not (header or named or _known_names(names, known)):
         notes.append(f"Took line {rows[top][0]} as the names of the columns.")
     body = rows[top + has_header :]
     if repeats := [line for line, cells in body if cells == names]:  # files joined end to end

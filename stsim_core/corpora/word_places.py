@@ -13,10 +13,15 @@ from stsim_core.corpora.table import Table, name_key
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import lemma_of
 from stsim_core.text.passage import read
+from stsim_core.text.stop_words import is_function_word
+from stsim_core.text.words import look_up
 
 OFFSET_NAMES = ("start", "offset", "begin", "charstart", "startchar")
 POSITION_NAMES = ("position", "index", "tokenindex", "wordindex", "targetindex")
+# Names that say how a column counts, with where its count of words starts.
+COUNTED_AS = dict.fromkeys(OFFSET_NAMES) | {"positionfrom0": 0, "positionfrom1": 1}
 _SAMPLE_ROWS = 60
+_WHOLE = re.compile(r"(\d{1,8})([.,]0*)?")
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Places:
 
 def whole_number(cell: str) -> int | None:
     """Also as 22.0, which is how pandas writes a column that has gaps."""
-    found = re.fullmatch(r"(\d{1,8})([.,]0*)?", cell)
+    found = _WHOLE.fullmatch(cell)
     return int(found[1]) if found else None
 
 
@@ -56,23 +61,10 @@ def holds_numbers(column: Sequence[str]) -> bool:
 
 
 def find_places(table: Table, text: int, word: int) -> Places | None:
-    """The column and the way of counting that point at the word most often.
-
-    If `word` itself holds numbers, there is no word to check them against. They then count tokens
-    where they can, unless the column's name says otherwise.
-    """
+    """The column and the way of counting that point at the word most often."""
     texts, words = table.columns[text], table.columns[word]
     if holds_numbers(words):
-        if name_key(table.names[word]) in OFFSET_NAMES:
-            return Places(word, None)
-        rows = [row for row in sample_rows(words) if whole_number(words[row]) is not None]
-
-        def fits(way: Places) -> int:
-            at = ((texts[row], way.offset(texts[row], words[row])) for row in rows)
-            return sum(offset in [m.start() for m in re.finditer(r"\S+", t)] for t, offset in at)
-
-        return max((Places(word, unit) for unit in (0, 1, None)), key=fits)
-
+        return _without_words(table, text, word)
     if (start := table.find(OFFSET_NAMES)) is not None:  # usually exact, which saves trying others
         at = [(row, whole_number(table.columns[start][row])) for row in sample_rows(words)]
         if all(n is not None and texts[row].startswith(words[row], n) for row, n in at):
@@ -95,13 +87,43 @@ def find_places(table: Table, text: int, word: int) -> Places | None:
     return best if best and scores[best][0] >= 0.75 else None
 
 
+def _without_words(table: Table, text: int, column: int) -> Places:
+    """With no word to check places against, the count that clearly points at content words."""
+    if (key := name_key(table.names[column])) in COUNTED_AS:
+        return Places(column, COUNTED_AS[key])
+    texts, cells = table.columns[text], table.columns[column]
+    rows = sample_rows(cells)
+    ways = (Places(column, unit) for unit in (0, 1, None))
+    at = {way: {row: way.offset(texts[row], cells[row]) for row in rows} for way in ways}
+    hits = {way: {row for row in rows if _content_word(texts[row], at[way][row])} for way in at}
+    best, *others = sorted(at, key=lambda way: -len(hits[way]))
+    for way in others:
+        if at[way] != at[best] and len(hits[best] - hits[way]) <= 3 * len(hits[way] - hits[best]):
+            raise StsimError(
+                f"The places in {table.listed([column])} may count {best.unit} or {way.unit}. "
+                "Name that column 'position from 0' or 'position from 1' if it counts words, or "
+                "'start' if characters, or add a column with the word."
+            )
+    return best
+
+
+def _content_word(text: str, start: int | None) -> bool:
+    if start is None or text[:start][-1:].isalnum():
+        return False
+    token = TOKEN.search(text[start:].partition(" ")[0])
+    word = look_up(token[0]) if token else None
+    return word is not None and bool(word.candidates) and not is_function_word(word.form)
+
+
 def spans_of(text: str, word: str, offset: int | None = None) -> list[Span]:
     """Where the word stands as written, or else in an inflected form, nearest the offset first.
 
     An offset may be a little out, as cells are trimmed when they are read.
     """
     if word and offset is not None and text.startswith(word, offset):
-        return [(offset, offset + len(word))]
+        end = offset + len(word)
+        if not (text[offset - 1 : offset].isalnum() or text[end : end + 1].isalnum()):
+            return [(offset, end)]
     spans = _occurrences(text, word) if word and len(text) <= MAX_TEXT_CHARACTERS else []
     return spans if offset is None else sorted(spans, key=lambda span: abs(span[0] - offset))
 

@@ -8,15 +8,7 @@ from stsim_core.base.settings import Settings
 from stsim_core.corpora.csv_output import to_csv
 from stsim_core.corpora.instances import Instance, SenseCorpus
 from stsim_core.corpora.sense_rows import SenseRows
-from stsim_core.corpora.stamps import (
-    NOTE_COLUMN,
-    Columns,
-    as_named,
-    free_name,
-    last_stamp,
-    on_rows,
-    stamped,
-)
+from stsim_core.corpora.stamps import NOTE_COLUMN, Columns, as_named, free_name, last_stamp, stamped
 from stsim_core.evaluation.answers import Answers
 from stsim_core.lexicon import NO_SENSE, POS_NAMES, wordnet
 from stsim_core.text.language import NOT_ENGLISH
@@ -27,18 +19,23 @@ def choice_columns(
 ) -> Columns:
     """The data in the form it was read in, then each method's choices. It can be read again."""
     corpus, names = results[0].corpus, wordnet().names
-    table = corpus.table if isinstance(corpus, SenseRows) else None
     own, rows, roles = _as_read(corpus)
-    size = len(own[roles["text"]])
     # An earlier download's marks are added to, but not a user's own column of that name.
-    if table and (marks := last_stamp(table).get("corrected", "")) in own:
-        roles["corrected"] = marks
+    earlier = last_stamp(corpus.table) if isinstance(corpus, SenseRows) else {}
+    if earlier.get("corrected") in own:
+        roles["corrected"] = earlier["corrected"]
     if corrected:
         marks = roles.setdefault("corrected", free_name("corrected", own))
-        senses, marked = list(own[roles["sense"]]), list(own.get(marks, [""] * size))
+        senses = list(own[roles["sense"]])
+        marked = list(own.get(marks, [""] * len(senses)))
         for number in corrected:
             senses[rows[number]] = _spelled(corpus.instances[number].gold)
             marked[rows[number]] = "yes"
+        # A correction has today's name, so no satellite may keep one from an earlier NLTK.
+        for row, each in zip(rows, corpus.instances, strict=True):
+            cell = senses[row].lower()
+            if ".s." in cell and any(names[sense] not in cell for sense in each.gold):
+                senses[row] = _spelled(each.gold)
         own |= {roles["sense"]: senses, marks: marked}
 
     added: Columns = {}
@@ -53,7 +50,7 @@ def choice_columns(
     if results[0].refused.any():
         added[NOTE_COLUMN] = [NOT_ENGLISH * each for each in results[0].refused.tolist()]
     stamp = settings.spelled() | {"raw": "yes" * results[0].raw} | roles
-    return stamped(table, own, {n: on_rows(c, rows, size) for n, c in added.items()}, stamp)
+    return stamped(own, added, stamp, rows)
 
 
 def choices_csv(
@@ -68,12 +65,11 @@ def _as_read(corpus: SenseCorpus) -> tuple[Columns, Sequence[int], dict[str, str
     roles = {role: role for role in ("text", "word", "sense")}
     if not isinstance(corpus, SenseRows):
         names = ("id", "text", "word", "start", "lemma", "pos", "candidates", "sense")
-        columns = zip(names, zip(*map(_row, corpus.instances), strict=True), strict=True)
-        return (
-            {name: cells for name, cells in columns if name != "candidates" or any(cells)},
-            range(len(corpus)),
-            roles,
-        )
+        columns = zip(*map(_row, corpus.instances), strict=True)
+        named: Columns = dict(zip(names, columns, strict=True))
+        if not any(named["candidates"]):
+            del named["candidates"]
+        return named, range(len(corpus)), roles
     at = {role: getattr(corpus.columns, role) for role in roles}
     own = as_named(corpus.table, at)
     roles = {role: list(own)[index] for role, index in at.items() if index is not None}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.csv_output import to_csv
 from stsim_core.corpora.pair_rows import PairColumns, rows_of
-from stsim_core.corpora.stamps import NOTE_COLUMN, Columns, as_named, on_rows, stamped
+from stsim_core.corpora.stamps import NOTE_COLUMN, Columns, as_named, stamped
 from stsim_core.corpora.table import Table
 from stsim_core.evaluation.systems import WITHOUT_WSI, Scores
 from stsim_core.measures.idf_corpus import describe
@@ -43,10 +43,9 @@ def scores_csv(
     if read:
         table, at = read
         own, rows = as_named(table, at.roles), rows_of(table, at)
-        results = {name: on_rows(cells, rows, len(table)) for name, cells in results.items()}
         stamp |= {role: list(own)[index] for role, index in at.roles.items()}
         stamp |= {f"yes{number}": name for number, name in enumerate(at.yes, 1)}
     else:
-        table, own = None, {str(name): pairs[name].tolist() for name in pairs}
-    columns = stamped(table, own, results, stamp)
+        own, rows = {str(name): pairs[name].tolist() for name in pairs}, list(range(len(pairs)))
+    columns = stamped(own, results, stamp, rows)
     return to_csv(columns, zip(*columns.values(), strict=True))
