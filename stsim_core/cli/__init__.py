@@ -31,9 +31,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and give its exit status. Whatever goes wrong for a user takes one line."""
-    atexit.register(
-        gc.freeze
-    )  # collecting pandas' objects on the way out takes a tenth of a second
+    atexit.register(gc.freeze)  # collecting pandas' objects at exit takes a tenth of a second
     try:
         _prepare_output()
         try:
@@ -50,10 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _fail(f"{error.filename}: {error.strerror}.")
         # Python would otherwise try the write again as it exits, and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno in (
-            errno.EPIPE,
-            errno.EINVAL,
-        ):  # as after `| head`; Windows gives the second
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # after `| head`; EINVAL on Windows
             return 1
         return _fail(f"{error.strerror or error}. The output is incomplete.")
     return 0

@@ -7,14 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from stsim_core.base.errors import StsimError
-from stsim_core.corpora.file_limits import (
-    MAX_COLUMNS,
-    MAX_MEGABYTES,
-    MAX_ROWS,
-    Row,
-    too_large,
-    within_limits,
-)
+from stsim_core.corpora import file_limits as limits
+from stsim_core.corpora.file_limits import Row, too_large, within_limits
 
 _SEPARATORS = "\t;|,"  # rarest in running text first, which settles ties
 _DECLARED = re.compile(r'"?sep=([^\w"])"?(?=\n)')
@@ -24,7 +18,7 @@ _RATED_WORDS = re.compile(r"\s*(\w+ +\w+ +\w+ *\n\s*)??(([^\s,;|]+ +){2}-?[\d.,]
 _TEXT = re.compile(r"""(?<![^\n\t;|,]) ?"(?:[^"]|"")*+"(?![^\n\t;|,])|, |; (?=[a-z]+ )|["']""")
 _SETTING = re.compile(r"; (?=\w+=)")  # as in the last cell of a download
 
-csv.field_size_limit(max(csv.field_size_limit(), MAX_MEGABYTES * 2**20))
+csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_MEGABYTES * 2**20))
 
 
 def delimited_rows(text: str) -> tuple[list[Row], str]:
@@ -33,19 +27,19 @@ def delimited_rows(text: str) -> tuple[list[Row], str]:
     >>> delimited_rows('Well, yes.;"Yes; indeed.";4,5\n')
     ([(1, ['Well, yes.', 'Yes; indeed.', '4,5'])], ';')
     """
-    if text.count("\n") > 60 * MAX_ROWS:  # even blank lines take time
+    if text.count("\n") > 60 * limits.MAX_ROWS:  # even blank lines take time
         raise too_large("lines")
     if declared := _DECLARED.match(text):
         text = text[declared.end() :]
     separator = declared[1] if declared else _sniff(text)
     try:
-        rows = list(within_limits(_split(text, separator, strict=True)))
+        rows = _split(text, separator, strict=True)
         if separator != "\t" or not any("\t" in cell for _, cells in rows for cell in cells):
             return rows, separator
     except csv.Error:
         rows = []
     # The quotation marks may be part of the texts, as in MSRP.
-    bare = list(within_limits(_split(text, separator, quoting=csv.QUOTE_NONE)))
+    bare = _split(text, separator, quoting=csv.QUOTE_NONE)
     if len({len(cells) for _, cells in bare}) == 1 or (separator == "\t" and not rows):
         return bare, separator
     return rows or _loosely_quoted(text, separator), separator
@@ -68,23 +62,23 @@ def _sniff(text: str) -> str:
         return max(",;", key=text.count)
 
 
-def _split(text: str, separator: str, **dialect: int) -> Iterator[Row]:
+def _split(text: str, separator: str, **dialect: int) -> list[Row]:
     def lines() -> Iterator[str]:
         for line in io.StringIO(text):
-            if line.count(separator) > 100 * MAX_COLUMNS:  # before it becomes as many strings
+            if (
+                line.count(separator) > 100 * limits.MAX_COLUMNS
+            ):  # before it becomes as many strings
                 raise too_large("columns")
             yield line
 
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, **dialect)  # type: ignore[arg-type]
-    start = 1
-    for cells in reader:
-        yield start, cells
-        start = reader.line_num + 1
+    starts = iter(lambda: reader.line_num + 1, None)  # asked before each row is read
+    return list(within_limits(zip(starts, reader, strict=False)))
 
 
 def _loosely_quoted(text: str, separator: str) -> list[Row]:
     """Rows typed by hand, unless an open quotation mark would swallow the rows below it."""
-    rows = list(within_limits(_split(text, separator)))
+    rows = _split(text, separator)
     for line, cells in rows:
         if any(re.search(rf"\n.*{re.escape(separator)}(?! )", cell) for cell in cells):
             raise StsimError(

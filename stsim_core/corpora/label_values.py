@@ -7,14 +7,6 @@ from collections.abc import Collection, Iterable, Sequence
 from stsim_core.base.errors import StsimError
 from stsim_core.corpora.table import listed, name_key, number, on_lines, quote
 
-_OPPOSITES = "correct:incorrect right:wrong pass:fail good:bad related:unrelated agree:disagree"
-_OPPOSITES += " relevant:irrelevant accept:reject accepted:rejected valid:invalid pos:neg"
-_WORDS = {
-    word: value
-    for yes, no in (pair.split(":") for pair in _OPPOSITES.split())
-    for word, value in {yes: 1.0, no: 0.0, f"not{yes}": 0.0}.items()
-}
-_WORDS["mismatch"] = 0.0
 _TICKS, _CROSSES = set("+✓✔✅☑√👍"), set("✗✘❌✕✖×❎☐👎")
 _DASHES = set("-−–—")
 MISSING = {"", "na", "nan", "null", "none"}
@@ -35,7 +27,7 @@ def cell_values(cells: Iterable[str]) -> dict[str, float | None]:
         if mark in _TICKS or mark in noes:
             values[cell] = float(mark in _TICKS)
         elif key not in MISSING or not (key or set(mark) <= _DASHES | set("?.")):
-            values[cell] = _WORDS.get(key, number(cell))
+            values[cell] = number(cell)
     return values
 
 

@@ -247,7 +247,8 @@ def _label_columns(table: Table, taken: set[int]) -> list[int]:
     # A few rising numbers after the texts are more likely ratings than row numbers.
     if not likely and len(table) <= 5 and not table.has_header:
         likely = [i for i in keys if i > max(taken) and _numeric(table.columns[i])]
-    found = sorted({*named, *likely}, key=lambda i: (not _binary(table.columns[i]), i not in named))
+    binary = [i for i in keys if is_yes_or_no(cell_values(_sample(table.columns[i])).values())]
+    found = sorted({*named, *likely}, key=lambda i: (i not in binary, i not in named))
     # Where the judgements are all missing, a model's scores do not just take their place.
     return found + judged * bool(found)
 
@@ -276,10 +277,6 @@ def _numeric(column: Sequence[str]) -> bool:
     values = cell_values(_sample(column))
     known = [values[cell] is not None for cell in _sample(column) if cell in values]
     return sum(known) > len(known) / 2
-
-
-def _binary(column: Sequence[str]) -> bool:
-    return is_yes_or_no(cell_values(_sample(column)).values())
 
 
 def _median_words(column: Sequence[str]) -> int:

@@ -1,7 +1,7 @@
 """The sense corpora that have a name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from stsim_core.corpora.all_words import read_all, read_held_out, read_semeval2007
@@ -9,21 +9,11 @@ from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, to_corpus
 from stsim_core.corpora.table import read_table
 from stsim_core.corpora.twa import read_twa
-from stsim_core.lexicon import wordnet
-from stsim_core.text.multiwords import entries_of
-from stsim_core.text.words import look_up
 
 
 def read_sample() -> SenseCorpus:
-    """As in the all-words corpus, the candidates are those of the right lemma."""
     table = read_table(Path(__file__).with_name("sample_senses.tsv"), KNOWN_NAMES)
-    candidates, instances = wordnet().lemmas.candidates, []
-    for each in to_corpus(table, choose_columns(table)).instances:
-        entries = entries_of(each.written) or look_up(each.written).entries
-        entry = next(entry for entry in entries if each.gold[0] in candidates([entry]))
-        lemma = wordnet().lemmas.name(entry)
-        instances.append(replace(each, word=lemma, candidates=candidates([entry])))
-    return SenseCorpus("sense-sample", tuple(instances))
+    return SenseCorpus("sense-sample", to_corpus(table, choose_columns(table)).instances)
 
 
 @dataclass(frozen=True)

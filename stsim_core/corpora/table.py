@@ -27,8 +27,12 @@ Column = str | int  # a name, or a position counted from 1
 YES = {"yes", "y", "true", "t", "paraphrase", "duplicate", "same", "similar", "match"}
 YES |= {"equivalent", "positive", "ja", "wahr", "oui", "vrai", "sí", "si", "verdadero"}
 YES |= {"entailment", "vero", "verdadeiro", "waar", "sant", "sand", "tosi", "prawda", "истина"}
+YES |= {"correct", "right", "pass", "good", "related", "agree", "relevant", "accept", "accepted"}
+YES |= {"valid", "pos"}
 NO = {"no", "n", "false", "f", "different", "dissimilar", "negative", "nein", "falsch", "non"}
 NO |= {"faux", "falso", "onwaar", "nee", "falskt", "falsk", "epätosi", "fałsz", "ложь"}
+NO |= {"incorrect", "wrong", "fail", "bad", "unrelated", "disagree", "irrelevant", "reject"}
+NO |= {"rejected", "invalid", "neg", "mismatch"}
 NO |= {prefix + word for prefix in ("not", "non", "no") for word in YES}
 
 _DECORATION = re.compile(r"```\w*|[-:]{3,}")  # a code fence, or the rule of a Markdown table
