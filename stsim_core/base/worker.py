@@ -24,6 +24,13 @@ import psutil
 from stsim_core.base.errors import StsimError
 
 _THREADS = 2
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # One heap, and large arrays outside it, so that glibc hands back what loading leaves behind.
+    "MALLOC_ARENA_MAX": "1",
+    "MALLOC_MMAP_THRESHOLD_": "2000000",
+    "MALLOC_TRIM_THRESHOLD_": "16000000",
+}
 _LEFT_BEHIND = 20 << 20  # freed memory worth handing back to the system
 _STOPPED = "This work stopped early, perhaps for lack of memory. Try a smaller job."
 
@@ -39,7 +46,7 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             process_group=0,  # Ctrl-C is for the server, which this process follows
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"},
+            env=os.environ | _ENVIRONMENT,
         )
         self._numbers, self._writing = count(), threading.Lock()
         self._answers: dict[int, Future[bytes]] = {}
