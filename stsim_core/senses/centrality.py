@@ -7,7 +7,7 @@ import numpy as np
 
 from stsim_core.base.batches import batches
 from stsim_core.base.errors import StsimError
-from stsim_core.base.ragged import Floats, Ints, Ragged
+from stsim_core.base.ragged import Floats, Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.neighbours import Edges, Neighbours, why_unlinked
