@@ -50,23 +50,32 @@ import sys, time
 import pandas
 start, scores = time.perf_counter(), []
 """
+# The same scores, and also the table's figures with their intervals. It does not import pandas.
+EVALUATE = "evaluate msrp --method gloss-context --method first-sense"
+COMMAND = ["-m", "stsim_core", *EVALUATE.split()]
+
+
+def timed(arguments: list[str], folder: str) -> tuple[float, bytes]:
+    """Python's seconds from start to exit, and what it printed."""
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+    start = time.perf_counter()
+    printed = subprocess.check_output([sys.executable, *arguments], cwd=ROOT, env=environment)
+    return time.perf_counter() - start, printed
 
 
 def run(program: str, folder: str, pairs: int = 1725) -> tuple[list[float], np.ndarray]:
     """[Seconds from start to exit, seconds after the imports, peak megabytes], and the scores."""
     corpus, output = data_folder() / "msrp" / "msr_paraphrase_test.txt", Path(folder, "scores.npy")
-    environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
-    command = [sys.executable, "-c", program + FINISH, str(corpus), str(output), str(pairs)]
-    start = time.perf_counter()
-    printed = subprocess.check_output(command, cwd=ROOT, env=environment)
-    return [time.perf_counter() - start, *map(float, printed.split())], np.load(output)
+    seconds, printed = timed(["-c", program + FINISH, str(corpus), str(output), str(pairs)], folder)
+    return [seconds, *map(float, printed.split())], np.load(output)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         # Untimed: compiles bytecode for both, as pip does, and unpacks NLTK's files.
-        run(OURS, folder), run(NLTK, folder, pairs=1)
+        run(OURS, folder), run(NLTK, folder, pairs=1), timed(COMMAND, folder)
         figures, scores = zip(*(run(OURS, folder) for _ in range(RUNS)), strict=True)
+        command = np.median([timed(COMMAND, folder)[0] for _ in range(RUNS)])
         floor = np.median([run(PANDAS, folder)[0][0] for _ in range(RUNS)])
         theirs, their_scores = run(NLTK, folder)
     ours = np.median(figures, axis=0)
@@ -74,6 +83,8 @@ def main() -> None:
     print("| Memoised NLTK | {:.1f} s | {:.1f} s | {:,.0f} MB |".format(*theirs))
     print("| stsim | {:.2f} s | {:.2f} s | {:,.0f} MB |".format(*ours))
     print("| Ratio | {:.0f} | {:.0f} | {:.0f} |".format(*theirs / ours))
+    print(f"| `stsim {EVALUATE}` | {command:.2f} s | | |")
+    print(f"| Ratio | {theirs[0] / command:.0f} | | |")
     print(f"\nA process that only imports pandas: {floor:.2f} s")
     print(f"Largest difference between the scores: {np.abs(scores[0] - their_scores).max():.0e}")
 

@@ -4,6 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
+import numpy as np
+
 from stsim_core.base.errors import StsimError
 from stsim_core.cli import evaluate_senses
 from stsim_core.cli.files import print_notes
@@ -16,11 +18,12 @@ from stsim_core.cli.pair_options import (
     systems_from,
 )
 from stsim_core.cli.sense_options import is_sense_data
-from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
+from stsim_core.corpora.pair_rows import PairList
+from stsim_core.corpora.pair_sets import PAIR_SETS, load_pair_list
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import counted
 from stsim_core.evaluation import pair_tables, printed
-from stsim_core.evaluation.figures import labels_of, left_out
+from stsim_core.evaluation.figures import Labels, left_out
 from stsim_core.evaluation.systems import Scoring
 from stsim_core.text.language import OVERRULE
 from stsim_core.views.tables import as_text
@@ -51,15 +54,15 @@ def run(arguments: argparse.Namespace) -> None:
         raise StsimError("--fit needs a training split with yes-or-no labels, as msrp has.")
     wanted, settings = systems_from(arguments), settings_from(arguments)
     pairs, _ = pairs_from(arguments, labelled=True)
-    labels = labels_of(pairs)
+    labels = _labels(pairs)
     if labels.kind == "none":
         raise StsimError(
             "These pairs have no labels. Name their column with --label, give --keys, or use score."
         )
     scores, fitted = score(pairs, wanted, arguments), {}
     if arguments.fit:
-        train = load_pairs(printed.CORPUS, "train")
-        fitted = labels_of(train).best_thresholds(score(train, wanted, arguments, "train"))
+        train = load_pair_list(printed.CORPUS, "train")
+        fitted = _labels(train).best_thresholds(score(train, wanted, arguments, "train"))
 
     scoring = Scoring(
         settings,
@@ -77,6 +80,10 @@ def run(arguments: argparse.Namespace) -> None:
     said = f"{counted(len(labels.gold), 'labelled pair')}{changed}. In percent, with 95% intervals."
     print(f"{said} {scoring.name_corpora(scores)}".strip(), end="\n\n")
     print(as_text(pair_tables.overview(labels, results)))
+
+
+def _labels(pairs: PairList) -> Labels:
+    return Labels(np.array(pairs.labels or [np.nan] * len(pairs), float))
 
 
 def _refuse_misspelt(source: str) -> None:

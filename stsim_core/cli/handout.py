@@ -37,15 +37,14 @@ def run(arguments: argparse.Namespace) -> None:
     (pairs, _), settings, out = pairs_from(arguments), settings_from(arguments), arguments.out
     if len(pairs) > MAX_SHEETS:
         raise StsimError(f"The file has {len(pairs):,} rows; the limit is {MAX_SHEETS:,} sheets.")
-    texts = list(zip(pairs["text1"], pairs["text2"], strict=True))
-    foreign = [any(refused(pair, settings)) for pair in texts]
+    foreign = [any(refused(pair, settings)) for pair in pairs]
     rows: list[list[object]] = []
     try:
         if out.exists() and any(out.iterdir()):
             raise StsimError(f"{out} already holds files. Name a new folder with --out.")
         out.mkdir(parents=True, exist_ok=True)
         with progress_bar("Writing", "sheet") as report:
-            for number, pair in enumerate(texts, 1):
+            for number, pair in enumerate(pairs, 1):
                 if foreign[number - 1]:
                     rows.append([number, *pair, *[""] * (len(ANSWER_COLUMNS) - 3), NOT_ENGLISH])
                     print_notes([f"No sheet {number}: its texts are {NOT_ENGLISH}. {OVERRULE}"])

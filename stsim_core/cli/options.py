@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from stsim_core.base.batches import Progress
 from stsim_core.base.settings import OPTIONS, Settings, allowed
@@ -24,12 +25,20 @@ def settings_from(arguments: argparse.Namespace) -> Settings:
 @contextmanager
 def progress_bar(title: str, unit: str = "pair") -> Iterator[Progress]:
     """On standard error, and only once a job has taken long enough to need it."""
-    from tqdm import tqdm
+    bar: Any = None
 
-    with tqdm(desc=title, unit=unit, delay=0.5, leave=False) as bar:
-
-        def report(done: int, total: int) -> None:
+    def report(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is not None:
             bar.total = total
             bar.update(done - bar.n)
+        elif done < total:  # a job of one batch is spared the import
+            from tqdm import tqdm
 
+            bar = tqdm(desc=title, unit=unit, initial=done, total=total, delay=0.5, leave=False)
+
+    try:
         yield report
+    finally:
+        if bar is not None:
+            bar.close()

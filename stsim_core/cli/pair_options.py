@@ -1,18 +1,15 @@
 """What `score` and `evaluate` share: which pairs to read, and how to score them."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from stsim_core.base.errors import StsimError
 from stsim_core.cli.files import add_layout_arguments, print_notes, refuse_file_flags, table_from
 from stsim_core.cli.options import progress_bar, settings_from
 from stsim_core.corpora import pair_rows
 from stsim_core.corpora.label_values import class_names
-from stsim_core.corpora.pair_rows import PairColumns
-from stsim_core.corpora.pair_sets import PAIR_SETS, load_pairs
+from stsim_core.corpora.pair_rows import PairColumns, PairList
+from stsim_core.corpora.pair_sets import PAIR_SETS, load_pair_list
 from stsim_core.corpora.table import Table, listed
 from stsim_core.evaluation.printed import WORD_MEASURES
 from stsim_core.evaluation.systems import WITH_WSI, Scores, System, score_systems, systems
@@ -20,9 +17,6 @@ from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.idf_corpus import NAMED, benchmark_corpus
 from stsim_core.measures.pairs import CorpusChoice
 from stsim_core.senses.all_methods import METHODS
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def add_pair_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,11 +50,11 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
 
 def pairs_from(
     arguments: argparse.Namespace, labelled: bool = False
-) -> tuple[pd.DataFrame, tuple[Table, PairColumns] | None]:
+) -> tuple[PairList, tuple[Table, PairColumns] | None]:
     """The pairs, and the file's table and columns if they are from a file."""
     if arguments.source in PAIR_SETS:
         refuse_file_flags(arguments.source, arguments)
-        return load_pairs(arguments.source, arguments.split), None
+        return load_pair_list(arguments.source, arguments.split), None
     if arguments.split:
         raise StsimError("--split is for the corpora msrp and stsb, not for a file.")
     table = table_from(arguments.source, pair_rows.KNOWN_NAMES, arguments)
@@ -70,7 +64,7 @@ def pairs_from(
     unsettled = labelled and columns.label is not None and not columns.yes
     if unsettled and (names := class_names(table.columns[columns.label or 0])):
         raise StsimError(f"Which class counts as yes: {listed(names)}? Say so with --yes.")
-    pairs, notes = pair_rows.to_pairs(table, columns)
+    pairs, notes = pair_rows.to_pair_list(table, columns)
     print_notes(notes)
     return pairs, (table, columns)
 
@@ -87,7 +81,7 @@ def corpus_for(arguments: argparse.Namespace, split: str | None = None) -> Corpu
 
 
 def score(
-    pairs: pd.DataFrame,
+    pairs: PairList,
     wanted: Sequence[System],
     arguments: argparse.Namespace,
     split: str | None = None,

@@ -37,4 +37,4 @@ def run(arguments: argparse.Namespace) -> None:
     scores = score(pairs, wanted, arguments)
     if blank := int(np.isnan(list(scores.values())).any(axis=0).sum()):
         print_notes([f"Left blank as {NOT_ENGLISH}: {counted(blank, 'pair')}. {OVERRULE}"])
-    sys.stdout.write(scores_csv(pairs, scores, settings, corpus_for(arguments), read=read))
+    sys.stdout.write(scores_csv(pairs.frame(), scores, settings, corpus_for(arguments), read=read))

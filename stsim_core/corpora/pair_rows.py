@@ -60,6 +60,18 @@ class PairColumns:
         return texts if self.label is None else texts | {"label": self.label}
 
 
+class PairList(list[tuple[str, str]]):
+    """Pairs without pandas, whose import takes as long as scoring a corpus."""
+
+    labels: list[float] | None = None
+
+    def frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        pairs = pd.DataFrame(self, columns=["text1", "text2"])
+        return pairs if self.labels is None else pairs.assign(label=self.labels)
+
+
 def read_pairs(
     path: Source,
     *,
@@ -164,9 +176,13 @@ def rows_of(table: Table, columns: PairColumns) -> list[int]:
 
 
 def to_pairs(table: Table, columns: PairColumns) -> tuple[pd.DataFrame, list[str]]:
-    """The pairs, and a note on every row that was skipped or is incomplete."""
-    import pandas as pd
+    """`to_pair_list` as a DataFrame."""
+    pairs, notes = to_pair_list(table, columns)
+    return pairs.frame(), notes
 
+
+def to_pair_list(table: Table, columns: PairColumns) -> tuple[PairList, list[str]]:
+    """The pairs, and a note on every row that was skipped or is incomplete."""
     for index in (columns.text1, columns.text2):
         if not any(table.columns[index]):
             raise StsimError(f"The column {table.listed([index])} holds no text.")
@@ -177,17 +193,16 @@ def to_pairs(table: Table, columns: PairColumns) -> tuple[pd.DataFrame, list[str
     data = {role: [table.columns[i][row] for row in rows] for role, i in columns.roles.items()}
     if skipped := sorted({*table.lines} - {*lines}):
         notes.append(f"Skipped {on_lines(skipped)}: both texts are empty.")
-    texts = zip(lines, data["text1"], data["text2"], strict=True)
-    if half := [line for line, first, second in texts if not (first and second)]:
+    pairs, cells = PairList(zip(data["text1"], data["text2"], strict=True)), data.get("label")
+    if half := [line for line, pair in zip(lines, pairs, strict=True) if not all(pair)]:
         notes.append(f"One text is empty on {on_lines(half)}; such a pair scores 0.")
-    cells, pairs = data.pop("label", None), pd.DataFrame(data)
     if cells and not columns.yes and (names := class_names(cells)):
         notes.append(
             f"The labels are classes: {listed(names)}. To evaluate, say which counts as yes "
             "(--yes in a command, yes= in Python)."
         )
     elif cells:
-        pairs["label"], remarks = read_labels(cells, lines, columns.yes)
+        pairs.labels, remarks = read_labels(cells, lines, columns.yes)
         notes += remarks
     return pairs, notes
 

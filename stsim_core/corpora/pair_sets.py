@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from stsim_core.base.errors import StsimError
 from stsim_core.corpora.catalogue import CORPORA
-from stsim_core.corpora.pair_rows import read_pairs
+from stsim_core.corpora.data_file import open_data
+from stsim_core.corpora.pair_rows import KNOWN_NAMES, PairList, choose_columns, to_pair_list
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,11 +35,17 @@ PAIR_SETS = {
 
 def load_pairs(name: str, split: str | None = None) -> pd.DataFrame:
     """A split as `read_pairs` gives it: by default the test split, or all of the sample."""
-    import pandas as pd
+    return load_pair_list(name, split).frame()
 
+
+def load_pair_list(name: str, split: str | None = None) -> PairList:
     splits = PAIR_SETS[name].splits
     split = split or next(iter(splits))
     if split not in splits:
         raise StsimError(f"{name} has no split {split!r}. Choose from {', '.join(splits)}.")
     files = [CORPORA[name].read(f) if name in CORPORA else SAMPLE_FILE for f in splits[split]]
-    return pd.concat([read_pairs(file, encoding="utf-8") for file in files], ignore_index=True)
+    tables = [open_data(file, KNOWN_NAMES, encoding="utf-8") for file in files]
+    parts = [to_pair_list(table, choose_columns(table))[0] for table in tables]
+    pairs = PairList(pair for part in parts for pair in part)
+    pairs.labels = [label for part in parts for label in part.labels or ()]
+    return pairs

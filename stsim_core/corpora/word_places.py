@@ -148,7 +148,7 @@ def _occurrences(text: str, word: str) -> list[Span]:
             return [match.span() for match in exact] or spans
         return spans
     lemma = lemmas.ids.get("_".join(word.lower().split()))
-    if lemma is not None and "_" in lemmas.names[lemma]:
+    if lemma is not None and "_" in lemmas.ids.strings[lemma]:
         passage = read(text, Settings(multiwords=True))
     pairs = zip(passage.spans, passage.words, strict=True)
     return [span for span, known in pairs if any(lemma_of(e) == lemma for e in known.entries)]

@@ -134,10 +134,10 @@ def corpus_of(job: Job, rules: Rules) -> IdfCorpus:
 def _index(corpus: str | tuple[str, ...], rules: Rules) -> Index:
     """Of these texts, or of every sentence in a named set of pairs, repeats included."""
     if isinstance(corpus, str):
-        from stsim_core.corpora.pair_sets import load_pairs
+        from stsim_core.corpora.pair_sets import load_pair_list
 
         name, _, split = corpus.partition(":")
-        corpus = tuple(load_pairs(name, split or None)[["text1", "text2"]].to_numpy().ravel())
+        corpus = tuple(text for pair in load_pair_list(name, split or None) for text in pair)
     return Index.of(corpus, Analyser(rules))
 
 

@@ -62,7 +62,7 @@ class Signatures:
         return set(self._in_gloss[self._glosses[int(np.searchsorted(self.senses, sense))][0]])
 
     def spelled(self, phrase: int) -> str:
-        code, names = int(self.codes[phrase]), wordnet().lemmas.names
+        code, names = int(self.codes[phrase]), wordnet().lemmas.ids.strings
         lemmas = [code >> shift & (1 << _BITS) - 1 for shift in (2 * _BITS, _BITS, 0)]
         return " ".join(names[lemma - 1] for lemma in lemmas if lemma)
 

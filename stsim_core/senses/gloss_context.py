@@ -65,7 +65,8 @@ def evidence(reading: Reading, variant: str = "") -> list[GlossEvidence]:
     glosses = morph_glosses(reading, senses)
 
     def items(bases: np.ndarray) -> list[Item]:
-        return [Item(wn.lemmas.names[base], int(wn.first_sense[base])) for base in bases.tolist()]
+        names = wn.lemmas.ids.strings
+        return [Item(names[base], int(wn.first_sense[base])) for base in bases.tolist()]
 
     left = [items(glosses[k]) for k in range(len(senses))]
     traces = vectors(left, items(morph_contexts(reading)[0]), settings.wsi_measure, settings)

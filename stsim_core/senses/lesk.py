@@ -25,7 +25,7 @@ def score(reading: Reading, variant: str = "") -> Floats:
 
 
 def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
-    shared, names = overlaps(reading), wordnet().lemmas.names
+    shared, names = overlaps(reading), wordnet().lemmas.ids.strings
     return [
         Evidence(
             contributions=tuple(

@@ -25,7 +25,7 @@ def refine(text: str, settings: Settings) -> tuple[Sequence[Word], tuple[Span, .
     return _refined(text, settings.multiwords, settings.use_pos, dropping, settings.drop)
 
 
-@remembered(lambda result: 150 * len(result[0]))
+@remembered(lambda result: 100 * len(result[0]))
 def _refined(
     text: str, multiwords: bool | None, use_pos: bool | None, dropping: bool, drop: frozenset[str]
 ) -> tuple[Sequence[Word], tuple[Span, ...]]:
