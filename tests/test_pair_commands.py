@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -88,3 +90,10 @@ def test_errors_are_one_line(run, file, monkeypatch, arguments, cause):
     output = run(*(file if each == "FILE" else each for each in arguments), status=1)
     assert cause in output.err.splitlines()[-1]
     assert output.out == ""
+
+
+def test_evaluating_pairs_does_not_wait_for_pandas():
+    program = "import sys; from stsim_core.cli import main; main(['evaluate', 'sample']); "
+    printed = subprocess.check_output([sys.executable, "-c", program + "print(*sys.modules)"])
+    assert b"Accuracy" in printed
+    assert b"pandas" not in printed.split()
