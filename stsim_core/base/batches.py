@@ -8,7 +8,7 @@ from stsim_core.base.ragged import Ints, starts_of
 
 Progress = Callable[[int, int], None]  # called with (done, total)
 
-_CHARACTERS, _CHARACTERS_IF_SLOW = 520_000, 25_000
+_CHARACTERS, _CHARACTERS_IF_SLOW = 260_000, 25_000
 _LONG = 1_000  # characters: a text this long costs twice as much for each, as words meet in pairs
 
 

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from time import monotonic
 from typing import Any
 
 from stsim_core.base.batches import Progress
@@ -26,16 +27,17 @@ def settings_from(arguments: argparse.Namespace) -> Settings:
 def progress_bar(title: str, unit: str = "pair") -> Iterator[Progress]:
     """On standard error, and only once a job has taken long enough to need it."""
     bar: Any = None
+    due = monotonic() + 0.5  # a shorter job is spared the import too
 
     def report(done: int, total: int) -> None:
         nonlocal bar
         if bar is not None:
             bar.total = total
             bar.update(done - bar.n)
-        elif done < total:  # a job of one batch is spared the import
+        elif done < total and monotonic() > due:
             from tqdm import tqdm
 
-            bar = tqdm(desc=title, unit=unit, initial=done, total=total, delay=0.5, leave=False)
+            bar = tqdm(desc=title, unit=unit, initial=done, total=total, leave=False)
 
     try:
         yield report

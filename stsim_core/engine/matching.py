@@ -39,7 +39,7 @@ from stsim_core.lexicon import NO_SENSE, wordnet
 
 _BLOCK_SLOTS = 60_000  # in the comparisons that stand side by side
 _SLAB_CELLS = 150_000  # worked out at once: small enough to stay in the processor's cache
-_KEPT_CELLS = 800_000  # tables up to this size are kept for the next measure
+_KEPT_CELLS = 400_000  # tables up to this size are kept for the next measure
 
 # Once it has seen a block this large freed, glibc reuses freed memory instead of handing it back
 # to the system after each slab. That saves a tenth of the time on a corpus.
