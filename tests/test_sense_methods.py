@@ -168,7 +168,6 @@ def test_scores_do_not_depend_on_how_the_targets_are_cut_into_parts(method, monk
     reading = Reading([read(text, settings) for text in [*TEXTS[:3], *ODD_TEXTS]], settings)
     whole = choose(reading, METHODS[method]).scores.values
     monkeypatch.setattr(parts, "_MOST", 100)
-    monkeypatch.setattr(parts, "_WORTH_SHARING", 100)
     assert len(list(parts.in_parts(reading, 3))) > 3
     assert choose(reading, METHODS[method]).scores.values == pytest.approx(whole)
 

@@ -9,7 +9,7 @@ from stsim_core.engine.matching import Comparisons
 from stsim_core.engine.union_set import Item, Vectors, cosines, vectors
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
-from stsim_core.senses.parts import on_two_cores
+from stsim_core.senses.parts import in_parts
 from stsim_core.text.passage import Passage, Reason, read
 from stsim_core.text.reading import Reading
 from stsim_core.text.stop_words import stop_words
@@ -18,7 +18,7 @@ from stsim_core.text.words import NO_BASE
 
 def score(reading: Reading, variant: str = "") -> Floats:
     """Lines 1 to 6, for every word at once. Lines 7 to 9, keeping the best, are `choice.choose`."""
-    return on_two_cores(_cosines, reading, 3)
+    return np.concatenate([_cosines(part) for part in in_parts(reading, 3)])
 
 
 def _cosines(reading: Reading) -> Floats:
