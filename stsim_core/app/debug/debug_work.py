@@ -41,8 +41,8 @@ class Debugging:
 
     @property
     def _jobs(self) -> list[Rows]:
-        """The methods that need the encoder are a job of their own, as one worker has it."""
-        kinds = ([r for r in self.asked if METHODS[r[1]].needs_model == k] for k in (False, True))
+        """The methods that need the encoder go first, by themselves, as only one worker has it."""
+        kinds = ([r for r in self.asked if METHODS[r[1]].needs_model == k] for k in (True, False))
         return [tuple(rows) for rows in kinds if rows]
 
     def known(self) -> Opinions:
