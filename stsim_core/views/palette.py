@@ -1,6 +1,6 @@
 """One colour for each role, from Okabe and Ito's set for colour-blind readers.
 
-These are for figures, and read on light and dark. css/base.css has the same roles for HTML.
+These are for figures, and read on light and dark. base.css has the same roles for HTML.
 """
 
 FIRST = "#2f87c9"  # the gloss, Text 1, V1

@@ -26,6 +26,12 @@ def table(
     return tag("table", tag("thead", above, tag("tr", cells)), tag("tbody", rows), **attributes)
 
 
+def table_row(name: Any, *cells: Any, picked: bool = False, cls: str | None = None) -> Html:
+    """A row that `name` heads, in a cell of the class `cls`."""
+    head = tag("th", name, scope="row", cls=cls)
+    return tag("tr", head, cells, cls="picked" if picked else None)
+
+
 def scrolling(content: Any, label: str, **attributes: Any) -> Html:
     """A region that scrolls when it does not fit, by keyboard too."""
     return tag("div.scroll", content, tabindex=0, role="region", aria_label=label, **attributes)
@@ -34,17 +40,14 @@ def scrolling(content: Any, label: str, **attributes: Any) -> Html:
 def as_html(grid: ResultTable, label: str) -> Html:
     def content(cell: ResultCell) -> list[object]:
         paper = cell.paper and [" ", tag("span.printed", f"paper {cell.paper}")]
-        return [tag("b", cell.text) if cell.strong else cell.text, paper, " ", _small(cell.note)]
+        note = cell.note and tag("small.soft", cell.note)
+        return [tag("b", cell.text) if cell.strong else cell.text, paper, " ", note]
 
     rows = [
-        tag("tr", tag("th", content(name), scope="row"), (tag("td.num", content(c)) for c in cells))
+        table_row(content(name), (tag("td.num", content(cell)) for cell in cells))
         for name, *cells in grid.rows
     ]
     return scrolling(table(grid.header, rows, cls="rows estimates"), label)
-
-
-def _small(text: str) -> Html | None:
-    return tag("small.soft", text) if text else None
 
 
 def as_markdown(grid: ResultTable) -> str:

@@ -53,13 +53,11 @@ def vector_table(
         cells = [tag("th", name, below, scope="row", data_row=heads[0], title=title)]
         for v, (role, cell) in enumerate([("first", trace.v1[u]), ("second", trace.v2[u])]):
             if (v, u) in hidden:
-                body = _blank(style)
-                cells.append(tag("td.asked", body, cls=role, data_row=heads[v + 1]))
+                blank = tag("b", BLANK if style == "page" else "\xa0"), tag("small", "\xa0")
+                cells.append(tag("td.asked", blank, cls=role, data_row=heads[v + 1]))
                 continue
             paper = printed and name in printed and f"paper {printed[name][v]:g}"
-            body = join(
-                _entry(cell, senses, style), (paper and tag("small", tag("i", paper))) or None
-            )
+            body = _entry(cell, senses, style), tag("small", tag("i", paper)) if paper else None
             shade = f"--shade:{cell.value:.2f}"
             cells.append(tag("td", body, cls=role, style=shade, data_row=heads[v + 1]))
         if products:
@@ -69,10 +67,6 @@ def vector_table(
     look = "vectors" if roomy or style == "sheet" else "vectors tight"
     titles = [text.replace("\n", ": ") for text in heads]
     return table(titles, rows, cls=look, style=f"--words:{len(rows)}")
-
-
-def _blank(style: str) -> Html:
-    return join(tag("b", BLANK if style == "page" else "\xa0"), tag("small", "\xa0"))
 
 
 def _entry(cell: Cell, senses: bool, style: str) -> Html:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from stsim_core.base import blocks
 from stsim_core.evaluation.comparison import MeasureRow, Scored
 from stsim_core.measures.measure import Trace
-from stsim_core.views.markup import Html, action, bar, join, link_button, shorten, tag
-from stsim_core.views.tables import scrolling, table
+from stsim_core.views.choosing import switch
+from stsim_core.views.markup import Html, bar, join, link_button, shorten, tag
+from stsim_core.views.tables import scrolling, table, table_row
 from stsim_core.views.vectors import cosine_formula, number, vector_table
 
 MOST_ROWS = 200
@@ -18,13 +19,9 @@ _ABOUT_U = (
 
 def working(row: MeasureRow, shown: Scored, trace: Trace) -> Html:
     measure = row.measure
-    switch = [
-        action(
-            each.system.senses_title,
-            to={"working": None if each is row.scores[0] else "without"},
-            aria_pressed=str(each is shown).lower(),
-        )
-        for each in row.scores
+    switches = [
+        switch(each.system.senses_title, to={"working": working}, on=each is shown)
+        for each, working in zip(row.scores, (None, "without"), strict=False)
     ]
     side = "at or above" if shown.score >= measure.threshold else "below"
     return tag(
@@ -33,7 +30,7 @@ def working(row: MeasureRow, shown: Scored, trace: Trace) -> Html:
         tag(
             "p.small.soft", f"{measure.formula}. Range: {measure.range}. Source: {measure.source}."
         ),
-        len(switch) > 1 and tag("div.chips.small", switch),
+        len(switches) > 1 and tag("div.chips.small", switches),
         bool(trace.note) and tag("p", f"{trace.note[:1].upper()}{trace.note[1:]}."),
         draw(trace.blocks()),
         tag(
@@ -102,7 +99,7 @@ def _listing(listing: blocks.Listing) -> Html:
     if not listing.rows:
         return tag("p", listing.empty) if listing.empty else join()
     rows = (
-        tag("tr", tag("th", _inline(name), scope="row"), (tag("td", _inline(c)) for c in cells))
+        table_row(_inline(name), (tag("td", _inline(cell)) for cell in cells))
         for name, *cells in listing.rows[:MOST_ROWS]
     )
     drawn = table(map(_inline, listing.head), rows, cls="rows small")
@@ -127,11 +124,7 @@ def _heatmap(grid: blocks.Heatmap) -> Html:
 
     head = [tag("th.second.ink", tag("span", label(*each)), scope="col") for each in grid.columns]
     rows = (
-        tag(
-            "tr",
-            tag("th.first.ink", label(*each), scope="row"),
-            (cell(i, j) for j in range(len(head))),
-        )
+        table_row(label(*each), (cell(i, j) for j in range(len(head))), cls="first ink")
         for i, each in enumerate(grid.rows)
     )
     drawn = table([tag("td"), *head], rows, cls="word-grid")

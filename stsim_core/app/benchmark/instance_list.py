@@ -15,6 +15,7 @@ from stsim_core.senses.all_methods import METHODS
 from stsim_core.text.language import NOT_ENGLISH
 from stsim_core.text.passage import read
 from stsim_core.text.words import look_up
+from stsim_core.views.choosing import menu
 from stsim_core.views.markup import Html, action, join, note, shorten, tag
 from stsim_core.views.pager import pager
 from stsim_core.views.sense import sense_label, sense_text
@@ -114,22 +115,15 @@ def _corrector(own: OwnData, number: int, senses: Sequence[int]) -> Html:
     """A form, so that passing over a sense with the arrow keys saves nothing."""
     wn, instance = wordnet(), own.corpus.instances[number]
     place, given = place_of(instance), own.as_read.instances[number].gold
-
-    def option(sense: int, rank: int) -> Html:
-        text = sense_text(instance.word, rank, wn.names[sense], wn.gloss(sense), 70)
-        return tag("option", text, value=wn.names[sense], selected=(sense,) == instance.gold[:1])
-
-    menu = tag(
-        "select",
-        tag("option", "(as in the file)" if given else "(not given)", value=""),
-        (option(s, n) for n, s in enumerate(dict.fromkeys([*senses, *instance.gold]))),
-        name="sense",
-        data_id=f"sense {place} {number}",
-        aria_label=f"Right sense of {instance.written}, {instance.id}",
-    )
+    titles = {"": "(as in the file)" if given else "(not given)"} | {
+        wn.names[sense]: sense_text(instance.word, rank, wn.names[sense], wn.gloss(sense), 70)
+        for rank, sense in enumerate(dict.fromkeys([*senses, *instance.gold]))
+    }
+    current = wn.names[instance.gold[0]] if instance.gold else None
+    label = f"Right sense of {instance.written}, {instance.id}"
     return tag(
         "form.chips",
-        menu,
+        menu("sense", titles, current, data_id=f"sense {place} {number}", aria_label=label),
         tag("button", "Save", name="correct", value=place, data_id=f"save {place} {number}"),
         (tag("span", "or ", tag("code", wn.names[sense])) for sense in instance.gold[1:]),
         number in own.corrections and tag("span.badge.first", "corrected"),

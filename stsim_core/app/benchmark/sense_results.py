@@ -9,6 +9,7 @@ from stsim_core.evaluation.figures import percent
 from stsim_core.evaluation.sense_tables import headline
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.views.markup import Html, action, bar, join, tag
+from stsim_core.views.tables import table_row
 
 
 def ranking(results: Sequence[Answers]) -> Html:
@@ -16,12 +17,7 @@ def ranking(results: Sequence[Answers]) -> Html:
     rows = [(headline(answers).value, _to_errors(answers), "first") for answers in results]
     rows += [(value, name, "plain") for name, value in _others(results[0])]
     body = [
-        tag(
-            "tr",
-            tag("th", name, scope="row"),
-            tag("td", bar(value, role)),
-            tag("td.num", percent(value)),
-        )
+        table_row(name, tag("td", bar(value, role)), tag("td.num", percent(value)))
         for value, name, role in sorted(rows, key=lambda row: -row[0])
     ]
     caption = tag("caption.soft", "Best first. Pick a method to see its errors.")

@@ -9,6 +9,7 @@ from stsim_core.app.page_state import Changes
 from stsim_core.evaluation.comparison import MeasureRow, Scored
 from stsim_core.evaluation.systems import WITHOUT_WSI
 from stsim_core.measures.measure import Measure
+from stsim_core.views.choosing import menu
 from stsim_core.views.markup import Html, action, join, note, shorten, tag
 
 _EDITS_SHOWN = 4
@@ -67,17 +68,12 @@ def _variants(rows: Sequence[MeasureRow], at: int) -> Html | None:
     measure, listed = rows[at].measure, [row.measure.spelling for row in rows]
     if not measure.variants:
         return None
-    options = [
-        tag(
-            "option",
-            measure.variants[each.variant],
-            value=",".join([*listed[:at], each.spelling, *listed[at + 1 :]]),
-            selected=each.variant == measure.variant,
-        )
+    titles = {
+        ",".join([*listed[:at], each.spelling, *listed[at + 1 :]]): measure.variants[each.variant]
         for each in measure.each_variant()
-    ]
+    }
     label = f"{measure.title}: variant"
-    return tag("select", options, name="measures", aria_label=label, data_id=f"variant {at}")
+    return menu("measures", titles, ",".join(listed), aria_label=label, data_id=f"variant {at}")
 
 
 def axis(

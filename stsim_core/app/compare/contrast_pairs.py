@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from stsim_core.app.overrides import DROP_OVERRIDES
-from stsim_core.views.markup import Html, action, note, tag
+from stsim_core.views.choosing import switch
+from stsim_core.views.markup import Html, note, tag
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,10 @@ CONTRASTS = (
 
 def examples(texts: tuple[str, str]) -> Html:
     buttons = [
-        action(
+        switch(
             each.title,
             to={"text1": each.text1, "text2": each.text2, **DROP_OVERRIDES},
-            aria_pressed=str((each.text1, each.text2) == texts).lower(),
+            on=(each.text1, each.text2) == texts,
         )
         for each in CONTRASTS
     ]

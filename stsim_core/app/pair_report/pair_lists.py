@@ -14,7 +14,7 @@ from stsim_core.evaluation.figures import Labels, percent
 from stsim_core.evaluation.systems import UNNAMED, Scores, Scoring, System
 from stsim_core.text.language import NOT_ENGLISH
 from stsim_core.views.markup import Html, action, tag
-from stsim_core.views.tables import scrolling, table
+from stsim_core.views.tables import scrolling, table, table_row
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,9 +42,9 @@ def confusion_table(labels: Labels, scores: Scores, threshold: float) -> Html:
             )
             for name, (_, _, _, title) in CELLS.items()
         ]
-        title = tag("th", measure, " ", tag("span.soft", senses), scope="row")
+        title = measure, " ", tag("span.soft", senses)
         accuracy = tag("b", percent(counts.accuracy.value))
-        return tag("tr", title, (tag("td.num", cell) for cell in [*cells, accuracy]))
+        return table_row(title, (tag("td.num", cell) for cell in [*cells, accuracy]))
 
     groups = [
         tag("td"),

@@ -9,6 +9,7 @@ from stsim_core.app.walkthrough.steps import STEPS, Step
 from stsim_core.app.walkthrough.walk import Walk, WalkFocus, address
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.senses.result import Identification, WordResult
+from stsim_core.views.choosing import switch
 from stsim_core.views.markup import Html, action, join, note, tag
 from stsim_core.views.sense import marked_text, sense_text
 
@@ -128,7 +129,7 @@ def _sentence(
             return action(word.text, tag("sub", c.number), to=why, cls="word", title=title)
         change = {"side": side + 1, "word": address(text, word)}
         is_focus = bool(focus and focus.side == side and focus.word.start == word.start)
-        return action(word.text, to=change, cls="word", aria_pressed=str(is_focus).lower())
+        return switch(word.text, to=change, on=is_focus, cls="word")
 
     hint = (
         side == 0 and step.lines and text.tagged and tag("small.soft.hint", "Click any boxed word")

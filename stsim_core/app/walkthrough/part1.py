@@ -1,6 +1,7 @@
 """Part 1: Algorithm 1, for one word."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from stsim_core.app.debug.debug_state import DebugState
 from stsim_core.app.walkthrough import printed_example
@@ -9,15 +10,17 @@ from stsim_core.app.walkthrough.pieces import marked_gloss, union_sets, word_set
 from stsim_core.app.walkthrough.vector_steps import TRUNCATES, cosine_view, vectors_view
 from stsim_core.app.walkthrough.walk import Walk, WalkFocus
 from stsim_core.base.settings import Settings, spell
+from stsim_core.engine.union_set import Item
 from stsim_core.evaluation.systems import WITH_WSI
 from stsim_core.lexicon import POS_NAMES, wordnet
 from stsim_core.senses.gloss_context import Token
 from stsim_core.senses.result import Candidate, Identification, WordResult
 from stsim_core.text.passage import Reason
 from stsim_core.text.stop_words import is_function_word
+from stsim_core.views.choosing import labelled_menu, switch
 from stsim_core.views.markup import Html, action, bar, join, note, shorten, tag
 from stsim_core.views.sense import sense_label, sense_text
-from stsim_core.views.tables import scrolling, table
+from stsim_core.views.tables import scrolling, table, table_row
 from stsim_core.views.vectors import fits_one_band, vector_table
 
 SIDES = ("gloss", "context")
@@ -60,38 +63,27 @@ def _switch_on(form: str, settings: Settings) -> dict[str, str | None]:
     return {"keep": spell(settings.keep | {form})}
 
 
-def _pick(focus: WalkFocus, candidate: Candidate) -> Html:
-    return action(
-        f"{focus.word.form} {candidate.number}",
-        to={"candidate": candidate.number},
-        aria_pressed=str(candidate is focus.candidate).lower(),
-        cls="num",
-    )
+def _candidate_row(focus: WalkFocus, candidate: Candidate, *cells: Any) -> Html:
+    name, picked = f"{focus.word.form} {candidate.number}", candidate is focus.candidate
+    pick = switch(name, to={"candidate": candidate.number}, on=picked, cls="num")
+    return table_row(pick, cells, picked=picked)
 
 
-def _candidate_rows(
-    focus: WalkFocus, rows: Iterable[tuple[Candidate, list[Html]]]
-) -> Iterable[Html]:
-    for candidate, cells in rows:
-        picked = "picked" if candidate is focus.candidate else None
-        yield tag("tr", tag("th", _pick(focus, candidate), scope="row"), cells, cls=picked)
+def _listed(heads: list[str], rows: Iterable[Html], label: str, keep: str) -> Html:
+    """It stays scrolled as it was for as long as `keep` is the same."""
+    return scrolling(table(heads, rows, cls="rows"), label, data_keep=keep)
 
 
 def glosses(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
-    def cells(candidate: Candidate) -> list[Html]:
-        kind = POS_NAMES[wordnet().pos[candidate.id]]
-        gloss = marked_gloss(focus.evidence[candidate.number])
-        return [tag("td", tag("code", f"{candidate.sense} · {kind}"), " ", gloss)]
+    def row(c: Candidate) -> Html:
+        name = tag("code", f"{c.sense} · {POS_NAMES[wordnet().pos[c.id]]}")
+        gloss = marked_gloss(focus.evidence[c.number])
+        return _candidate_row(focus, c, tag("td", name, " ", gloss))
 
-    rows = _candidate_rows(focus, ((c, cells(c)) for c in focus.word.candidates))
-    heads = [
-        f"{len(focus.word.candidates)} in all",
-        "WordNet's name and gloss (kept words in bold)",
-    ]
+    word = focus.word
+    heads = [f"{len(word.candidates)} in all", "WordNet's name and gloss (kept words in bold)"]
     return join(
-        scrolling(
-            table(heads, rows, cls="rows"), "Candidates", data_keep=f"glosses {focus.word.form}"
-        ),
+        _listed(heads, map(row, word.candidates), "Candidates", f"glosses {word.form}"),
         tag(
             "div.result",
             word_set(
@@ -123,50 +115,32 @@ def _dropped(tokens: Iterable[Token], settings: Settings) -> Html:
         )
         for reason, words in by_reason.items()
     ]
-    return (
-        tag("p.small.soft", "Left out (click an underlined word to switch it on): ", groups)
-        if groups
-        else join()
-    )
+    said = "Left out (click an underlined word to switch it on): "
+    return tag("p.small.soft", said, groups) if groups else join()
 
 
 def context(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
     tokens, items = focus.working.context_words, focus.working.vectors.right
-    rows = [
-        tag(
-            "tr",
-            tag(
-                "td",
-                ", ".join({t.form: 0 for t in tokens if t.base == item.word and not t.dropped}),
-            ),
-            tag("td", tag("span.chip.second", item.word)),
-            tag("td", sense_label(item.word, 0, item.sense or "", item.gloss or "", 58)),
-        )
-        for item in items
-    ]
+
+    def row(item: Item) -> Html:
+        forms = dict.fromkeys(t.form for t in tokens if t.base == item.word and not t.dropped)
+        sense = sense_label(item.word, 0, item.sense or "", item.gloss or "", 58)
+        cells = ", ".join(forms), tag("span.chip.second", item.word), sense
+        return tag("tr", (tag("td", cell) for cell in cells))
+
     heads = ["As written", "Base form", "Stands for its first sense"]
     return join(
-        scrolling(
-            table(heads, rows, cls="rows"), "Context", data_keep=f"context {focus.word.start}"
-        )
-        if rows
+        _listed(heads, map(row, items), "Context", f"context {focus.word.start}")
+        if items
         else note("No other word is left, so there is no context and every candidate scores 0."),
         _dropped(tokens, walk.settings),
     )
 
 
 def candidate_menu(focus: WalkFocus) -> Html:
-    options = (
-        tag(
-            "option",
-            sense_text(focus.word.form, c.number, c.sense, c.gloss, 80),
-            value=c.number,
-            selected=c is focus.candidate,
-        )
-        for c in focus.word.candidates
-    )
-    menu = tag("select", options, name="candidate")
-    return tag("label.menu", tag("b", "Candidate"), menu)
+    form, candidates = focus.word.form, focus.word.candidates
+    titles = {c.number: sense_text(form, c.number, c.sense, c.gloss, 80) for c in candidates}
+    return labelled_menu("Candidate", "candidate", titles, focus.number)
 
 
 def union(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
@@ -199,53 +173,37 @@ def choice(walk: Walk, focus: WalkFocus, guess: Guess) -> Html:
     if guess.hiding:
         return _which_sense(focus)
 
-    def cells(c: Candidate) -> list[Html]:
-        paper = [tag("td.num", printed_example.COSINES[c.number])] if focus.is_printed else []
+    def row(c: Candidate) -> Html:
         chosen = c is winner and (tag("span.badge.good", "chosen"), " ")
-        return [
-            tag("td.num", bar(c.score / (winner.score or 1)), " ", _opens_cosine(c)),
-            *paper,
+        value = action(f"{c.score:.3f}", to={"step": "cosine", "candidate": c.number}, cls="value")
+        return _candidate_row(
+            focus,
+            c,
+            tag("td.num", bar(c.score / (winner.score or 1)), " ", value),
+            focus.is_printed and tag("td.num", printed_example.COSINES[c.number]),
             tag("td", chosen, tag("code", c.sense), " ", shorten(c.gloss, 110)),
-        ]
+        )
 
     ranked = sorted(word.candidates, key=lambda c: (c is not winner, -c.score))
     heads = ["Candidate", "Cosine", *["Paper"] * focus.is_printed, "Gloss"]
-    rows = _candidate_rows(focus, ((c, cells(c)) for c in ranked))
     debug = DebugState.opening(side=focus.side + 1, word=word.start)
     return join(
         reveal(_marking(guess, focus), why_chosen(focus)),
-        scrolling(
-            table(heads, rows, cls="rows"), "Candidates by cosine", data_keep=f"choice {word.start}"
-        ),
+        _listed(heads, map(row, ranked), "Candidates by cosine", f"choice {word.start}"),
         (said := used_instead(walk, focus)) and note(said),
         _against_paper(walk, focus),
         tag("p.small", action("Not the sense you expected? Debug it", to=debug, cls="link")),
     )
 
 
-def _opens_cosine(candidate: Candidate) -> Html:
-    change = {"step": "cosine", "candidate": candidate.number}
-    return action(f"{candidate.score:.3f}", to=change, cls="value")
-
-
 def _which_sense(focus: WalkFocus) -> Html:
-    rows = (
-        tag(
-            "tr",
-            tag(
-                "th",
-                action(f"{focus.word.form} {c.number}", to={"answer": c.number}, cls="num"),
-                scope="row",
-            ),
-            tag("td", tag("code", c.sense), " ", c.gloss),
-        )
-        for c in focus.word.candidates
-    )
+    def row(c: Candidate) -> Html:
+        pick = action(f"{focus.word.form} {c.number}", to={"answer": c.number}, cls="num")
+        return table_row(pick, tag("td", tag("code", c.sense), " ", c.gloss))
+
     return join(
         note(tag("b", "Which sense will Algorithm 1 choose? "), "Pick one. ", give_up()),
-        scrolling(
-            table(["Your guess", "Gloss"], rows, cls="rows"), "Candidates", data_keep="guess"
-        ),
+        _listed(["Your guess", "Gloss"], map(row, focus.word.candidates), "Candidates", "guess"),
     )
 
 

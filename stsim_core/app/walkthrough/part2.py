@@ -13,8 +13,9 @@ from stsim_core.app.walkthrough.walk import Walk, address
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI
 from stsim_core.senses.result import Identification, WordResult
+from stsim_core.views.choosing import labelled_menu, measure_row, switch
 from stsim_core.views.markup import Html, action, bar, join, note, shorten, tag
-from stsim_core.views.tables import scrolling, table
+from stsim_core.views.tables import scrolling, table, table_row
 from stsim_core.views.vectors import vector_table
 
 SIDES = ("Text 1", "Text 2")
@@ -22,23 +23,18 @@ SIDES = ("Text 1", "Text 2")
 
 def menus(walk: Walk, methods: Mapping[str, str]) -> Html:
     """The choices that hold for all of Part 2. `methods` are the sense methods on offer."""
-
-    def menu(label: str, name: str, choices: Mapping[str, str], current: str) -> Html:
-        options = (tag("option", t, value=v, selected=v == current) for v, t in choices.items())
-        return tag("label.menu", tag("b", label), tag("select", options, name=name))
-
-    def switch(label: str, name: str, on: bool, **also: object) -> Html:
-        return action(label, to={name: not on, **also}, aria_pressed=str(on).lower(), data_id=name)
-
+    measures = {name: measure.title for name, measure in WORD_MEASURES.items()}
+    printed = {"printed": not walk.prints}
+    by_hand = {"by_hand": not walk.is_overridden, "printed": None}
     return tag(
         "div.menus",
-        menu("Measure", "measure", {n: m.title for n, m in WORD_MEASURES.items()}, walk.measure),
-        menu("Sense method", "senses", methods, walk.method),
+        labelled_menu("Measure", "measure", measures, walk.measure),
+        labelled_menu("Sense method", "senses", methods, walk.method),
         walk.has_printed_senses
-        and switch("Use the paper's printed senses", "printed", walk.prints),
+        and switch("Use the paper's printed senses", to=printed, on=walk.prints, data_id="printed"),
         bool(walk.by_hand)
         and [
-            switch("Use my overrides", "by_hand", walk.is_overridden, printed=None),
+            switch("Use my overrides", to=by_hand, on=walk.is_overridden, data_id="by_hand"),
             action("Drop my overrides", to=DROP_OVERRIDES),
         ],
     )
@@ -68,7 +64,7 @@ def sense_table(walk: Walk, side: int, text: Identification, on_page: bool = Tru
     def row(word: WordResult) -> Html:
         if not word.chosen:
             alone = tag("td.small.soft", "not in WordNet: it matches only itself")
-            return tag("tr", tag("th", word.form, scope="row"), alone)
+            return table_row(word.form, alone)
         name = f"{word.form} {word.chosen.number}"
         opens = on_page and action(name, to=why(walk, side, text, word), cls="value")
         flags = [
@@ -77,21 +73,12 @@ def sense_table(walk: Walk, side: int, text: Identification, on_page: bool = Tru
             ("tie", not word.overridden and word.tie and not word.fallback),
         ]
         theirs = paper.get(word.form, "–")
-        differs = theirs not in (word.chosen.number, "–")
-        return tag(
-            "tr",
-            tag("th.num", opens or name, scope="row"),
-            tag(
-                "td.small",
-                [(tag("span.badge", flag), " ") for flag, is_set in flags if is_set],
-                tag("code", word.sense),
-                " ",
-                shorten(word.chosen.gloss, 44),
-            ),
-            tag("td.num", tag("b.bad.ink", f"≠ {theirs}") if differs else theirs)
-            if paper
-            else None,
+        printed = theirs if theirs in (word.chosen.number, "–") else tag("b.bad.ink", f"≠ {theirs}")
+        badges = [(tag("span.badge", flag), " ") for flag, is_set in flags if is_set]
+        sense = tag(
+            "td.small", badges, tag("code", word.sense), " ", shorten(word.chosen.gloss, 44)
         )
+        return table_row(opens or name, sense, bool(paper) and tag("td.num", printed), cls="num")
 
     once = {text.words[i].item: text.words[i] for i in text.passage.content}
     heads = [tag("span.ink", SIDES[side], cls=ROLES[side]), "Sense", *["Paper"] * bool(paper)]
@@ -151,23 +138,13 @@ def _figure(role: str, title: str, value: str, below: str) -> Html:
 
 def _every_measure(walk: Walk) -> Html:
     def row(name: str) -> Html:
-        is_current = name == walk.measure
         with_wsi, without = walk.scores[name]
-        title = WORD_MEASURES[name].title
-        pick = action(title, to={"measure": name}, aria_pressed=str(is_current).lower())
         working = {"measure": name, "senses": WITHOUT_WSI, "step": "sense-vectors"}
         working |= {"by_hand": "no"} if any(walk.overrides) else {}
-        return tag(
-            "tr",
-            tag("th", pick, scope="row"),
-            not walk.is_baseline and tag("td.num", bar(with_wsi, "wsi"), f" {with_wsi:.3f}"),
-            tag(
-                "td.num",
-                bar(without, "plain"),
-                " ",
-                action(f"{without:.3f}", to=working, cls="value"),
-            ),
-            cls="picked" if is_current else None,
+        opens = action(f"{without:.3f}", to=working, cls="value")
+        ours = not walk.is_baseline and tag("td.num", bar(with_wsi, "wsi"), f" {with_wsi:.3f}")
+        return measure_row(
+            name, walk.measure, ours, tag("td.num", bar(without, "plain"), " ", opens)
         )
 
     heads = ["Measure", *[walk.title] * (not walk.is_baseline), "Without WSI"]

@@ -63,13 +63,14 @@ def entry_reason(cell: Cell, owner: str, senses: bool) -> str:
     if not cell.source or not link:
         why = link.reason if link else "there is nothing in WordNet to compare it with"
         return f"{name} is not in {owner} and is like none of its words ({why}), so it gets 0."
-    title, source = WORD_MEASURES[cell.measure].title, item_name(cell.source, senses)
+    measure, source = WORD_MEASURES[cell.measure], item_name(cell.source, senses)
     opening = f"{name} is not in {owner}. Its best match there is “{source}”"
     if cell.source.id == cell.item.id:
         return f"{opening}, which has the same sense, so it gets 1."
-    value = f"{link.working} = {link.value:.3f}" if cell.measure != "resnik" else link.working
+    value = f"{link.value:.3f}"
+    working = value if link.working == value else f"{link.working} = {value}"
     scaled = "" if abs(link.value - cell.value) < 1e-9 else f", scaled to {number(cell.value)}"
     if scaled and cell.value == 1:
         scaled = ", clipped to 1"
-    apart = f", {link.edges} edges away" if cell.measure in ("path", "lch", "wup") else ""
-    return f"{opening}{apart}: {title} = {value}{scaled}."
+    apart = f", {link.edges} edges away" if "{edges}" in measure.working else ""
+    return f"{opening}{apart}: {measure.title} = {working}{scaled}."

@@ -1,7 +1,7 @@
 """The walk-through page."""
 
 import os
-from functools import cache, partial
+from functools import partial
 
 import streamlit as st
 
@@ -12,6 +12,7 @@ from stsim_core.app.require_model import require_model
 from stsim_core.app.waiting import compute
 from stsim_core.app.walkthrough import walk_view
 from stsim_core.app.walkthrough.walk_state import WalkState
+from stsim_core.base.cache import once
 from stsim_core.base.runner import call
 from stsim_core.corpora.example_pairs import EXAMPLES
 from stsim_core.evaluation.systems import WITH_WSI
@@ -77,7 +78,7 @@ def _share() -> None:
                 board(tag("h2", url), _qr_code(url), key="qr")
 
 
-@cache
+@once(maxsize=1)
 def _qr_code(url: str) -> Html:
     import segno
 

@@ -11,7 +11,7 @@ from stsim_core.engine.word_measures import WORD_MEASURES, similarity_table
 from stsim_core.views.markup import Html, join, note, stylesheet, tag
 from stsim_core.views.questions import TOLERANCE
 from stsim_core.views.sense import sense_label
-from stsim_core.views.tables import table
+from stsim_core.views.tables import table, table_row
 from stsim_core.views.vectors import cosine_formula, cosine_sums, item_name, number, vector_table
 
 _COLUMNS = 8  # of word-to-word values, across an A4 page
@@ -64,11 +64,11 @@ def _in_words(settings: Settings) -> str:
 def _part1(walk: Walk, focus: WalkFocus, solved: bool) -> Html:
     trace, word = focus.working.vectors, focus.word
     rows = (
-        tag(
-            "tr",
-            tag("th.num", f"{word.form} {c.number}", scope="row"),
+        table_row(
+            f"{word.form} {c.number}",
             tag("td", tag("code", c.sense), " ", marked_gloss(evidence)),
             tag("td.num", f"{c.score:.3f}" if solved or c is not focus.candidate else _BLANK),
+            cls="num",
         )
         for c, evidence in zip(word.candidates, focus.evidence, strict=True)
     )
@@ -144,10 +144,10 @@ def _given_values(trace: Vectors, measure: str, settings: Settings, senses: bool
         columns = list(enumerate(trace.right))[first : first + _COLUMNS]
         heads = [tag("th.second.ink", item_name(item, senses), scope="col") for _, item in columns]
         rows = (
-            tag(
-                "tr",
-                tag("th.first.ink", item_name(a, senses), scope="row"),
+            table_row(
+                item_name(a, senses),
                 (tag("td", number(1 if a == b else values[i, j])) for j, b in columns),
+                cls="first ink",
             )
             for i, a in enumerate(trace.left)
         )

@@ -5,10 +5,10 @@ from typing import Any
 from stsim_core.base.settings import Settings
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.evaluation.graded import disagreements
-from stsim_core.evaluation.intervals import Estimate
 from stsim_core.evaluation.word_ratings import RATING_SETS, Rated, RatingSet, rated
 from stsim_core.views import palette
 from stsim_core.views.chains import value_text
+from stsim_core.views.choosing import measure_row
 from stsim_core.views.markup import Html, action, join, tag
 from stsim_core.views.tables import scrolling, table
 
@@ -28,25 +28,12 @@ def opening(rated: Rated, measure: str, pair: int) -> dict[str, object]:
 
 
 def _correlations(rated: Rated, about: RatingSet, measure: str) -> Html:
-    def cell(estimate: Estimate) -> Html:
-        interval = f"{estimate.low:.2f} to {estimate.high:.2f}"
-        return tag("td.num", f"{estimate.value:.3f} ", tag("small.soft", interval))
+    def cell(name: str, kind: str, first_senses: bool) -> Html:
+        r = rated.correlation(name, kind, first_senses)
+        return tag("td.num", f"{r.value:.3f} ", tag("small.soft", f"{r.low:.2f} to {r.high:.2f}"))
 
-    rows = [
-        tag(
-            "tr",
-            tag(
-                "th",
-                action(m.title, to={"measure": name}, aria_pressed=str(name == measure).lower()),
-                scope="row",
-            ),
-            cell(rated.correlation(name, "spearman")),
-            cell(rated.correlation(name, "pearson")),
-            cell(rated.correlation(name, "spearman", first_senses=True)),
-            cls="picked" if name == measure else None,
-        )
-        for name, m in WORD_MEASURES.items()
-    ]
+    columns = ("spearman", False), ("pearson", False), ("spearman", True)
+    rows = [measure_row(m, measure, (cell(m, *each) for each in columns)) for m in WORD_MEASURES]
     heads = ("Measure", "Spearman", "Pearson", "Spearman, first senses only")
     unknown = ", ".join("–".join(pair) for pair in rated.unknown)
     return join(

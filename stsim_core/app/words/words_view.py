@@ -11,6 +11,7 @@ from stsim_core.engine.word_pairs import Senses, closest, sense_table
 from stsim_core.lexicon import POS_NAMES, wordnet
 from stsim_core.views import tables
 from stsim_core.views.chains import chains, remark, value_text, working
+from stsim_core.views.choosing import measure_row, switch
 from stsim_core.views.markup import Html, action, join, tag
 from stsim_core.views.sense import sense_label, sense_text
 
@@ -19,14 +20,7 @@ _ROOMY = 9  # the most columns whose heads still lie flat, with a gloss
 
 def words_of_text(number: int, words: Sequence[str], current: str) -> Html:
     """Buttons that make a word of Text 1 the first word, or one of Text 2 the second."""
-    buttons = [
-        action(
-            word,
-            to={f"word{number}": word},
-            aria_pressed=str(word == current).lower(),
-        )
-        for word in words
-    ]
+    buttons = [switch(word, to={f"word{number}": word}, on=word == current) for word in words]
     return tag("div.chips.small", tag("span.soft", f"From Text {number}:"), buttons)
 
 
@@ -35,24 +29,10 @@ def measures_and_chains(a: int, b: int, measure: str, settings: Settings) -> Htm
     links = {name: link(a, b, name, settings) for name in WORD_MEASURES}
 
     def row(name: str, drawn: Link) -> Html:
-        about, here = WORD_MEASURES[name], name == measure
-        return tag(
-            "tr",
-            tag(
-                "th",
-                action(about.title, to={"measure": name}, aria_pressed=str(here).lower()),
-                scope="row",
-            ),
-            tag(
-                "td",
-                tag("span.soft", about.formula),
-                " = ",
-                working(drawn),
-                (said := remark(drawn)) and tag("small", said),
-                tag("small.soft", f"{about.summary} Range {about.range}; {about.source}."),
-            ),
-            cls="picked" if here else None,
-        )
+        about, said = WORD_MEASURES[name], remark(drawn)
+        formula = tag("span.soft", about.formula), " = ", working(drawn)
+        summary = tag("small.soft", f"{about.summary} Range {about.range}; {about.source}.")
+        return measure_row(name, measure, tag("td", formula, said and tag("small", said), summary))
 
     table = tag("table.rows.word-measures", tag("tbody", (row(*each) for each in links.items())))
     key = (
@@ -89,20 +69,11 @@ def heatmap(
     def block(pos: int, rows: Sequence[int], columns: Sequence[int]) -> Html:
         limit = 36 if len(columns) <= _ROOMY else 22
         heads = [
-            tag(
-                "th",
-                sense_label(*label(b, j), limit),
-                scope="col",
-                title=sense_text(*label(b, j), 200),
-            )
-            for j in columns
+            tag("th", sense_label(*sense, limit), scope="col", title=sense_text(*sense, 200))
+            for sense in (label(b, j) for j in columns)
         ]
         body = [
-            tag(
-                "tr",
-                tag("th", sense_label(*label(a, i), 50), scope="row"),
-                (cell(i, j) for j in columns),
-            )
+            tables.table_row(sense_label(*label(a, i), 50), (cell(i, j) for j in columns))
             for i in rows
         ]
         look = "crowded" if len(columns) > _ROOMY else None
