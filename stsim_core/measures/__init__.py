@@ -1,1 +1,1 @@
-"""Sentence measures: a file per family, listed in `table`."""
+"""Sentence measures: a file per family, listed in `all_measures`."""

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from stsim_core.base.blocks import Beside, Block, Formula, Listing, Styled
+from stsim_core.base.cache import once
 from stsim_core.base.ragged import Floats
 from stsim_core.measures import glosses, sentence_embedding
 from stsim_core.measures.measure import BEST_BOXED, Measure, Trace, WeightedWords, WordGrid
@@ -117,7 +118,7 @@ def facts_of(pairs: Pairs, beliefs: Beliefs) -> Iterator[Facts | None]:
         yield Facts(sentence_cosine, cosines, related, (a.kinds, b.kinds)) if cosines.size else None
 
 
-@lru_cache(maxsize=1)
+@once(maxsize=1)
 def _parameters() -> dict[str, Parameters]:
     return json.loads(PARAMETERS.read_text("utf-8"))
 
@@ -181,10 +182,7 @@ def explain(pair: Pairs, variant: str) -> AlignmentTrace:
     written = [sentence_embedding.encoding(pair).written(row) for row in (0, 1)]
     if facts is None:
         nothing = np.zeros([len(words) for words in written])
-        grid = WordGrid(
-            WeightedWords.of(written[0]), WeightedWords.of(written[1]), nothing, frozenset()
-        )
-        return AlignmentTrace(score=0.0, grid=grid)
+        return AlignmentTrace(score=0.0, grid=WordGrid.of_words(written[0], written[1], nothing))
     done = align(facts, p)
     related = {name: table > _WORTH_NAMING for name, table in facts.relations()}
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from stsim_core.base.blocks import Amount, Block, Formula, Highlights, Listing, Styled
+from stsim_core.base.cache import once
 from stsim_core.base.ragged import Floats
 from stsim_core.base.settings import PAPER
 from stsim_core.measures import alignment, glosses, sentence_embedding
@@ -103,7 +103,7 @@ def features(pairs: Pairs) -> Iterator[Features | None]:
         yield Features(scores | plain, misses, encoded.early_words[first:end])
 
 
-@lru_cache(maxsize=1)
+@once(maxsize=1)
 def _parameters() -> dict[str, Any]:
     saved = json.loads(PARAMETERS.read_text("utf-8"))
     return saved | {"word cost": np.array(saved["word cost"])}
@@ -189,7 +189,7 @@ def _trace(each: Features | None, written: Sequence[str] = ()) -> BlendTrace:
     )
 
 
-@lru_cache(maxsize=len(NOTES))
+@once(maxsize=len(NOTES))
 def _title(name: str) -> str:
     return MEASURES[name].title if name in OTHER_MEASURES else name.capitalize()
 

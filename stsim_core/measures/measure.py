@@ -70,6 +70,13 @@ class WordGrid:
     matches: frozenset[tuple[int, int]]  # the cells that count towards the score
 
     @classmethod
+    def of_words(
+        cls, a: Sequence[str], b: Sequence[str], values: Floats, *matches: tuple[int, int]
+    ) -> Self:
+        """For words that have neither weights nor senses."""
+        return cls(WeightedWords.of(a), WeightedWords.of(b), values, frozenset(matches))
+
+    @classmethod
     def of_best_matches(cls, first: WeightedWords, second: WeightedWords, values: Floats) -> Self:
         """For measures in which every word takes its best match, whoever else takes it."""
         cells: list[tuple[int, int]] = []

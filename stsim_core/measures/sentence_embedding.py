@@ -8,7 +8,7 @@ from stsim_core import neural
 from stsim_core.base.blocks import FIRST, SECOND, Block, Formula, Strip
 from stsim_core.base.ragged import Floats
 from stsim_core.base.settings import Settings
-from stsim_core.measures.measure import Measure, Trace, WeightedWords, WordGrid
+from stsim_core.measures.measure import Measure, Trace, WordGrid
 from stsim_core.measures.pairs import Pairs
 from stsim_core.text.reading import Reading
 
@@ -81,9 +81,7 @@ def explain(pair: Pairs, variant: str = "") -> EmbeddingTrace:
         score=float(score(pair)[0]),
         cosine=float(cosines(pair)[0]),
         vectors=(tuple(e.sentences[0].tolist()), tuple(e.sentences[1].tolist())),
-        grid=WordGrid(
-            WeightedWords.of(e.written(0)), WeightedWords.of(e.written(1)), values, frozenset()
-        ),
+        grid=WordGrid.of_words(e.written(0), e.written(1), values),
     )
 
 

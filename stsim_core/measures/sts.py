@@ -11,7 +11,7 @@ from stsim_core.base.blocks import Beside, Block, Formula, Listing
 from stsim_core.base.cache import cached_property
 from stsim_core.base.ragged import Floats, Ragged
 from stsim_core.measures import associations, glosses
-from stsim_core.measures.measure import Measure, Trace, WeightedWords, WordGrid
+from stsim_core.measures.measure import Measure, Trace, WordGrid
 from stsim_core.measures.pairs import Pairs
 
 LETTERS = 32  # of a longer word, only this many are compared
@@ -157,11 +157,10 @@ def explain(pair: Pairs, variant: str = "") -> StsTrace:
     for cell in w.exact:
         values[cell] = 1
     chosen = {(rows[i].pop(0), columns[j].pop(0)): (i, j) for i, j in w.cells}
-    boxed = frozenset([*w.exact, *chosen])
     return StsTrace(
         score=w.score,
         corpus=glosses.TITLE,
-        grid=WordGrid(WeightedWords.of(a), WeightedWords.of(b), values, boxed),
+        grid=WordGrid.of_words(a, b, values, *w.exact, *chosen),
         exact=len(w.exact),
         matches=tuple(
             Match(a[i], b[j], w.spelling[cell], w.company[cell], w.table[cell])
