@@ -16,6 +16,7 @@ from stsim_core.evaluation.intervals import (
 
 # A cosine of exactly one half may be computed as 0.49999999999999994.
 ROUNDING = 1e-9
+FIGURES = ("accuracy", "precision", "recall", "f1")  # those that the papers print
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class Confusion:
         """F = 2J / (1 + J) for the proportion J = tp / (tp + fp + fn), whose interval it takes."""
         j = proportion(self.tp, self.tp + self.fp + self.fn)
         return Estimate(*(2 * x / (1 + x) for x in (j.value, j.low, j.high)))
+
+    @property
+    def figures(self) -> dict[str, Estimate]:
+        return {name: getattr(self, name) for name in FIGURES}
 
 
 def predict(scores: np.ndarray, threshold: float) -> np.ndarray:
@@ -86,18 +91,19 @@ def best_threshold(scores: np.ndarray, gold: np.ndarray) -> float:
 
 def auc(scores: np.ndarray, gold: np.ndarray) -> Estimate:
     """The chance that a yes outscores a no, ties counting half, with DeLong's interval."""
-    yes, no = _placements(scores, gold)
-    if not (len(yes) and len(no)):
-        return Estimate()
-    return around(float(yes.mean()), variance_of_mean(yes) + variance_of_mean(no), lowest=0)
+    return _mean_placement(*_placements(scores, gold), lowest=0)
 
 
 def auc_difference(a: np.ndarray, b: np.ndarray, gold: np.ndarray) -> Estimate:
     """auc(a) - auc(b) on the same pairs (DeLong, DeLong and Clarke-Pearson 1988)."""
     yes, no = (x - y for x, y in zip(_placements(a, gold), _placements(b, gold), strict=True))
+    return _mean_placement(yes, no, lowest=-1)
+
+
+def _mean_placement(yes: np.ndarray, no: np.ndarray, lowest: float) -> Estimate:
     if not (len(yes) and len(no)):
         return Estimate()
-    return around(float(yes.mean()), variance_of_mean(yes) + variance_of_mean(no))
+    return around(float(yes.mean()), variance_of_mean(yes) + variance_of_mean(no), lowest)
 
 
 def accuracy_difference(a: np.ndarray, b: np.ndarray, gold: np.ndarray) -> Estimate:

@@ -35,6 +35,12 @@ class MeasureRow:
     scores: tuple[Scored, ...]  # with the sense method and then without WSI, or just one
 
 
+def measure_with(spelling: str, corpus: CorpusChoice, settings: Settings) -> Measure:
+    """With its threshold for this corpus."""
+    measure = MEASURES[spelling]
+    return replace(measure, threshold=threshold_with(measure, corpus, settings))
+
+
 class Comparison:
     """Each score and trace is worked out when asked for. Not for sharing between threads."""
 
@@ -74,8 +80,7 @@ class Comparison:
     def rows(self, measures: Sequence[str]) -> list[MeasureRow]:
         def row(spelling: str) -> MeasureRow:
             both = (system(spelling, each) for each in (self.pair.method.spelling, WITHOUT_WSI))
-            measure, job = MEASURES[spelling], self.pair.job
-            measure = replace(measure, threshold=threshold_with(measure, job.corpus, job.settings))
+            measure = measure_with(spelling, self.pair.job.corpus, self.pair.settings)
             return MeasureRow(measure, tuple(map(self._scored, dict.fromkeys(both))))
 
         return [row(each) for each in dict.fromkeys(MEASURES[name].spelling for name in measures)]

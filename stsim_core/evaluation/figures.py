@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -57,11 +56,22 @@ class Labels:
         return [column[whole] for column in columns]
 
     def figures(self, scores: np.ndarray, threshold: float) -> Figures:
-        return _FIGURES[self.kind](*self.judged(scores), threshold)
+        ours, gold = self.judged(scores)
+        if self.kind == "graded":
+            return {kind: graded.correlation(ours, gold, kind) for kind in graded.CORRELATIONS}
+        counts = binary.confusion(binary.predict(ours, threshold), gold)
+        return counts.figures | {"auc": binary.auc(ours, gold)}
 
     def gains(self, scores: np.ndarray, baseline: np.ndarray, threshold: float) -> Figures:
         """How far the scores beat the baseline's on the same pairs."""
-        return _GAINS[self.kind](*self.judged(scores, baseline), threshold)
+        a, b, gold = self.judged(scores, baseline)
+        if self.kind == "graded":
+            return {k: graded.correlation_difference(a, b, gold, k) for k in graded.CORRELATIONS}
+        first, second = binary.predict(a, threshold), binary.predict(b, threshold)
+        return {
+            "accuracy": binary.accuracy_difference(first, second, gold),
+            "auc": binary.auc_difference(a, b, gold),
+        }
 
     def confusion(self, scores: np.ndarray, threshold: float) -> binary.Confusion:
         scores, gold = self.judged(scores)
@@ -105,34 +115,3 @@ def interval(estimate: Estimate, signed: bool = False) -> str:
 def left_out(count: int, total: int, things: str) -> str:
     """What is said beside figures that lack some rows."""
     return f"Left out as {NOT_ENGLISH}: {count:,} of {total:,} {things}."
-
-
-def _binary_figures(scores: np.ndarray, gold: np.ndarray, threshold: float) -> Figures:
-    counts = binary.confusion(binary.predict(scores, threshold), gold)
-    return {
-        "accuracy": counts.accuracy,
-        "precision": counts.precision,
-        "recall": counts.recall,
-        "f1": counts.f1,
-        "auc": binary.auc(scores, gold),
-    }
-
-
-def _graded_figures(scores: np.ndarray, gold: np.ndarray, threshold: float) -> Figures:
-    return {kind: graded.correlation(scores, gold, kind) for kind in graded.CORRELATIONS}
-
-
-def _binary_gains(a: np.ndarray, b: np.ndarray, gold: np.ndarray, threshold: float) -> Figures:
-    first, second = binary.predict(a, threshold), binary.predict(b, threshold)
-    return {
-        "accuracy": binary.accuracy_difference(first, second, gold),
-        "auc": binary.auc_difference(a, b, gold),
-    }
-
-
-def _graded_gains(a: np.ndarray, b: np.ndarray, gold: np.ndarray, threshold: float) -> Figures:
-    return {kind: graded.correlation_difference(a, b, gold, kind) for kind in graded.CORRELATIONS}
-
-
-_FIGURES: dict[str, Callable[..., Figures]] = {"binary": _binary_figures, "graded": _graded_figures}
-_GAINS: dict[str, Callable[..., Figures]] = {"binary": _binary_gains, "graded": _graded_gains}

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from stsim_core.evaluation import graded, printed
+from stsim_core.evaluation.binary import FIGURES
 from stsim_core.evaluation.figures import TITLES, Figures, Labels, interval, percent
 from stsim_core.evaluation.intervals import Estimate
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
@@ -76,9 +77,9 @@ def beside_paper(labels: Labels, scores: Scores, table: printed.PrintedTable) ->
         ours = SystemResult(each, len(labels.gold), figures, paper=row.figures)
         gap = percent(figures.get("accuracy", Estimate()).value - row.accuracy / 100, signed=True)
         name = ResultCell(row.title, f"with {row.substitute}" if row.substitute else "")
-        cells = map(ours.cell, printed.FIGURES)
+        cells = map(ours.cell, FIGURES)
         rows.append([name, ResultCell(f"{row.threshold:g}"), *cells, ResultCell(gap)])
-    titles = (TITLES[name] for name in printed.FIGURES)
+    titles = (TITLES[name] for name in FIGURES)
     return ResultTable(["System", "Threshold", *titles, "Accuracy gap"], rows)
 
 

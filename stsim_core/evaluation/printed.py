@@ -6,12 +6,12 @@ Similarity"; the second is the paper that introduced the Short text Vector Space
 
 from dataclasses import dataclass
 
+from stsim_core.evaluation.binary import FIGURES
 from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, System, system
 
 WORD_MEASURES = ("path", "wup", "lch", "lin", "resnik", "jcn")
 THRESHOLD = 0.5
 CORPUS = "msrp"
-FIGURES = ("accuracy", "precision", "recall", "f1")
 
 
 @dataclass(frozen=True)

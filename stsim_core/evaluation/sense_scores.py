@@ -8,9 +8,8 @@ import numpy as np
 from stsim_core.base.ragged import Bools, Ints
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.evaluation.answers import Answers
-from stsim_core.evaluation.binary import confusion
+from stsim_core.evaluation.binary import FIGURES, confusion
 from stsim_core.evaluation.intervals import Estimate, around, proportion, variance_of_mean
-from stsim_core.evaluation.printed import FIGURES
 from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.lexicon import NO_SENSE, POS_NAMES
 
@@ -111,7 +110,7 @@ def _by_word(answers: Answers, counts: Score) -> SystemResult:
         here, gold = here[~answers.refused[here]], gold[~answers.refused[here]]
         # On raw text a sense may have neither meaning, and that is an error on either side.
         said = np.where(gold, np.isin(answers.sense[here], rarer), ~answers.right[here])
-        figures = {name: getattr(confusion(said, gold), name) for name in FIGURES}
+        figures = confusion(said, gold).figures
         paper = {n: value / 100 for n, value in zip(FIGURES, PRINTED_TABLE_1[word], strict=True)}
         parts[word] = SystemResult(answers.system, len(here), figures, paper=paper)
         variance += variance_of_mean(answers.right[here])

@@ -6,9 +6,9 @@ from dataclasses import replace
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.evaluation import sense_scores
 from stsim_core.evaluation.answers import Answers
+from stsim_core.evaluation.binary import FIGURES
 from stsim_core.evaluation.figures import TITLES, percent
 from stsim_core.evaluation.intervals import Estimate
-from stsim_core.evaluation.printed import FIGURES
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.senses.all_methods import METHODS
@@ -23,18 +23,18 @@ def quick_methods() -> list[str]:
 
 def headline(answers: Answers) -> Estimate:
     """The one figure by which a corpus's results are compared."""
-    return next(iter(sense_scores.judge_senses(answers).figures.values()))
+    return sense_scores.judge_senses(answers).headline
 
 
 def overview(corpus: SenseCorpus, results: Sequence[SystemResult]) -> ResultTable:
     """A row for each method: accuracy by word if words have two meanings, else F1 by class."""
     first, by_word = results[0], bool(corpus.meanings)
     main = next(iter(first.figures))
-    best = max(result.figures[main].value for result in results)
+    best = max(result.headline.value for result in results)
     rows = [
         [
             result.name,
-            replace(result.cell(main), paper="", strong=result.figures[main].value == best),
+            replace(result.cell(main), paper="", strong=result.headline.value == best),
             *(part.cell(main, brief=by_word) for part in result.parts.values()),
             *(result.cell(name, brief=True) for name in ("fallback", "tie")),
         ]

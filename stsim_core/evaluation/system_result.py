@@ -32,6 +32,11 @@ class SystemResult:
     def name(self) -> ResultCell:
         return ResultCell(*self.system.titles)
 
+    @property
+    def headline(self) -> Estimate:
+        """The first figure, by which systems are compared."""
+        return next(iter(self.figures.values()))
+
     def cell(self, figure: str, *, brief: bool = False) -> ResultCell:
         """With its interval and the paper's figure, unless `brief`."""
         ours, paper = self.figures.get(figure, Estimate()), self.paper.get(figure)

@@ -26,14 +26,14 @@ _UNEARNED = (
 
 
 def results_view(study: SenseStudy) -> None:
-    if not study.source.corpus.labelled.any():
+    corpus, first = study.source.corpus, next(iter(study.results.values()))
+    if not corpus.labelled.any():
         raise StsimError(
             "No word has a right sense yet. Add a column of senses to the file, or set some "
             "under “Errors and choices”."
         )
-    if not next(iter(study.results.values())).judged.any():
+    if not first.judged.any():
         return  # no labelled word is English, as a note has said
-    corpus = study.source.corpus
     results = {method: judge_senses(answers) for method, answers in study.results.items()}
     by_word = bool(corpus.meanings)
     table, bars = st.columns([7, 4], gap="medium")
@@ -44,7 +44,7 @@ def results_view(study: SenseStudy) -> None:
             tag("p.soft.small", _MEASURED[by_word], _UNEARNED),
         )
     with bars:
-        board(ranking(list(study.results.values())), key="ranking")
+        board(ranking(corpus, list(results.values()), first.raw), key="ranking")
     if by_word:
         _table_1(study, results)
 

@@ -29,7 +29,7 @@ _ABOUT_CORPUS = (
 
 def page() -> None:
     show(tag("h1.unseen", "Compare"))
-    now, own = state.of(CompareState), tuple(own_texts())
+    now, own = state.of(CompareState), own_texts()
     controls.texts()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container(key="contrasts"):

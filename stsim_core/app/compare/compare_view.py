@@ -15,11 +15,10 @@ from stsim_core.base.limits import MAX_TEXT_CHARACTERS, check_text
 from stsim_core.base.runner import Cost, Status, call, call_each
 from stsim_core.base.settings import Settings
 from stsim_core.engine.word_measures import WORD_MEASURES
-from stsim_core.evaluation.comparison import Comparison, MeasureRow, Scored
+from stsim_core.evaluation.comparison import Comparison, MeasureRow, Scored, measure_with
 from stsim_core.evaluation.systems import WITHOUT_WSI
 from stsim_core.measures.all_measures import MEASURES
-from stsim_core.measures.idf_corpus import describe, threshold_with
-from stsim_core.measures.measure import Measure
+from stsim_core.measures.idf_corpus import describe
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.text.language import NOT_ENGLISH, refused
 from stsim_core.views.markup import Html, action, join, note, tag
@@ -46,11 +45,6 @@ class Compared:
         """It grows to many megabytes for long texts, so only its results are remembered."""
         return Comparison(*self.texts, self.senses, self.by_hand.senses, self.corpus, self.settings)
 
-    def measure(self, spelling: str) -> Measure:
-        """With its threshold for this corpus."""
-        measure = MEASURES[spelling]
-        return replace(measure, threshold=threshold_with(measure, self.corpus, self.settings))
-
     def cost(self, spelling: str) -> Cost:
         measure = MEASURES[spelling]
         cost = Cost.of([measure, *[METHODS[self.senses]] * measure.uses_senses], self.texts)
@@ -69,7 +63,8 @@ def view(
     def rows_of(each: Compared) -> list[MeasureRow]:
         cost = Cost.each(map(each.cost, now.shown))
         scores = call_each(_scores, each, rows=now.shown, cost=cost, waiting=waiting)
-        return list(map(MeasureRow, map(each.measure, now.shown), scores))
+        measures = (measure_with(name, each.corpus, each.settings) for name in now.shown)
+        return list(map(MeasureRow, measures, scores))
 
     rows, was, edited, steps = rows_of(pair), [], None, None
     if before and max(map(len, before.texts)) <= MAX_TEXT_CHARACTERS:
