@@ -10,12 +10,12 @@ from streamlit.typing import UploadedFile
 
 from stsim_core.app.board import board, show, warn
 from stsim_core.app.controls import bound
+from stsim_core.app.page_parts import fine_print
 from stsim_core.app.page_state import Changes
 from stsim_core.app.upload_budget import FULL, release_arrival
 from stsim_core.app.upload_keeping import Given
 from stsim_core.app.upload_reading import ReadAs, UploadKind, UploadRead
 from stsim_core.base.errors import StsimError
-from stsim_core.corpora.csv_output import for_spreadsheet
 from stsim_core.corpora.file_limits import LIMITS
 from stsim_core.views.markup import action, note, shorten, tag
 from stsim_core.views.tables import scrolling, table
@@ -66,7 +66,7 @@ def upload_box(
         with left:
             _uploader(given, label)
             limits = f"A file may have {LIMITS}. Only you see it, and the server never saves it."
-            show(tag("p.soft.small", limits))
+            fine_print(limits)
         with right:
             _paste_box(given, example)
         with st.container():
@@ -215,15 +215,3 @@ def _yes_menu(given: Given[Any], read: UploadRead[Any]) -> None:
     look = {"label": "Labels that count as yes", "options": read.classes, "select_all": False}
     look["placeholder"] = "Choose one or more" if read.needs_yes else "None: they are ratings"
     bound(st.multiselect, "upload yes", list(read.yes), lambda yes: given.choose(yes=yes), **look)
-
-
-def csv_button(label: str, make_text: Callable[[], str], file_name: str) -> None:
-    """The file is made only when asked for, in another thread: `make_text` may not use `st`."""
-    st.download_button(
-        label,
-        lambda: for_spreadsheet(make_text()),
-        file_name,
-        "text/csv",
-        on_click="ignore",
-        icon=":material/download:",
-    )

@@ -7,7 +7,7 @@ from stsim_core.app.benchmark.errors_tab import words_view
 from stsim_core.app.benchmark.results_tab import results_view
 from stsim_core.app.benchmark.sense_source import choose_source
 from stsim_core.app.benchmark.sense_study import choose_methods, choose_reading, run_study
-from stsim_core.app.upload import csv_button
+from stsim_core.app.page_parts import csv_button
 
 VIEWS = {"results": ("Results", results_view), "errors": ("Errors and choices", words_view)}
 

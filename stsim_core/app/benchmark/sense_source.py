@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass, field
 
-import streamlit as st
-
-from stsim_core.app import controls, state
+from stsim_core.app import state
 from stsim_core.app.benchmark.benchmark_state import BenchmarkState
 from stsim_core.app.benchmark.own_senses import OwnData, own_data
-from stsim_core.app.board import show
+from stsim_core.app.page_parts import data_tabs
 from stsim_core.app.require_corpus import require_corpus
 from stsim_core.base.cache import once
 from stsim_core.corpora.catalogue import CORPORA
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.sense_sets import SENSE_SETS
-from stsim_core.views.markup import tag
 
 SAMPLE, OWN = "sense-sample", "own"
 _SOURCES = {
@@ -49,19 +46,12 @@ class SenseSource:
 
 def choose_source() -> SenseSource | None:
     """None while the visitor has given no data of their own; nothing stands in for that."""
-    titles = {name: title for name, (title, _) in _SOURCES.items()}
-    with st.container(horizontal=True, vertical_alignment="center"):
-        name = controls.tabs("Corpus", "corpus", titles)
-        show(tag("h1.unseen", "Sense benchmark"), tag("div.small", _SOURCES[name][1]))
+    name = data_tabs("Sense benchmark", "Corpus", "corpus", _SOURCES)
     if name == OWN:
         own = own_data()
         return SenseSource(own.corpus, own) if own else None
     if name not in CORPORA or not require_corpus(name, _INSTEAD):
-        return named_source(SAMPLE)
-    return named_source(name)
-
-
-def named_source(name: str) -> SenseSource:
+        name = SAMPLE
     download = SENSE_SETS[name].download
     parts = {n: each.title for n, each in SENSE_SETS.items() if each.download == download}
     part = state.of(BenchmarkState).part

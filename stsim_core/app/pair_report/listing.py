@@ -1,5 +1,7 @@
 """The pairs behind a bar, a point or a confusion cell, in a dialog that the URL holds open."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import streamlit as st
 
@@ -10,7 +12,7 @@ from stsim_core.app.pair_report.pair_lists import CELLS, pair_list
 from stsim_core.app.pair_report.pair_study import PairStudy, threshold
 from stsim_core.app.pair_report.report_state import ReportState
 from stsim_core.evaluation.binary import predict
-from stsim_core.evaluation.systems import Scores, System
+from stsim_core.evaluation.systems import System
 from stsim_core.views.markup import note, tag
 from stsim_core.views.pager import pager
 
@@ -20,7 +22,7 @@ PAGE_SIZE = 20
 _LABELS = {"1": "Paraphrases", "0": "Non-paraphrases", "": "Pairs"}
 
 
-def list_pairs(study: PairStudy, rows: np.ndarray, scores: Scores, name: str) -> None:
+def list_pairs(study: PairStudy, rows: np.ndarray, shown: Iterable[System], name: str) -> None:
     """`name` is the state's field for the page of the list."""
     source = study.source
     if source.pairs is None:
@@ -29,8 +31,10 @@ def list_pairs(study: PairStudy, rows: np.ndarray, scores: Scores, name: str) ->
     elif not len(rows):
         show(tag("p", "There are no such pairs."))
     else:
-        shown, buttons = pager(len(rows), getattr(state.current(), name), name, PAGE_SIZE, "pairs")
-        listed = pair_list(source.pairs, source.labels, rows[shown], scores, study.scoring)
+        page, buttons = pager(len(rows), getattr(state.current(), name), name, PAGE_SIZE, "pairs")
+        listed = pair_list(
+            source.pairs, source.labels, rows[page], study.only(shown), study.scoring
+        )
         board(len(rows) > 1 and buttons, listed, key=f"list_{name}")
 
 
@@ -55,9 +59,8 @@ def _dialog(study: PairStudy, selection: Selection) -> None:
         st.rerun()  # a link was followed, and a click in a dialog runs only the dialog again
     title, rows, first = selection
     show(tag("p", tag("b", title)))
-    related = [first, *(each for each in study.scores if each.measure == first.measure)]
-    shown = [first, *study.scores] if len(rows) == 1 else related
-    list_pairs(study, rows, {each: study.scores[each] for each in shown}, "listed")
+    others = study.scores if len(rows) == 1 else study.under(first.measure)
+    list_pairs(study, rows, [first, *others], "listed")
 
 
 def _cell(study: PairStudy, each: System, details: list[str]) -> Selection | None:

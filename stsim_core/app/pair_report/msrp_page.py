@@ -2,8 +2,9 @@
 
 from stsim_core.app.board import show
 from stsim_core.app.pair_report.pair_source import recorded_source
-from stsim_core.app.pair_report.report import named_source, report
+from stsim_core.app.pair_report.report import report
 from stsim_core.app.require_corpus import require_corpus
+from stsim_core.evaluation.printed import CORPUS
 from stsim_core.views.markup import tag
 
 RECORDED = "These are recorded scores, for the test split at the default settings."
@@ -19,6 +20,4 @@ def page() -> None:
             "each word takes its first.",
         ),
     )
-    report(
-        (lambda: named_source("msrp")) if require_corpus("msrp", RECORDED) else recorded_source()
-    )
+    report(CORPUS if require_corpus(CORPUS, RECORDED) else recorded_source())

@@ -136,10 +136,7 @@ def curves(labels: Labels, scores: Scores, scoring: Scoring, title: str) -> Figu
                 "customdata": thresholds.round(3),
                 "hovertemplate": each.title + " at %{customdata}<br>%{x}, %{y}<extra></extra>",
                 "line": {"color": colour, "dash": "dot" if each.method == WITHOUT_WSI else "solid"},
-                "marker": {
-                    "symbol": symbol,
-                    "size": 11 * (thresholds == usual),
-                },
+                "marker": {"symbol": symbol, "size": 11 * (thresholds == usual)},
                 "name": each.measure_title,
                 "legendgroup": each.measure,
                 "showlegend": each.measure not in named,
@@ -175,23 +172,14 @@ def gains(found: Mapping[System, Figures], name: str) -> Figure:
         },
         "hovertemplate": "%{y}: %{x:+.1f}<extra></extra>",
     }
+    zero = {"type": "line", "x0": 0, "x1": 0, "yref": "y domain", "y0": 0, "y1": 1, "line": DASHED}
     return figure(
         [points],
         110 + 30 * len(found),
         f"Change in {TITLES[name]}",
         xaxis={"title": {"text": "← hurts    points    helps →"}, "range": [-reach, reach]},
         yaxis={"range": [len(found) - 0.5, -0.5], "fixedrange": True},
-        shapes=[
-            {
-                "type": "line",
-                "x0": 0,
-                "x1": 0,
-                "yref": "y domain",
-                "y0": 0,
-                "y1": 1,
-                "line": DASHED,
-            }
-        ],
+        shapes=[zero],
     )
 
 

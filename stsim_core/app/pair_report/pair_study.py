@@ -1,6 +1,6 @@
 """What the visitor chose to look at: the pairs, measures, sense method and settings."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -56,6 +56,13 @@ class PairStudy:
         others = any(MEASURES[each.measure].any_language for each in self.scores)
         said = "Measures that take any language still count them." * others
         note_left_out(blank, "pairs", said)
+
+    def only(self, chosen: Iterable[System]) -> Scores:
+        return {each: self.scores[each] for each in chosen}
+
+    def under(self, measure: str) -> list[System]:
+        """That measure with and without WSI, or just once if it uses no senses."""
+        return [each for each in self.scores if each.measure == measure]
 
     def draw(self, view: Callable[..., T], scores: Scores, *arguments: Hashable) -> T:
         return self.source.summary(view, scores, self.settings, *arguments)

@@ -5,6 +5,7 @@ import streamlit as st
 
 from stsim_core.app import controls, state
 from stsim_core.app.board import board, show
+from stsim_core.app.page_parts import fine_print
 from stsim_core.app.pair_report import pair_plots
 from stsim_core.app.pair_report.distributions import histograms
 from stsim_core.app.pair_report.listing import list_pairs
@@ -32,9 +33,9 @@ def distributions(study: PairStudy) -> None:
         with right:
             threshold = threshold_slider()
             board(study.draw(confusion_table, scores, threshold), key="confusion")
-            explain("Choose a count or a bar to read its pairs.")
+            fine_print("Choose a count or a bar to read its pairs.")
     else:
-        explain("How many pairs get each score. Choose a bar to read its pairs.")
+        fine_print("How many pairs get each score. Choose a bar to read its pairs.")
         left = st.container()
     with left:
         figure = study.draw(histograms, scores, threshold)
@@ -49,7 +50,7 @@ def correlations(study: PairStudy) -> None:
         x = pick_system("Scatter plot, across", "x", scores)
         y = pick_system("Scatter plot, up", "y", scores, default=1)
     is_paper = (*study.source.named, kind) == (printed.CORPUS, "test", "pearson")
-    explain(
+    fine_print(
         "How closely two measures agree, in scores (Pearson) or in order (Spearman). "
         "Choose a cell for its scatter plot, and a point for its pair. ",
         is_paper and "In brackets: the paper's Table 4, which does not say if WSI was on.",
@@ -73,7 +74,7 @@ def correlations(study: PairStudy) -> None:
     if x != y:
         show(tag("h2", f"Where {x.title} and {y.title} disagree most"))
         rows = graded.disagreements(scores[x], scores[y])
-        list_pairs(study, rows, {each: scores[each] for each in (x, y)}, "disagree")
+        list_pairs(study, rows, (x, y), "disagree")
 
 
 def _open_cell(spellings: str) -> dict[str, object]:
@@ -84,9 +85,9 @@ def against_labels(study: PairStudy) -> None:
     titles = {each.measure: each.measure_title for each in study.scores}
     with st.container(horizontal=True, vertical_alignment="center"):
         measure = controls.tabs("Measure", "measure", titles)
-        explain("Each point is a pair: its label across, its score up. Choose one to read it.")
-    shown = [each for each in study.scores if each.measure == measure]
-    results = study.draw(judge, {each: study.scores[each] for each in shown}, study.scoring)
+        fine_print("Each point is a pair: its label across, its score up. Choose one to read it.")
+    shown = study.under(measure)
+    results = study.draw(judge, study.only(shown), study.scoring)
     for number, (place, result) in enumerate(zip(st.columns(len(shown)), results, strict=True)):
         each, cells = result.system, {TITLES[name]: result.cell(name) for name in result.figures}
         said = [
@@ -99,15 +100,14 @@ def against_labels(study: PairStudy) -> None:
 
 
 def _scatter(study: PairStudy, x: System | None, y: System, name: str, height: int) -> None:
-    scores = {each: study.scores[each] for each in (x, y) if each}
-    figure = study.draw(pair_plots.scatter, scores, x, y, height)
+    figure = study.draw(pair_plots.scatter, study.only(filter(None, (x, y))), x, y, height)
     alt = f"Each pair's {y.title} against its {x.title if x else 'label'}"
     plot(figure, name, alt, lambda row: {"point": f"{y.spelling}|{row}"})
 
 
 def curves(study: PairStudy) -> None:
     scores = study.scores
-    explain(
+    fine_print(
         "Each line is one measure at every threshold, with a marker at its usual one. ",
         any(each.method for each in scores) and "Solid: with WSI. Dotted: without. ",
         PRECISION_AND_RECALL,
@@ -137,10 +137,5 @@ def browse(study: PairStudy) -> None:
         if labels.kind == "binary" and (label := controls.select("Label", "label", kinds)) != "any":
             wanted &= labels.values == int(label)
     rows = np.flatnonzero(wanted)
-    related = [each, *(other for other in scores if other.measure == each.measure)]
     ordered = rows[np.argsort(-scores[each][rows], kind="stable")]
-    list_pairs(study, ordered, {other: scores[other] for other in related}, "browsed")
-
-
-def explain(*sentences: object) -> None:
-    show(tag("p.soft.small", sentences))
+    list_pairs(study, ordered, [each, *study.under(each.measure)], "browsed")

@@ -7,12 +7,12 @@ import streamlit as st
 
 from stsim_core.app import controls
 from stsim_core.app.board import show
+from stsim_core.app.page_parts import csv_button, fine_print
 from stsim_core.app.pair_report import plot_tabs, table_tabs
 from stsim_core.app.pair_report.listing import open_selection
 from stsim_core.app.pair_report.pair_lists import about
 from stsim_core.app.pair_report.pair_source import PairSource, public_source
 from stsim_core.app.pair_report.pair_study import PairStudy, choose
-from stsim_core.app.upload import csv_button
 from stsim_core.corpora.pair_sets import PAIR_SETS
 from stsim_core.evaluation import printed
 from stsim_core.evaluation.jobs import unkept
@@ -36,7 +36,7 @@ VIEWS: dict[str, tuple[str, Callable[[PairStudy], None], tuple[str, ...]]] = {
 _IN_PAPER = {"distributions": "Figure 1", "results": "Table 2", "correlations": "Table 4"}
 
 
-def named_source(name: str) -> PairSource:
+def _public(name: str) -> PairSource:
     """Draws the menu of splits, if there is more than one."""
     splits = {split: split.capitalize() for split in PAIR_SETS[name].splits}
     if len(splits) == 1:
@@ -44,10 +44,10 @@ def named_source(name: str) -> PairSource:
     return public_source(name, controls.select("Split", "split", splits, width=110))
 
 
-def report(source: PairSource | Callable[[], PairSource]) -> None:
-    """`source` may be a function, whose widgets then lead the row of controls."""
+def report(source: PairSource | str) -> None:
+    """`source` may name a public set of pairs, whose menu of splits then leads the controls."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        study = choose(source() if callable(source) else source)
+        study = choose(_public(source) if isinstance(source, str) else source)
     kinds = {study.labels.kind, study.source.named[0]}
     titles = {name: title for name, (title, _, suits) in VIEWS.items() if kinds & set(suits)}
     if printed.CORPUS in kinds:
@@ -67,7 +67,7 @@ def report(source: PairSource | Callable[[], PairSource]) -> None:
 def _footer(study: PairStudy) -> None:
     source, scores, settings = study.source, study.scores, study.settings
     if corpora := study.scoring.name_corpora(scores):
-        plot_tabs.explain(corpora, " It says how rare each word is.")
+        fine_print(corpora, " It says how rare each word is.")
     show(about([MEASURES[name] for name in study.measures], "About these measures"))
     if source.pairs is not None:
         corpus = study.scoring.corpus(next(iter(scores)))

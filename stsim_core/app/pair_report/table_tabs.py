@@ -7,9 +7,10 @@ import streamlit as st
 
 from stsim_core.app import controls, menus, state
 from stsim_core.app.board import show
+from stsim_core.app.page_parts import fine_print, result_table
 from stsim_core.app.pair_report import pair_plots
 from stsim_core.app.pair_report.pair_study import PairStudy, chooses_senses, threshold_slider
-from stsim_core.app.pair_report.plot_tabs import PRECISION_AND_RECALL, explain
+from stsim_core.app.pair_report.plot_tabs import PRECISION_AND_RECALL
 from stsim_core.app.plot import plot
 from stsim_core.base.settings import PAPER
 from stsim_core.corpora.pair_sets import PAIR_SETS
@@ -21,7 +22,6 @@ from stsim_core.evaluation.systems import WITHOUT_WSI, System, systems
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.views.markup import Html, note, tag
-from stsim_core.views.tables import as_html
 
 _INTERVALS = "In percent, with 95% intervals. "
 _AUC = "AUC is the chance that a paraphrase outscores a non-paraphrase; it needs no threshold. "
@@ -36,12 +36,12 @@ def results(study: PairStudy) -> None:
     source, scores = study.source, study.scores
     beside = printed.rows_for(*source.named)
     if study.labels.kind == "graded":
-        explain(
+        fine_print(
             _INTERVALS,
             "How closely the scores (Pearson) or their order (Spearman) follow the labels.",
         )
     else:
-        explain(
+        fine_print(
             _INTERVALS,
             bool(beside) and "The papers' printed figures are in italics. ",
             PRECISION_AND_RECALL,
@@ -60,7 +60,7 @@ def results(study: PairStudy) -> None:
     def draw() -> list[SystemResult]:
         found = study.draw(pair_tables.judge, scores, study.scoring, tuple(fitted.items()))
         with table:
-            show(as_html(pair_tables.overview(study.labels, found, split), "Results"))
+            result_table(pair_tables.overview(study.labels, found, split), "Results")
         return found
 
     found = draw()  # the training split is larger, so the rest of the table does not wait for it
@@ -118,7 +118,7 @@ def does_wsi_help(study: PairStudy) -> None:
         return
     names = list(next(iter(found.values())))
     show(note(_verdict(found, name) for name in names))
-    explain(
+    fine_print(
         "Each figure is with WSI minus without (every word in its first sense), on the same pairs, "
         "with its 95% interval; an interval that crosses zero leaves it unclear. ",
         "auc" in names
@@ -128,14 +128,14 @@ def does_wsi_help(study: PairStudy) -> None:
     for place, name in zip(st.columns(len(names)), names, strict=True):
         with place:
             plot(pair_plots.gains(found, name), f"wsi-{name}", f"What WSI adds to {TITLES[name]}")
-    show(as_html(pair_tables.gains(found), "What WSI changes"))
+    result_table(pair_tables.gains(found), "What WSI changes")
 
 
 def _warn_of_other_words(study: PairStudy, methods: Sequence[str]) -> None:
     """A method with a stop list of its own changes more than the senses."""
     own = [METHODS[name].title for name in methods if "stop_list" in METHODS[name].defaults]
     if own and study.settings.stop_list is None:
-        explain(
+        fine_print(
             f"Under {' and '.join(own)} more words are kept than under the paper's stop list, "
             "which may account for part of the change. For a like-for-like figure, set the stop "
             "list, part of speech and multiword entries in Settings."
@@ -152,7 +152,7 @@ def papers(study: PairStudy) -> None:
     """The papers' other tables, which have their own measures, splits and thresholds."""
     titles = {name: table.title for name, table in _PAPER_TABLES.items()}
     chosen = controls.tabs("Table", "table", titles | {"idf": "Stemming and idf"})
-    explain(
+    fine_print(
         "The first paper is Abdalgader's, on senses. The second is Shrestha's, which uses none. "
         "These tables have their own measures, whichever are chosen above."
     )
@@ -161,7 +161,7 @@ def papers(study: PairStudy) -> None:
         return
     table = _PAPER_TABLES[chosen]
     source = study.source.other_split(table.split)
-    explain(
+    fine_print(
         f"On {'all' if table.split == 'all' else 'the test split’s'} "
         f"{len(source.labels.values):,} pairs, at the paper's thresholds. ",
         _INTERVALS,
@@ -169,32 +169,29 @@ def papers(study: PairStudy) -> None:
     )
     wanted = _affordable(study, [row.system for row in table.rows])
     scores = source.scores(wanted, study.settings)
-    show(
-        as_html(
-            source.summary(pair_tables.beside_paper, scores, study.settings, table), table.title
-        )
+    result_table(
+        source.summary(pair_tables.beside_paper, scores, study.settings, table), table.title
     )
-    explain(source.scoring(study.settings).name_corpora(scores))
+    fine_print(source.scoring(study.settings).name_corpora(scores))
     if table is not printed.TABLE_3:
         show(tag("h2", "Accuracy at each threshold"))
-        explain("The second paper reports each method at the best of these, picked on these pairs.")
+        fine_print(
+            "The second paper reports each method at the best of these, picked on these pairs."
+        )
         own = {row.system: scores[row.system] for row in table.rows[:4] if row.system in scores}
-        show(as_html(pair_tables.threshold_sweep(source.labels, own), "Accuracy at each threshold"))
+        result_table(pair_tables.threshold_sweep(source.labels, own), "Accuracy at each threshold")
 
 
 def _stemming_and_idf(study: PairStudy) -> None:
-    explain(
+    fine_print(
         "The second paper credits its tf-idf's lead over the vector-based baseline (the last row) "
         "to stemming and to taking idf from the pairs. Here each is changed alone, on the "
         "test split, in percent. The outside corpus is WordNet's glosses; the papers' was the BNC."
     )
     source = study.source.other_split("test")
     scores = source.scores(list(printed.two_by_two().values()), study.settings)
-    show(
-        as_html(
-            source.summary(pair_tables.stemming_and_idf, scores, study.settings), "Stemming and idf"
-        )
-    )
+    table = source.summary(pair_tables.stemming_and_idf, scores, study.settings)
+    result_table(table, "Stemming and idf")
 
 
 def _affordable(study: PairStudy, wanted: Sequence[System]) -> list[System]:
