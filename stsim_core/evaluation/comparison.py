@@ -34,6 +34,11 @@ class MeasureRow:
     measure: Measure  # with its threshold for this corpus
     scores: tuple[Scored, ...]  # with the sense method and then without WSI, or just one
 
+    @property
+    def refused(self) -> bool:
+        """It has no score, as a text is not English."""
+        return isnan(self.scores[0].score)
+
 
 def measure_with(spelling: str, corpus: CorpusChoice, settings: Settings) -> Measure:
     """With its threshold for this corpus."""

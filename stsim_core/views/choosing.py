@@ -27,3 +27,8 @@ def measure_row(name: str, current: str, *cells: Any) -> Html:
     """A row about a word measure, whose title picks it."""
     pick = switch(WORD_MEASURES[name].title, to={"measure": name}, on=name == current)
     return table_row(pick, cells, picked=name == current)
+
+
+def read_as_english(what: str = "it") -> Html:
+    """Overrules the check of the language."""
+    return action(f"Read {what} as English", to={"check_language": False}, cls="link")

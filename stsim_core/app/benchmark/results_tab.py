@@ -3,7 +3,7 @@
 import streamlit as st
 
 from stsim_core.app import controls
-from stsim_core.app.benchmark.sense_results import ranking
+from stsim_core.app.benchmark.sense_ranking import ranking
 from stsim_core.app.benchmark.sense_study import SenseStudy
 from stsim_core.app.board import board, show
 from stsim_core.base.errors import StsimError

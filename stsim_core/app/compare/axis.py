@@ -6,6 +6,7 @@ from itertools import zip_longest
 from math import isnan
 
 from stsim_core.app.page_state import Changes
+from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.evaluation.comparison import MeasureRow, Scored
 from stsim_core.evaluation.systems import WITHOUT_WSI
 from stsim_core.measures.measure import Measure
@@ -16,7 +17,7 @@ _EDITS_SHOWN = 4
 
 
 def menu_title(measure: Measure) -> str:
-    return f"Union set: {measure.title}" if measure.family == "Union set" else measure.title
+    return f"Union set: {measure.title}" if measure.name in WORD_MEASURES else measure.title
 
 
 def _role(scored: Scored) -> str:
@@ -28,7 +29,7 @@ def _mark(role: str, at: float | None = None) -> Html:
 
 
 def _track(row: MeasureRow, before: MeasureRow | None) -> Html:
-    if _is_refused(row):
+    if row.refused:
         return tag("div")
     marks = [_mark("threshold", row.measure.threshold)]
     for now, was in zip(row.scores, before.scores if before else (), strict=False):
@@ -38,10 +39,6 @@ def _track(row: MeasureRow, before: MeasureRow | None) -> Html:
             marks += [tag("span.trail", cls=_role(now), style=reach), _mark("before", was.score)]
     marks += [_mark(_role(each), each.score) for each in reversed(row.scores)]
     return tag("div.track", marks, aria_hidden="true")
-
-
-def _is_refused(row: MeasureRow) -> bool:
-    return isnan(row.scores[0].score)
 
 
 def _change(now: Scored, was: Scored) -> float:
@@ -101,7 +98,7 @@ def axis(
         cells = (
             tag("div.name", button, _variants(rows, at)),
             _track(row, was),
-            tag("div.scores", tag("span.soft", row.scores[0].note) if _is_refused(row) else scores),
+            tag("div.scores", tag("span.soft", row.scores[0].note) if row.refused else scores),
         )
         look = {"cls": "open", "data_reveal": opened} if is_open else {}
         lines.append(tag("li", tag("div.line", cells), is_open and working, **look))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from math import isnan
 
 from stsim_core.app.compare.axis import axis, edit, menu_title
 from stsim_core.app.compare.compare_state import OWN, CompareState
@@ -21,6 +20,7 @@ from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.idf_corpus import describe
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.text.language import NOT_ENGLISH, refused
+from stsim_core.views.choosing import read_as_english
 from stsim_core.views.markup import Html, action, join, note, tag
 from stsim_core.views.working import working
 
@@ -74,7 +74,7 @@ def view(
             f"override{side + 1}": before.overrides[side],
         }
         edited = edit(before.texts, pair.texts, rows, was, undo)
-    if now.open and not isnan(rows[now.shown.index(now.open)].scores[0].score):
+    if now.open and not rows[now.shown.index(now.open)].refused:
         without, cost = now.working == "without", pair.cost(now.open)
         steps = call(_working, pair, now.open, without, cost=cost, waiting=waiting)
     reading = Cost.of([METHODS[WITHOUT_WSI]], pair.texts)
@@ -132,8 +132,7 @@ def _remarks(now: CompareState, pair: Compared, rows: Sequence[MeasureRow]) -> l
             f"{which} {NOT_ENGLISH}, so only the measures that work in any language give a score. "
             "Choose the language under Settings. "
         )
-        overrule = action("Read it as English", to={"check_language": False}, cls="link")
-        remarks.insert(0, (said, overrule))
+        remarks.insert(0, (said, read_as_english()))
     elif pair.settings.language != "english":
         titles = dict.fromkeys(menu_title(r.measure) for r in rows if not r.measure.any_language)
         remarks += [f"These still read the texts as English: {', '.join(titles)}."] * bool(titles)

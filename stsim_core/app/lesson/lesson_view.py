@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from stsim_core.app.lesson.exercises import EXERCISES, Exercise
-from stsim_core.app.walkthrough.guess import GIVE_UP, answer_form, reveal
+from stsim_core.app.walkthrough.guess import GIVE_UP, NOT_A_NUMBER, answer_form, reveal
 from stsim_core.views.markup import Html, join, tag
 from stsim_core.views.questions import as_number
 
@@ -38,7 +38,7 @@ def _marked(exercise: Exercise, answer: str, right: float) -> Html:
     if answer == GIVE_UP:
         return reveal(f"The answer is {exercise.printed(right)}. {exercise.lesson}")
     if guess is None:
-        return reveal("Type a number, such as 0.25 or 1/4.")
+        return reveal(NOT_A_NUMBER)
     if abs(guess - right) <= exercise.tolerance:
         return reveal(tag("b", "Right"), f": {exercise.printed(right)}. {exercise.lesson}")
     return reveal(tag("b", "Not quite."), " Try again.")

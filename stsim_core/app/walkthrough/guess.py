@@ -8,6 +8,7 @@ from stsim_core.views.questions import as_number, verdict
 from stsim_core.views.vectors import number
 
 GIVE_UP = "show"
+NOT_A_NUMBER = "Type a number, such as 0.25 or 1/4."
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,7 @@ class Guess:
         if not self.on:
             return None
         if self.hiding:
-            hint = "Type a number, such as 0.25 or 1/4." if self.answer else None
-            return note(answer_form(question, "answer", self.answer), hint)
+            return note(answer_form(question, "answer", self.answer), self.answer and NOT_A_NUMBER)
         guess = as_number(self.answer)
         said = guess is not None and (tag("b", verdict(guess, value)), f" You said {self.answer}. ")
         return reveal(said, f"The answer is {number(value)}. ", *why)
