@@ -74,9 +74,16 @@ def _variants(rows: Sequence[MeasureRow], at: int) -> Html | None:
 
 
 def axis(
-    rows: Sequence[MeasureRow], before: Sequence[MeasureRow], opened: str, working: Html | None
+    rows: Sequence[MeasureRow],
+    before: Sequence[MeasureRow],
+    opened: str,
+    working: Html | None,
+    by_hand: bool,
 ) -> Html:
-    """`before` holds the same rows as they were before an edit, or nothing."""
+    """`before` holds the same rows as they were before an edit, or nothing.
+
+    `by_hand` says that the visitor's overrides are in use.
+    """
     ticks = [tag("span", f"{n / 4:g}", style=f"left:{25 * n}%") for n in range(5)]
     head = tag(
         "div.line.head.soft",
@@ -102,17 +109,19 @@ def axis(
         )
         look = {"cls": "open", "data_reveal": opened} if is_open else {}
         lines.append(tag("li", tag("div.line", cells), is_open and working, **look))
-    return tag(
-        "div.axis", _legend(rows, bool(before)), head, tag("ul", lines), cls="edited" * bool(before)
-    )
+    legend = _legend(rows, bool(before), by_hand)
+    return tag("div.axis", legend, head, tag("ul", lines), cls="edited" * bool(before))
 
 
-def _legend(rows: Sequence[MeasureRow], edited: bool) -> Html:
+def _legend(rows: Sequence[MeasureRow], edited: bool, by_hand: bool) -> Html:
     titles = {
         _role(each): each.system.senses_title or "chooses no senses"
         for row in rows
         for each in row.scores
     } | {"threshold": "threshold for a paraphrase"}
+    if by_hand:
+        for role in {_role(row.scores[0]) for row in rows if row.measure.uses_senses}:
+            titles[role] += ", and your overrides"
     if edited:
         titles["before"] = "before your edit"
     missing = any(each.percentile is None for row in rows for each in row.scores)

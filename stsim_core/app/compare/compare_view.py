@@ -37,13 +37,14 @@ class Compared:
     corpus: str | tuple[str, ...] | None
     settings: Settings
 
-    @property
     def by_hand(self) -> ByHand:
         return ByHand.fit(self.texts, self.overrides, self.senses, self.settings)
 
     def comparison(self) -> Comparison:
         """It grows to many megabytes for long texts, so only its results are remembered."""
-        return Comparison(*self.texts, self.senses, self.by_hand.senses, self.corpus, self.settings)
+        return Comparison(
+            *self.texts, self.senses, self.by_hand().senses, self.corpus, self.settings
+        )
 
     def cost(self, spelling: str) -> Cost:
         measure = MEASURES[spelling]
@@ -77,15 +78,16 @@ def view(
     if now.open and not rows[now.shown.index(now.open)].refused:
         without, cost = now.working == "without", pair.cost(now.open)
         steps = call(_working, pair, now.open, without, cost=cost, waiting=waiting)
-    reading = Cost.of([METHODS[WITHOUT_WSI]], pair.texts)
+    by_hand = ByHand(({}, {}), ())
+    if any(pair.overrides):
+        reading = Cost.of([METHODS[WITHOUT_WSI]], pair.texts)
+        by_hand = call(Compared.by_hand, pair, cost=reading, waiting=waiting)
     return join(
         lesson(pair.texts),
         edited,
-        call(_about_overrides, pair, cost=reading, waiting=waiting)
-        if any(pair.overrides)
-        else None,
+        _about_overrides(by_hand, METHODS[pair.senses].full_title),
         map(note, _remarks(now, pair, rows)),
-        axis(rows, was, now.open, steps),
+        axis(rows, was, now.open, steps, bool(by_hand)),
         _footnote(pair, rows),
     )
 
@@ -108,8 +110,7 @@ def _working(pair: Compared, measure: str, without: bool) -> Html:
     return join(working(row, shown, comparison.trace(shown.system)), link)
 
 
-def _about_overrides(pair: Compared) -> Html:
-    by_hand, method = pair.by_hand, METHODS[pair.senses].full_title
+def _about_overrides(by_hand: ByHand, method: str) -> Html:
     said = f"Where a score uses the senses of {method}, those that you set by hand come first. "
     remove = action("Remove them", to=DROP_OVERRIDES, cls="link")
     return join(by_hand.messages, bool(by_hand) and note(said, remove))
