@@ -75,6 +75,10 @@ class PageState:
     def texts(self) -> tuple[str, str]:
         return self.text1, self.text2
 
+    @property
+    def overrides(self) -> tuple[str, str]:
+        return self.override1, self.override2
+
     @classmethod
     def read(cls, parameters: Mapping[str, str]) -> tuple[Self, list[str]]:
         """The state, and the names of the parameters that were mangled and so took defaults."""

@@ -1,6 +1,5 @@
 """What a page shows in place of anything that needs the sentence encoder, while that is missing."""
 
-import numpy as np
 import streamlit as st
 
 from stsim_core import neural
@@ -27,8 +26,6 @@ def require_model() -> bool:
 
 def _fetch() -> None:
     """In a worker, so that a click elsewhere on the page does not end the download."""
-    work = Work(
-        neural.fetch, Cost(np.array([60.0]), needs_model=True), lambda _: neural.fetch, kept=False
-    )
+    work = Work(neural.fetch, Cost.about(60, needs_model=True), lambda _: neural.fetch, kept=False)
     with st.spinner(f"Downloading {neural.MEGABYTES} MB", show_time=True):
         RUNNER.run(work)

@@ -16,7 +16,8 @@ from stsim_core.app.pair_report.report_state import MsrpState, YourDataState
 from stsim_core.app.walkthrough.walk_state import WalkState
 from stsim_core.app.words.words_state import WordsState
 from stsim_core.base.errors import NotEnglish, StsimError
-from stsim_core.views.markup import action, note, stylesheet
+from stsim_core.views.choosing import read_as_english
+from stsim_core.views.markup import note, stylesheet
 
 # By its state, which names its script in pages/. The walk-through links to the lesson.
 TITLES: dict[type[PageState], str] = {
@@ -60,8 +61,7 @@ def run(folder: Path) -> None:
 
                 link_dialog()
         except NotEnglish as error:
-            overrule = action("Read it as English", to={"check_language": False}, cls="link")
-            board(note(str(error), " ", overrule, kind="warning"), key="not_english")
+            board(note(str(error), " ", read_as_english(), kind="warning"), key="not_english")
         except StsimError as error:
             warn(str(error))
 

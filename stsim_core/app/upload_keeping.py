@@ -12,7 +12,6 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-import numpy as np
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from stsim_core.app import browser
@@ -120,9 +119,7 @@ class Given(Generic[T]):
 
             seconds = sum(self.kind.pace * file.size / 2**20 for file in held.files)
             task = partial(read, self.kind, held.files, read_as)
-            cost = Cost(
-                np.array([seconds]), heavy=True, megabytes=300 * any(f.bulky for f in held.files)
-            )
+            cost = Cost.about(seconds, heavy=True, megabytes=300 * any(f.bulky for f in held.files))
             with progress_bar() as waiting:
                 RUNNER.run(Work((held, read_as), cost, lambda _: task, keep, kept=False), waiting)
         return held.read

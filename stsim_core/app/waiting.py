@@ -8,7 +8,7 @@ import streamlit as st
 
 from stsim_core.app.board import show, warn
 from stsim_core.base.errors import StsimError
-from stsim_core.base.runner import Cost, Status, call
+from stsim_core.base.runner import Cost, Status, Waiting, call
 from stsim_core.views.markup import Html
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ def compute(function: Callable[..., T], *arguments: Hashable, cost: Cost) -> T:
 
 
 @contextmanager
-def progress_bar(rows: str = "") -> Iterator[Callable[[Status], None]]:
+def progress_bar(rows: str = "") -> Iterator[Waiting]:
     """Nothing shows unless there is a wait. A click meanwhile is answered at once."""
     place, last = None, None
 

@@ -46,6 +46,11 @@ class Cost:
     megabytes: float = 0  # that its dearest row needs for a moment
 
     @classmethod
+    def about(cls, seconds: float, **needs: Any) -> "Cost":
+        """Of work that is one row."""
+        return cls(np.array([seconds]), **needs)
+
+    @classmethod
     def of_rows(
         cls, entries: Iterable[Entry], characters: Sequence[int], times: float = 1
     ) -> "Cost":
@@ -85,6 +90,13 @@ class Status:
     ahead: int | None  # the jobs before this one in the queue; None while it runs
     done: int
     total: int
+
+
+Waiting = Callable[[Status], None]
+
+
+def quietly(status: Status) -> None:
+    """For a wait that shows nothing."""
 
 
 @dataclass(eq=False)
@@ -139,7 +151,7 @@ class Runner:
         self._workers: dict[int, Worker] = {}
         self._lanes: list[_Job | None] = [None, None, None]  # lane n runs in worker n % 2
 
-    def run(self, work: Work, waiting: Callable[[Status], None] = lambda status: None) -> Any:
+    def run(self, work: Work, waiting: Waiting = quietly) -> Any:
         """Wait for the result, calling `waiting` meanwhile, which may raise to stop waiting."""
         cost = work.cost
         light = cost.seconds.sum() < IN_PLACE_SECONDS and not (cost.heavy or cost.needs_model)
@@ -246,7 +258,7 @@ def call(
     function: Callable[..., T],
     *arguments: Hashable,
     cost: Cost,
-    waiting: Callable[[Status], None] = lambda status: None,
+    waiting: Waiting = quietly,
 ) -> T:
     """`function(*arguments)` for a module's pure function, wherever its cost says it should run."""
     work = Work((function, arguments), cost, lambda rows: partial(function, *arguments))
@@ -258,7 +270,7 @@ def call_each(
     *arguments: Hashable,
     rows: tuple[Hashable, ...],
     cost: Cost,
-    waiting: Callable[[Status], None] = lambda status: None,
+    waiting: Waiting = quietly,
 ) -> tuple[T, ...]:
     """`function(*arguments, rows)`, which gives a result for each row, a few rows at a time."""
     work = Work(

@@ -14,7 +14,7 @@ import numpy as np
 
 from stsim_core.base.cache import keep, recall
 from stsim_core.base.errors import StsimError
-from stsim_core.base.runner import RUNNER, Cost, Status, Work
+from stsim_core.base.runner import RUNNER, Cost, Waiting, Work, quietly
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.evaluation.answers import Answers, choices
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
-Waiting = Callable[[Status], None]
 
 _SIDES = "text1", "text2"
 _MOST_BLOCKS = 500
@@ -108,11 +107,9 @@ def summary(name: Hashable, task: Callable[[], T], seconds: float, waiting: Wait
     return result
 
 
-def unkept(
-    name: Hashable, task: Callable[[], T], seconds: float, waiting: Waiting = lambda status: None
-) -> T:
+def unkept(name: Hashable, task: Callable[[], T], seconds: float, waiting: Waiting = quietly) -> T:
     """For a download, which would crowd everyone's scores out of the store."""
-    work = Work(name, Cost(np.array([seconds])), lambda rows: task, kept=False)
+    work = Work(name, Cost.about(seconds), lambda rows: task, kept=False)
     return cast(T, RUNNER.run(work, waiting))
 
 

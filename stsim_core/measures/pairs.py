@@ -18,7 +18,7 @@ from stsim_core.text.passage import read
 from stsim_core.text.reading import Reading
 
 T = TypeVar("T")
-CorpusChoice = Sequence[str] | str | None  # texts, a name in `corpus.NAMED`, or the default
+CorpusChoice = Sequence[str] | str | None  # texts, a name in `idf_corpus.NAMED`, or the default
 
 
 class Memo(dict[Hashable, Any]):
@@ -118,10 +118,6 @@ class Pairs:
     @cached_property
     def item_forms(self) -> list[str]:
         return [self.reading.words[token].form for token in self._items[1].tolist()]
-
-    def item_order(self, row: int) -> Ints:
-        """What puts one text's set in the order of its words."""
-        return np.argsort(np.unique(self._items[0][row], return_index=True)[1])
 
     def identification(self, row: int) -> Identification:
         overrides = self.overrides[row] if row < len(self.overrides) else None

@@ -42,8 +42,7 @@ def page() -> None:
     with st.container():  # always there, so that a message does not remount the board
         now = _possible(now)
         corpus = (own or None) if now.corpus == OWN else now.corpus if now.corpus in NAMED else None
-        spelled = now.override1, now.override2
-        pair = Compared(now.texts, spelled, now.senses, corpus, now.settings)
+        pair = Compared(now.texts, now.overrides, now.senses, corpus, now.settings)
         with progress_bar("measures") as waiting:
             html = compare_view.view(now, pair, _before_edit(pair), waiting)
     board(html, key="comparison")

@@ -1,6 +1,6 @@
 """From the Compare page's state to its screen. The runner does the scoring, some rows at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from stsim_core.app.compare.axis import axis, edit, menu_title
@@ -11,7 +11,7 @@ from stsim_core.app.pair_report.report_state import YourDataState
 from stsim_core.app.walkthrough.walk_state import WalkState
 from stsim_core.base.cache import remembered
 from stsim_core.base.limits import MAX_TEXT_CHARACTERS, check_text
-from stsim_core.base.runner import Cost, Status, call, call_each
+from stsim_core.base.runner import Cost, Waiting, call, call_each
 from stsim_core.base.settings import Settings
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.evaluation.comparison import Comparison, MeasureRow, Scored, measure_with
@@ -52,9 +52,7 @@ class Compared:
         return replace(cost, heavy=True) if self.corpus and measure.uses_corpus else cost
 
 
-def view(
-    now: CompareState, pair: Compared, before: Compared | None, waiting: Callable[[Status], None]
-) -> Html:
+def view(now: CompareState, pair: Compared, before: Compared | None, waiting: Waiting) -> Html:
     """`before` is the pair before the visitor's last edit."""
     if not now.shown:
         return note("Choose a measure to compare the texts with.")

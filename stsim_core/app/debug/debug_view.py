@@ -24,6 +24,7 @@ from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.scoring import one_pair
 from stsim_core.measures.special_pairs import notes_of, score_of
 from stsim_core.text.language import require_english
+from stsim_core.views.choosing import switch
 from stsim_core.views.export import trace_json
 from stsim_core.views.markup import Html, action, join, note, tag
 
@@ -54,10 +55,7 @@ def view(now: DebugState, columns: Sequence[str], found: Findings) -> Html:
     texts = [labelled_text(s, focus.position if focus and s is focus.side else None) for s in sides]
     if not focus:
         return join(remarks, texts)
-    tabs = [
-        action(title, to={"view": name}, aria_pressed=str(name == now.view).lower())
-        for name, title in VIEWS.items()
-    ]
+    tabs = [switch(title, to={"view": name}, on=name == now.view) for name, title in VIEWS.items()]
     score = len(sides) == 2 and _similarity(now)
     return join(
         remarks,
@@ -108,7 +106,7 @@ def _subject(
 ) -> tuple[list[DebugText], DebugFocus | None, list[Html]]:
     """The picked word is the one that the link names, or else the first with a choice of senses."""
     asked, remarks = questions(now)
-    spelled, sides = ("", "") if now.targets else (now.override1, now.override2), []
+    spelled, sides = ("", "") if now.targets else now.overrides, []
     for n, question in enumerate(asked, 1):
         require_english(question.text, now.settings, f"Text {n}")
         others = {method: said for (q, method), said in found.opinions if q == question}
@@ -144,7 +142,7 @@ def _panes(focus: DebugFocus, view: str) -> Html:
 
 
 def _similarity(now: DebugState) -> Html:
-    return _scored(now.texts, (now.override1, now.override2), now.method, now.measure, now.settings)
+    return _scored(now.texts, now.overrides, now.method, now.measure, now.settings)
 
 
 @remembered(size=len)

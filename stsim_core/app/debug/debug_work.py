@@ -7,19 +7,14 @@ from stsim_core.app.debug import debug_view
 from stsim_core.app.debug.debug_state import DebugState
 from stsim_core.app.debug.debug_view import Findings, Opinions
 from stsim_core.base.cache import cached_property
-from stsim_core.base.runner import Cost, Status, call, call_each, finished
+from stsim_core.base.runner import Cost, Waiting, call, call_each, finished, quietly
 from stsim_core.debugging.question import Question, opinions
 from stsim_core.debugging.what_if import leave_one_out, under_each
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.views.markup import Html
 
-Waiting = Callable[[Status], None]
 Rows = tuple[tuple[Question, str], ...]
-
-
-def _quietly(status: Status) -> None:
-    pass
 
 
 @dataclass(frozen=True)
@@ -50,7 +45,7 @@ class Debugging:
         ready = (zip(rows, finished(opinions, rows) or (), strict=False) for rows in self._jobs)
         return tuple(opinion for some in ready for opinion in some)
 
-    def survey(self, waiting: Waiting = _quietly) -> Opinions:
+    def survey(self, waiting: Waiting = quietly) -> Opinions:
         """Every method's opinion, always from a worker, so that `known` finds it afterwards."""
         found: Opinions = ()
         for rows in self._jobs:
@@ -59,7 +54,7 @@ class Debugging:
             found += tuple(zip(rows, given, strict=True))
         return found
 
-    def screen(self, known: Opinions, waiting: Waiting = _quietly) -> Html:
+    def screen(self, known: Opinions, waiting: Waiting = quietly) -> Html:
         now, what_if = self.now, self.now.view == "what-if"
         remedies = now.view == "why" and bool(now.expected or now.override1 or now.override2)
         found = self._findings(known, what_if or remedies, what_if, waiting)
@@ -68,7 +63,7 @@ class Debugging:
         return call(debug_view.view, now, self.columns, found, cost=cost, waiting=waiting)
 
     def trace(self) -> str:
-        found = self._findings(self.survey(), True, False, _quietly)
+        found = self._findings(self.survey(), True, False, quietly)
         return call(debug_view.trace, self.now, found, cost=self._reading)
 
     @property

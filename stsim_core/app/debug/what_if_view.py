@@ -8,6 +8,7 @@ from stsim_core.debugging.contrast import rival
 from stsim_core.debugging.focus import DebugFocus
 from stsim_core.debugging.question import Verdict
 from stsim_core.debugging.what_if import Influence, context_words
+from stsim_core.views.choosing import menu
 from stsim_core.views.markup import Html, action, bar, join, tag
 from stsim_core.views.sense import sense_label
 from stsim_core.views.tables import table
@@ -92,19 +93,14 @@ def under_other_settings(focus: DebugFocus) -> Html:
     window, own = focus.side.question.settings.window, focus.word.method.defaults.get("window")
     rows = (row(*change, verdict) for change, verdict in focus.alternatives)
     titles = OPTIONS["window"].choices
-    options = [
-        tag(
-            "option",
-            title if value else f"{title} ({titles[own or 'all'].lower()})",
-            value=spell(value),
-            selected=value == window,
-        )
+    windows = {
+        spell(value): title if value else f"{title} ({titles[own or 'all'].lower()})"
         for value, title in titles.items()
-    ]
+    }
     return tag(
         "section",
         tag("h2", "With another window or setting"),
-        tag("p.small", tag("label", "Context window ", tag("select", options, name="window"))),
+        tag("p.small", tag("label", "Context window ", menu("window", windows, spell(window)))),
         table(["Change", "Choice then", "Try"], rows, cls=_LOOK),
     )
 

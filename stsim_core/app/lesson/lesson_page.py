@@ -1,6 +1,5 @@
 """The Lesson page."""
 
-import numpy as np
 import streamlit as st
 
 from stsim_core.app import state
@@ -15,5 +14,5 @@ from stsim_core.base.runner import Cost
 def page() -> None:
     answers = {name: getattr(state.of(LessonState), name) for name in ANSWERS}
     with st.container():
-        right = compute(right_answers, cost=Cost(np.array([0.1]))) if any(answers.values()) else ()
+        right = compute(right_answers, cost=Cost.about(0.1)) if any(answers.values()) else ()
     board(lesson(answers, right), key="lesson")

@@ -71,9 +71,8 @@ def _word_trace(focus: WalkFocus) -> dict[str, object]:
 
 
 def _subject(now: WalkState) -> tuple[Walk, WalkFocus | None]:
-    spelled = now.override1, now.override2
     asked = Walk(
-        now.texts, now.settings, now.measure, now.senses, spelled, now.by_hand, now.printed
+        now.texts, now.settings, now.measure, now.senses, now.overrides, now.by_hand, now.printed
     )
     walk = _kept(asked)
     return walk, walk.focus(now.side, now.word, now.candidate, secret=now.guess)

@@ -1,6 +1,5 @@
 """The Words page: two senses under each word measure, and the measures against people."""
 
-import numpy as np
 import streamlit as st
 
 from stsim_core.app import controls, menus, state
@@ -57,7 +56,7 @@ def page() -> None:
         return
     (a, i), (b, j) = first, second
     if view == "senses":
-        cost = Cost(np.array([_CELL_SECONDS * len(a.ids) * len(b.ids)]))
+        cost = Cost.about(_CELL_SECONDS * len(a.ids) * len(b.ids))
         with st.container():
             html = compute(heatmap, a, b, (i, j), measure, settings, cost=cost)
         board(html, key="heatmap")
@@ -145,7 +144,7 @@ def _senses(typed: str) -> Senses:
 def _against_people(name: str, measure: str, settings: Settings) -> None:
     if not require_corpus("word-pairs", "The other two views need no files."):
         return
-    cost, about = Cost(np.array([_RATINGS_SECONDS])), RATING_SETS[name]
+    cost, about = Cost.about(_RATINGS_SECONDS), RATING_SETS[name]
     with st.container():
         pairs, table = compute(ratings_view.against_people, name, measure, settings, cost=cost)
     left, right = st.columns(2)
