@@ -218,7 +218,6 @@ ALIGNMENT = Measure(
     name="alignment",
     fitted_on="stsb",
     title="Alignment",
-    family="Neural",
     summary="Matches each word to its nearest in the other text, by the encoder and WordNet, is "
     "strict about numbers, names and negation, and mixes in the sentence cosine. Fitted on STS-B.",
     formula="λ · cos(e1, e2) + (1 − λ) · ½ (c1 + c2); c = Σ weight(w) · best(w)^strictness(w)",

@@ -207,7 +207,6 @@ BLEND = Measure(
     name="blend",
     fitted_on="msrp",
     title="Blend",
-    family="Neural",
     summary="The chance that two news sentences are paraphrases, from other measures and a few "
     "plain features. Unlike the papers' measures it is supervised: fitted on MSRP train.",
     formula="1 / (1 + e^−z), where z = start + Σ weight · (feature − its typical value)",

@@ -172,7 +172,6 @@ def explain(pair: Pairs, variant: str = "") -> LiTrace:
 LI = Measure(
     name="li",
     title="Li et al.",
-    family="Compared systems",
     summary="Compares meaning much as the union set does, but keeps every word and adds a score "
     "for word order. Two words are as alike as their closest senses, unless the variant says that "
     "senses are chosen first.",

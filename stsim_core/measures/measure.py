@@ -101,7 +101,6 @@ class WordGrid:
 class Measure(Entry):
     score: Callable[[Pairs, str], Floats]  # (pairs, variant) -> a score in [0, 1] for each pair
     explain: Callable[[Pairs, str], Trace]  # (one pair, variant)
-    family: str = ""  # a heading for measures that menus show together
     uses_senses: bool = False  # its score depends on the sense method
     uses_probabilities: bool = False  # it keeps every likely sense, not just the chosen one
     uses_corpus: bool = False  # ... or on a corpus

@@ -158,7 +158,6 @@ def explain(pair: Pairs, variant: str) -> BestMatchTrace:
 MIHALCEA = Measure(
     name="mihalcea",
     title="Mihalcea et al.",
-    family="Compared systems",
     summary="Finds each word's best match of the same part of speech in the other text, and "
     "averages the matches, with more weight on rare words. Two words are as alike as their "
     "closest senses, unless the variant says that senses are chosen first.",

@@ -84,7 +84,6 @@ class _Overlap:
 DICE = Measure(
     name="dice",
     title="Dice",
-    family="Terms",
     summary="The share of the two texts' terms that both of them use.",
     formula="2·|A ∩ B| / (|A| + |B|), over the two sets of terms",
     source=f"Dice 1945; {SECOND_PAPER}, section 4",
@@ -97,7 +96,6 @@ DICE = Measure(
 RESEMBLANCE = Measure(
     name="resemblance",
     title="Resemblance",
-    family="Terms",
     summary="The share of runs of two or three terms that both texts use, so word order counts.",
     formula="|A ∩ B| / |A ∪ B|, over the two sets of runs of terms",
     source=f"Lyon et al. 2001; {SECOND_PAPER}, section 4",

@@ -40,7 +40,6 @@ RANDOM = Measure(
     baseline=True,
     uses_seed=True,
     title="Random",
-    family="Baseline",
     summary="Ignores what the texts say and draws a number: the floor for every other measure.",
     formula="uniform from 0 to 1, fixed by the seed and the two texts",
     source="The baseline of Mihalcea et al. 2006",

@@ -185,7 +185,6 @@ def explain(pair: Pairs, variant: str) -> WalkTrace:
 WALK = Measure(
     name="walk",
     title="Random walk",
-    family="Compared systems",
     summary="Wanders along WordNet's links from each text's words, and compares where the two "
     "walks spend their time.",
     formula="cos(p, q), Σ min(p, q) or 1 − JS(p, q), where p = 0.1 · words + 0.9 · p · links",

@@ -88,7 +88,6 @@ def explain(pair: Pairs, variant: str = "") -> EmbeddingTrace:
 EMBEDDING = Measure(
     name="embedding",
     title="Embedding",
-    family="Neural",
     summary="A neural encoder turns each whole text into 384 numbers, and the score is the cosine "
     "of the two lists.",
     formula="max(0, cos(e1, e2)), e the mean of the encoder's word-piece vectors",

@@ -73,7 +73,6 @@ def explain(pair: Pairs, variant: str) -> BestMatchTrace:
 SOFT = Measure(
     name="soft",
     title="Soft senses",
-    family="Senses",
     summary="Like Mihalcea et al. with Path, but a word always matches itself, and keeps all its "
     "likely senses if the sense method gives probabilities (Embedding and PageRank do).",
     formula="Mihalcea et al.'s, with E(a, b) / √(E(a, a) · E(b, b)) between words, "

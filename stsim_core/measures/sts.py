@@ -172,7 +172,6 @@ def explain(pair: Pairs, variant: str = "") -> StsTrace:
 STS = Measure(
     name="sts",
     title="STS",
-    family="Compared systems",
     summary="Pairs off equal words, then pairs the rest by how alike they are spelled and by the "
     "company that they keep in a corpus.",
     formula="(equal words + Σ matches) · (m + n) / 2mn, for texts of m and n words",

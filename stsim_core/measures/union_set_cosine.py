@@ -36,7 +36,6 @@ def cosine_under(word: WordMeasure) -> Measure:
     return Measure(
         name=name,
         title=word.title,
-        family="Union set",
         summary=f"The paper's sentence similarity, with {word.title} between words. {word.summary}",
         formula=f"cos(V1, V2), each entry the best {word.formula}, at most 1",
         source=f"Abdalgader, section 3.1; {word.source}",

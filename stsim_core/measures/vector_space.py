@@ -193,7 +193,6 @@ def explain_svsm(pair: Pairs, variant: str = "") -> SvsmTrace:
 SVSM = Measure(
     name="svsm",
     title="SVSM",
-    family="Terms",
     summary="Describes each text by the corpus sentences that share its terms, so two texts can be "
     "alike without a word in common.",
     formula="cos(V1, V2), where V[i] = Σ idf(t) over the text's terms t in corpus sentence i",
@@ -210,7 +209,6 @@ SVSM = Measure(
 TFIDF = Measure(
     name="tfidf",
     title="Tf-idf",
-    family="Terms",
     summary="Counts the terms that the texts share, and gives rare terms more weight.",
     formula="cos(V1, V2), where V[t] = count(t) · idf(t) and idf(t) = ln(N / df(t))",
     source=f"Salton et al. 1975; “vector-based (A)” in {SECOND_PAPER}",
