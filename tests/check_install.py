@@ -20,7 +20,7 @@ PAGES = {
     "words": "Resnik",
     "compare": "percentile",
     "msrp": "recorded",
-    "your_data": "model-labelled",
+    "your_data": "built-in sample",
     "benchmark": "model-labelled",
     "lesson": "Open exercise 1",
 }

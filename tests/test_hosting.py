@@ -72,9 +72,10 @@ def test_a_page_from_elsewhere_is_refused_without_a_look_up():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 @pytest.mark.parametrize(
-    "command, status", [(("stsim_core", "app"), 130), (("streamlit", "run", "app.py"), 1)]
+    "command, statuses",  # Streamlit's own status depends on when the second signal lands
+    [(("stsim_core", "app"), [130]), (("streamlit", "run", "app.py"), [0, 1])],
 )
-def test_an_impatient_ctrl_c_gives_no_traceback(command, status):
+def test_an_impatient_ctrl_c_gives_no_traceback(command, statuses):
     with serve((sys.executable, "-m", *command)) as running:
         stream = f"ws://localhost:{running.port}/_stcore/stream"
         with connect(stream, proxy=None, open_timeout=60) as visitor:
@@ -82,7 +83,7 @@ def test_an_impatient_ctrl_c_gives_no_traceback(command, status):
             with pytest.raises(ConnectionClosed):  # the server has begun to shut down
                 visitor.recv(timeout=60)
             os.kill(running.pid, signal.SIGINT)
-        assert psutil.Process(running.pid).wait(60) in (status, -signal.SIGINT)
+        assert psutil.Process(running.pid).wait(60) in (*statuses, -signal.SIGINT)
         assert "Traceback" not in running.output()
 
 

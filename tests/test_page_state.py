@@ -50,7 +50,7 @@ def test_the_picked_word_and_the_overrides_follow_an_edit(text, word, overrides)
 
 
 def test_editing_one_text_leaves_the_word_picked_in_the_other():
-    state = DebugState(**TEXTS, word="4", expected="bank.n.02")
+    state = DebugState(**TEXTS, word="4", expected=("bank.n.02",))
     assert state.changed({"text2": "New."}) == DebugState(**vars(state) | {"text2": "New."})
     assert DebugState(**TEXTS, word="bass").changed({"text1": "New."}).word == "bass"
 

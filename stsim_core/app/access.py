@@ -40,5 +40,5 @@ def stay_offline() -> None:
     skills.should_recommend_skills_in_console = lambda: False
     # Under `streamlit run`, its server logs a second Ctrl-C as a crash.
     logging.getLogger("uvicorn.error").addFilter(
-        lambda r: "KeyboardInterrupt" not in r.getMessage()
+        lambda record: not re.search("KeyboardInterrupt|CancelledError", record.getMessage())
     )

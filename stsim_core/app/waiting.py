@@ -23,17 +23,16 @@ def compute(function: Callable[..., T], *arguments: Hashable, cost: Cost) -> T:
 @contextmanager
 def progress_bar(rows: str = "") -> Iterator[Waiting]:
     """Nothing shows unless there is a wait. A click meanwhile is answered at once."""
-    place, last = None, None
+    place, last = st.empty(), None  # always there, so that a wait moves nothing after it
 
     def waiting(status: Status) -> None:
-        nonlocal place, last
+        nonlocal last
         st.session_state.get("waiting")  # Streamlit ends an overtaken run at any use of this
         if status != last:
-            place = place or st.empty()
             place.progress(status.done / status.total, _words(last := status, rows))
 
     yield waiting
-    if place:
+    if last:
         place.empty()
 
 
