@@ -66,7 +66,7 @@ def is_english(text: str) -> bool:
     # Names and jargon look foreign too, so the less the words say, the further another language
     # must lead. The lead is in log odds per root of a byte, as the identifier calibrates them.
     familiar, strange, _ = _signs(prose)
-    needed = 7 if not _is_sentence(prose) else 3 if strange > 2 * familiar else 4
+    needed = 7 if text.istitle() or not _is_sentence(prose) else 3 if strange > 2 * familiar else 4
     odds = dict(_identifier().rank(prose))
     english = max(map(odds.pop, _AS_GOOD_AS_ENGLISH))
     return bool(max(odds.values()) - english < needed * len(prose.encode(errors="replace")) ** 0.5)
@@ -78,7 +78,7 @@ def plainly_english(text: str) -> bool:
     frequent = _FREQUENT.intersection(chunks)
     if len(frequent) > 1 + len(chunks) // 16 and not frequent <= _SHARED and text.isascii():
         return True
-    return (not text.isupper() and _mostly_familiar(text)) or _mostly_familiar(_prose(text))
+    return (not _all_capitalised(text) and _mostly_familiar(text)) or _mostly_familiar(_prose(text))
 
 
 def _mostly_familiar(text: str) -> bool:
@@ -119,16 +119,22 @@ def _weight(token: str) -> int:
 def _is_sentence(text: str) -> bool:
     """Rather than a phrase, or a list of long terms in lower case."""
     tokens = set(TOKEN.findall(text))
-    if text.rstrip().endswith((".", "!", "?")):
+    little_words = sum(len(token) <= 3 and token.isalpha() for token in tokens) > 1
+    if text.rstrip().endswith((".", "!", "?")) or (little_words and text == text.capitalize()):
         return len(tokens) >= 4
     return len(tokens) >= 6 and not (
         text.islower() and text.isascii() and min(map(len, tokens)) > 4
     )
 
 
+def _all_capitalised(text: str) -> bool:
+    """So that capitals mark no names. Commas would make it a list of them."""
+    return text.isupper() or (text.istitle() and "," not in text and len(text.split()) >= 6)
+
+
 def _prose(text: str) -> str:
     """Without code, addresses and the like."""
-    chunks = plain(text.lower() if text.isupper() else text).split()
+    chunks = plain(text.lower() if _all_capitalised(text) else text).split()
     return " ".join(c for c in chunks if _OTHER_SCRIPT.search(c) or not _CODE.search(c))
 
 
