@@ -69,10 +69,29 @@ def rows(text):
 
 @pytest.mark.parametrize("name", ["label", "checked", "+/-", "✓/✗", "?", "0/1"])
 @pytest.mark.parametrize(
-    "yes, no", [("+", "-"), ("✓", "✗"), ("✔️", "x"), ("Correct", "incorrect"), ("pass", "FAIL")]
+    "yes, no",
+    [
+        pair.split()
+        for pair in [
+            "+ -",
+            "✓ ✗",
+            "✔️ x",
+            "○ ×",
+            "Correct incorrect",
+            "pass FAIL",
+            "OK NG",
+            "Sim Não",
+        ]
+    ],
 )
 def test_marks_and_words_for_yes_and_no(name, yes, no):
     assert read_pairs(pairs_file(name, yes, no, yes)).label.tolist() == [1, 0, 1]
+
+
+def test_a_column_named_no_is_row_numbers_unless_it_holds_yes_or_no():
+    with pytest.warns(UserWarning, match="'no' as the label"):
+        assert read_pairs(pairs_file("no", 1, 0, 1)).label.tolist() == [1, 0, 1]
+    assert "label" not in read_pairs(pairs_file("No.", 4, 9, 2))
 
 
 def test_ratings_above_100_are_labels_and_years_are_not():
@@ -273,6 +292,23 @@ def test_the_word_is_the_one_at_the_place_given(content, expected):
     assert (places(corpus), corpus.notes) == (expected, ())
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "text,start\n    The old dog slept,8",
+        'start,text\n8,"    The old dog slept"',
+        "start, text\n8,     The old dog slept",
+        "start\ttext\n8\t    The old dog slept",
+        "text,start,end\n    The old dog slept,8,11",
+        '{"text": "    The old dog slept", "start": 8}',
+    ],
+)
+def test_an_offset_counts_leading_spaces_also_in_a_download(run, save, content):
+    download = run("senses", "--file", save(content), "--method", "lesk").out
+    for source in (content, download):
+        assert places(senses(source.encode())) == [("old", 4)]
+
+
 @pytest.mark.parametrize("cells", ["Old dogs bark,1", "The old dog slept,4\nIt is hot,2"])
 def test_places_that_could_count_in_two_ways_get_a_question(cells):
     with pytest.raises(StsimError, match="'position from 0' or 'position from 1'"):
@@ -282,7 +318,7 @@ def test_places_that_could_count_in_two_ways_get_a_question(cells):
 @pytest.mark.parametrize(
     "content, note",
     [
-        ('text,start\n"  The old bank shut",10', "not at the place given on line 2"),
+        ("text,start\nThe old bank shut,10", "not at the place given on line 2"),
         ("text,word,candidates\nA bank,bank,bank.n.01 bank.n.99", "lacks a candidate"),
     ],
 )

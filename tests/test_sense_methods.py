@@ -191,7 +191,7 @@ def test_pagerank_centrality_refuses_a_text_by_its_own_edges_alone(monkeypatch):
     alone = [s for word in stsim.identify(text, method.spelling).words for s in scores_of(word)]
     together = choose(Reading([read(text)] * 5, Settings()), method).scores.values
     assert together.tolist() == pytest.approx(alone * 5)
-    with pytest.raises(stsim.StsimError, match=r"takes 116\. Use a shorter text"):
+    with pytest.raises(stsim.StsimError, match=r"'dog cat wolf' has .* takes 116\. Use a"):
         stsim.identify(f"{text} wolf", method.spelling)
 
 

@@ -74,6 +74,11 @@ def test_a_worksheet_can_be_finished_by_hand(texts, measure):
     assert by_hand(part2) == pytest.approx(walk.sentences.score, abs=TOLERANCE)
 
 
+def test_handouts_for_a_named_set(tmp_path):
+    assert main(["handout", "sample", "--out", str(tmp_path), "--word", "bank"]) == 0
+    assert len(list(tmp_path.glob("worksheet-*.html"))) == 100
+
+
 def test_the_handout_command(tmp_path, capsys):
     source, out = tmp_path / "class.csv", tmp_path / "sheets"
     with source.open("w", newline="", encoding="utf-8") as file:

@@ -25,7 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", type=Path, default=Path("handouts"), help="a new or empty folder (handouts)"
     )
     parser.add_argument(
-        "--word", default="", help="for Part 1; by default Text 1's first with several senses"
+        "--word",
+        dest="focus",
+        metavar="WORD",
+        default="",
+        help="for Part 1; by default Text 1's first with several senses",
     )
     parser.add_argument("--measure", default="lin", choices=WORD_MEASURES, help="for Part 2 (lin)")
     add_file_arguments(parser)
@@ -50,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
                     print_notes([f"No sheet {number}: its texts are {NOT_ENGLISH}. {OVERRULE}"])
                     continue
                 walk = Walk(pair, settings, arguments.measure)
-                focus = walk.focus(word=arguments.word, secret=True)
+                focus = walk.focus(word=arguments.focus, secret=True)
                 sheet = f"{number:0{len(str(len(pairs)))}}"
                 for name, solved in (("worksheet", False), ("solution", True)):
                     html = handout(walk, focus, solved=solved, sheet=sheet)

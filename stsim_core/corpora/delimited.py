@@ -16,6 +16,7 @@ _AS_R_WRITES = re.compile(r'("[^"\t\n]*" )+"[^"\t\n]*"\n')
 _RATED_WORDS = re.compile(r"\s*(\w+ +\w+ +\w+ *\n\s*)??(([^\s,;|]+ +){2}-?[\d.,]+ *(\n\s*|\Z))++\Z")
 # The sniffer takes a text's punctuation for structure, so it sees the lines without their texts.
 _TEXT = re.compile(r"""(?<![^\n\t;|,]) ?"(?:[^"]|"")*+"(?![^\n\t;|,])|, |; (?=[a-z]+ )|["']""")
+_SPACED_QUOTE = re.compile(r' "(?<![^\n\t;|, ] ")(?!")')  # "a", "b"
 _SETTING = re.compile(r"; (?=\w+=)")  # as in the last cell of a download
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_MEGABYTES * 2**20))
@@ -71,7 +72,9 @@ def _split(text: str, separator: str, **dialect: int) -> list[Row]:
                 raise too_large("columns")
             yield line
 
-    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, **dialect)  # type: ignore[arg-type]
+    # Leading spaces stay where they can, as an offset into the text counts them.
+    skip = separator == " " or bool(_SPACED_QUOTE.search(text))
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=skip, **dialect)  # type: ignore[arg-type]
     starts = iter(lambda: reader.line_num + 1, None)  # asked before each row is read
     return list(within_limits(zip(starts, reader, strict=False)))
 

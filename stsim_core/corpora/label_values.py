@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from stsim_core.base.errors import StsimError
 from stsim_core.corpora.table import listed, name_key, number, on_lines, quote
 
-_TICKS, _CROSSES = set("+✓✔✅☑√👍"), set("✗✘❌✕✖×❎☐👎")
+_TICKS, _CROSSES = set("+✓✔✅☑√👍○◯〇⭕"), set("✗✘❌✕✖×❎☐👎")
 _DASHES = set("-−–—")
 MISSING = {"", "na", "nan", "null", "none"}
 _GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")

@@ -309,4 +309,6 @@ def _is_id(table: Table, index: int) -> bool:
     key = name_key(name).strip("0123456789")
     if last == "index":  # a "similarity index" is none
         return not any(value % 1 for value in cell_values(cells).values() if value)
+    if key == "no" and len(cells) > 2:  # short for "number", unless it is a yes or a no
+        return not is_yes_or_no(cell_values(cells).values())
     return last in ("id", "idx") or key in _ID_NAMES or (not key and name[0] in "#№")

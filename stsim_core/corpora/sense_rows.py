@@ -141,6 +141,7 @@ def choose_columns(
 def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
     """The instances, with a note on every row that was skipped or is in doubt."""
     table, columns, second = _one_text_a_row(table, columns)
+    table = _indented(table, columns.text)
     places = find_places(table, columns.text, columns.word)
     by_place = places is not None and places.column == columns.word
     extras = {key: table.find([key]) for key in ("id", "end", "lemma", "pos", "candidates")}
@@ -179,7 +180,9 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
         known_as = cell["id"] if cell["id"][:1].isalpha() else f"line {line}"
         word, labels = cell["lemma"] or word.lower(), (cell["sense"], cell["candidates"])
         gold, limit, pos, problems = senses_of(word, text[start:end], cell["pos"], *labels)
-        found[row] = Instance(known_as, text, start, end, word, gold, limit or None, pos)
+        indent = len(text) - len(text.lstrip())
+        trimmed = text[indent:], start - indent, end - indent
+        found[row] = Instance(known_as, *trimmed, word, gold, limit or None, pos)
         for problem in problems:
             remarks[problem].append(line)
     if not found:
@@ -237,6 +240,15 @@ def _senses_of(
     if gold and set(gold).isdisjoint(limit or look_up(written).candidates):
         problems.append("The right sense is not one of the word's senses on {}.")
     return gold, limit, int(wn.pos[gold[0]]) if gold and pos is None else pos, problems
+
+
+def _indented(table: Table, text: int) -> Table:
+    """With the texts' leading spaces back, which offsets count and a download must keep."""
+    cells = zip(table.lines, table.columns[text], strict=True)
+    texts = tuple(" " * table.indents.get((line, cell), 0) + cell for line, cell in cells)
+    return replace(
+        table, columns=(*table.columns[:text], texts, *table.columns[text + 1 :]), indents={}
+    )
 
 
 def _one_text_a_row(table: Table, columns: SenseColumns) -> tuple[Table, SenseColumns, str]:

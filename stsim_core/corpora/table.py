@@ -8,8 +8,8 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from stsim_core.base.errors import StsimError
@@ -28,11 +28,12 @@ YES = {"yes", "y", "true", "t", "paraphrase", "duplicate", "same", "similar", "m
 YES |= {"equivalent", "positive", "ja", "wahr", "oui", "vrai", "sí", "si", "verdadero"}
 YES |= {"entailment", "vero", "verdadeiro", "waar", "sant", "sand", "tosi", "prawda", "истина"}
 YES |= {"correct", "right", "pass", "good", "related", "agree", "relevant", "accept", "accepted"}
-YES |= {"valid", "pos"}
+YES |= {"valid", "pos", "ok", "sim", "da", "да", "tak", "evet", "是", "はい"}
 NO = {"no", "n", "false", "f", "different", "dissimilar", "negative", "nein", "falsch", "non"}
 NO |= {"faux", "falso", "onwaar", "nee", "falskt", "falsk", "epätosi", "fałsz", "ложь"}
 NO |= {"incorrect", "wrong", "fail", "bad", "unrelated", "disagree", "irrelevant", "reject"}
 NO |= {"rejected", "invalid", "neg", "mismatch"}
+NO |= {"ng", "ko", "não", "nao", "ne", "нет", "nie", "nej", "hayır", "否", "いいえ"}
 NO |= {prefix + word for prefix in ("not", "non", "no") for word in YES}
 
 _DECORATION = re.compile(r"```\w*|[-:]{3,}")  # a code fence, or the rule of a Markdown table
@@ -52,6 +53,8 @@ class Table:
     notes: tuple[str, ...] = ()  # what was left out or guessed, for the user to read
     sheets: tuple[str, ...] = ()  # a workbook's sheets, the one that was read first
     guessed_encoding: bool = False
+    # By (line, cell): how many spaces were trimmed from its start, if any.
+    indents: Mapping[tuple[int, str], int] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -105,15 +108,17 @@ def read_table(
         rows, other = parquet_rows(data)
         table = _tabulate(_tidy(rows), known, named=True)
         note = f"Left out {listed(other)}: neither text nor numbers."
-        return replace(table, notes=(note,) * bool(other) + table.notes)
+        return replace(table, notes=(note,) * bool(other) + table.notes, indents=_indents(rows))
     text, guess = decode(data, encoding)
     if is_json(text):
-        table = _tabulate(_tidy(json_rows(text)), known, named=True)
+        rows = json_rows(text)
+        table = _tabulate(_tidy(rows), known, named=True)
     else:
         rows, separator = delimited_rows(text)
         clean = str.strip if text.isascii() and not _INVISIBLE.search(text) else _clean
         table = _tabulate(_tidy(rows, clean), known, header, separator)
-    return replace(table, notes=guess + table.notes, guessed_encoding=bool(guess))
+    notes = guess + table.notes
+    return replace(table, notes=notes, guessed_encoding=bool(guess), indents=_indents(rows))
 
 
 def name_key(name: str) -> str:
@@ -180,10 +185,22 @@ def _tidy(rows: list[Row], clean: Callable[[str], str] = _clean) -> list[Row]:
     return [row for row in tidy if not all(map(_DECORATION.fullmatch, filter(None, row[1])))]
 
 
+def _indents(rows: list[Row]) -> dict[tuple[int, str], int]:
+    """A space that follows every separator belongs to no text."""
+    typed = all(cell[0] == " " for _, cells in rows for cell in cells[1:] if cell)
+    return {
+        (line, _clean(cell)): count
+        for line, cells in rows
+        for i, cell in enumerate(cells)
+        if cell[:1].isspace() and (count := len(cell) - len(cell.lstrip()) - (typed and i > 0))
+    }
+
+
 def _from_workbook(
     data: bytes, known: Container[str], header: bool | None, sheet: str | None
 ) -> Table:
-    sheets = {name: _tidy(rows) for name, rows in workbook_sheets(data).items()}
+    saved = workbook_sheets(data)
+    sheets = {name: _tidy(rows) for name, rows in saved.items()}
 
     def promise(name: str) -> tuple[bool, int]:
         rows = sheets[name]
@@ -197,7 +214,8 @@ def _from_workbook(
     others = [name for name in sheets if name != chosen and sheets[name]]
     note = f"Read the sheet {quote(chosen)}, and not {listed(others)}."
     notes = (note,) * bool(others and sheet is None) + table.notes
-    return replace(table, notes=notes, sheets=(chosen, *others))
+    indents = _indents(saved.get(chosen, []))
+    return replace(table, notes=notes, sheets=(chosen, *others), indents=indents)
 
 
 def _tabulate(

@@ -118,7 +118,7 @@ def _content_word(text: str, start: int | None) -> bool:
 def spans_of(text: str, word: str, offset: int | None = None) -> list[Span]:
     """Where the word stands as written, or else in an inflected form, nearest the offset first.
 
-    An offset may be a little out, as cells are trimmed when they are read.
+    An offset may be a little out, as cells lose invisible characters when they are read.
     """
     if word and offset is not None and text.startswith(word, offset):
         end = offset + len(word)

@@ -61,9 +61,11 @@ def _whole_graphs(reading: Reading) -> Iterator[slice]:
         own = by_pos[part.targets.values[around.rows]]
         np.add.at(counts, part.targets.rows[around.rows], np.vecdot(own, by_pos[around.values]))
     if counts.max() > MOST_EDGES:
+        start = reading.passages[counts.argmax()].text[:40]
         raise StsimError(
-            f"A text's senses have {counts.max():,} edges between them, and centrality:pagerank "
-            f"takes {MOST_EDGES:,}. Use a shorter text, a narrower window or centrality:degree."
+            f"The text that starts {start!r} has {counts.max():,} edges between its senses, and "
+            f"centrality:pagerank takes {MOST_EDGES:,}. Use a shorter text, a narrower window or "
+            "centrality:degree."
         )
     return batches(counts, most=MOST_EDGES // 8)
 
