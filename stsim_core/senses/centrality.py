@@ -61,7 +61,7 @@ def _whole_graphs(reading: Reading) -> Iterator[slice]:
         own = by_pos[part.targets.values[around.rows]]
         np.add.at(counts, part.targets.rows[around.rows], np.vecdot(own, by_pos[around.values]))
     if counts.max() > MOST_EDGES:
-        start = reading.passages[counts.argmax()].text[:40]
+        start = reading.passages[int(counts.argmax())].text[:40]
         raise StsimError(
             f"The text that starts {start!r} has {counts.max():,} edges between its senses, and "
             f"centrality:pagerank takes {MOST_EDGES:,}. Use a shorter text, a narrower window or "
