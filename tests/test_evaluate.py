@@ -54,6 +54,9 @@ def test_pairs_that_are_not_english_count_only_for_measures_that_read_them(evalu
     assert "Left out as not English: 1 of 3" in printed.err
     (row,) = json.loads(evaluate(file, "--measure", "path", "--json", "--check-language", "no").out)
     assert row["pairs"] == 3
+    for measure, accuracy in (("path", "50.0"), ("dice", "66.7")):
+        table = evaluate(file, "--measure", measure).out
+        assert table.partition("Baseline")[2].split()[1] == accuracy
 
 
 def test_words_that_are_not_english_get_no_sense_and_count_in_no_figure(evaluate, tmp_path):

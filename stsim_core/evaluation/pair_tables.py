@@ -38,6 +38,8 @@ def judge(
         found = SystemResult(each, rows, figures, len(labels.gold) - rows, corpus)
         if labels.kind == "graded":
             return found
+        if found.not_english:
+            found = replace(found, all_yes=labels.figures(np.where(np.isnan(values), np.nan, 1), 0))
         others = {"fitted": on_train[each]} if each in on_train else {}
         others |= {"picked": labels.best_threshold(values)} if rows else {}
         tuned = {how: (t, labels.confusion(values, t).accuracy.value) for how, t in others.items()}
@@ -61,7 +63,9 @@ def overview(
         [r.name, ResultCell(f"{r.threshold:g}"), *map(r.cell, names), *map(r.tuned_cell, tuned)]
         for r in results
     ]
-    all_yes = SystemResult(System(), 0, labels.figures(np.ones(len(labels.values)), 0))
+    widest = max(results, key=lambda r: r.rows)
+    figures = widest.all_yes or labels.figures(np.ones(len(labels.values)), 0)
+    all_yes = SystemResult(System(), 0, figures)
     last = [ResultCell("Baseline", "every pair a paraphrase"), ResultCell("0")]
     rows.append([*last, *map(all_yes.cell, names), *[ResultCell("")] * len(tuned)])
     others = [f"Accuracy, threshold {how}" for how in tuned.values()]

@@ -27,6 +27,7 @@ class SystemResult:
     paper: Mapping[str, float] = field(default_factory=dict)  # what a paper prints, as shares
     parts: Mapping[str, SystemResult] = field(default_factory=dict)  # on parts of the data
     parted_by: str = ""
+    all_yes: Figures | None = None  # the baseline on the same pairs, if some were left out
 
     @property
     def name(self) -> ResultCell:
