@@ -24,3 +24,10 @@ def test_the_legend_says_which_scores_use_overrides(senses, override, marked):
     pair = Compared(TEXTS, (override, ""), senses, None, now.settings)
     html = view(now, pair, None, lambda status: None)
     assert re.findall(r">([^<>]*), and your overrides<", html) == marked
+
+
+def test_the_workings_switch_says_which_score_uses_overrides():
+    now = CompareState(measures=("lin",), open="lin")
+    pair = Compared(TEXTS, ("19:bank.n.02", ""), now.senses, None, now.settings)
+    html = view(now, pair, None, lambda status: None)
+    assert re.findall(r">([^<>]*), and your overrides</button>", html) == ["with WSI"]

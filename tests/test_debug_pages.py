@@ -281,6 +281,7 @@ def test_any_of_several_right_senses_is_a_success(visit, server):
 def test_another_language_gets_no_senses_until_overruled(visit, server):
     page = visit(server, "debug", text2="Le chat dort toute la journée sur la table du jardin.")
     expect(page.get_by_role("alert")).to_contain_text("Text 2 is not English")
-    expect(page.locator("button.word")).to_have_count(0)
+    expect(page.get_by_role("alert")).not_to_contain_text("--check-language")
+    expect(page.locator(".labelled")).to_have_text([re.compile("^Text 1")])
     press(page, "Read it as English")
     expect(word(page, "chat")).to_contain_text("chat")

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -13,12 +14,14 @@ from urllib.request import ProxyHandler, build_opener
 import psutil
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from stsim_core import StsimError
 from stsim_core.app.access import comes_from_here
 from stsim_core.cli import app as app_command
+from stsim_core.corpora.example_pairs import EXAMPLES
 from tests.check_install import PAGES
 from tests.serving import ROOT, serve, settle
 
@@ -154,27 +157,56 @@ def test_the_text_and_step_survive_a_restart_of_the_server(chromium, visit):
         )
 
 
-@pytest.mark.parametrize("button", ["Next", "Settings", "Download"])
-def test_typed_text_survives_a_click_that_overtakes_the_servers_answer(visit, bare_server, button):
-    page, held, hold = visit(bare_server), [], []
+@contextmanager
+def slow_network(page):
+    """Holds the server's answers back. Gives a function that waits until one more is complete."""
+    held, hold = [], []
 
-    def slow_network(browser):
+    def route(browser):
         server = browser.connect_to_server()
         server.on_message(lambda m: held.append((browser, m)) if hold else browser.send(m))
 
-    page.route_web_socket("**/_stcore/stream", slow_network)
+    def answered():
+        ends = (ForwardMsg.FromString(message).HasField("script_finished") for _, message in held)
+        return sum(ends)
+
+    def wait_for_answer():
+        while answered() <= hold[-1]:
+            page.evaluate("new Promise(requestAnimationFrame)")
+        hold.append(answered())
+
+    page.route_web_socket("**/_stcore/stream", route)
     page.reload()
     settle(page)
-    hold.append(True)
-    page.get_by_role("textbox", name="Text 1").fill("A heron stood in the marsh.")
-    page.keyboard.press("Enter")
-    page.wait_for_timeout(700)
-    page.get_by_role("button", name=button).click()
-    page.wait_for_timeout(700)
+    hold.append(0)
+    yield wait_for_answer
     while held:
         browser, message = held.pop(0)
         browser.send(message)
     hold.clear()
     settle(page)
+
+
+@pytest.mark.parametrize("button", ["Next", "Settings", "Download"])
+def test_typed_text_survives_a_click_that_overtakes_the_servers_answer(visit, bare_server, button):
+    page = visit(bare_server)
+    with slow_network(page) as wait_for_answer:
+        page.get_by_role("textbox", name="Text 1").fill("A heron stood in the marsh.")
+        page.keyboard.press("Enter")
+        wait_for_answer()
+        page.get_by_role("button", name=button).click()
+        wait_for_answer()
     expect(page.locator(".sentences")).to_contain_text("heron")
     assert "heron" in page.url
+
+
+def test_an_example_survives_a_click_that_still_carries_the_old_texts(visit, bare_server):
+    page = visit(bare_server, text1="A heron stood in the marsh.")
+    with slow_network(page) as wait_for_answer:
+        page.get_by_role("button", name="Examples").click()
+        page.get_by_role("menuitem", name=EXAMPLES[2].title).click()
+        wait_for_answer()
+        page.get_by_role("button", name="Next").click()
+        wait_for_answer()
+    expect(page.locator('[data-step="glosses"]')).to_be_visible()
+    expect(page.get_by_role("textbox", name="Text 1")).to_have_value(EXAMPLES[2].text1)

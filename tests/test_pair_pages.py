@@ -101,7 +101,7 @@ def test_a_list_of_pairs_is_readable_in_the_dark_theme(visit, bare_server):
 
 def test_the_chosen_measures_keep_their_names_on_a_phone(visit, bare_server):
     page = visit(bare_server, "your_data", data="sample", viewport=(390, 844))
-    assert page.locator(".st-key-widget_measures").bounding_box()["width"] > 200
+    assert page.locator("[class*=st-key-widget_measures]").bounding_box()["width"] > 200
 
 
 def test_graded_labels_and_a_mangled_link(visit, server):

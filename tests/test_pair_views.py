@@ -28,7 +28,7 @@ def script(rows):
     import streamlit as st
 
     from stsim_core import read_pairs
-    from stsim_core.app import controls, state
+    from stsim_core.app import state
     from stsim_core.app.pair_report.pair_source import PairSource
     from stsim_core.app.pair_report.report import report
     from stsim_core.app.pair_report.report_state import YourDataState
@@ -38,15 +38,14 @@ def script(rows):
     with warnings.catch_warnings(action="ignore"):
         pairs = read_pairs(rows.encode(), header=False)
     state.arrive(YourDataState)
-    with controls.tracking("your_data"):
-        report(PairSource(UNNAMED, labels_of(pairs), pairs, rows))
+    report(PairSource(UNNAMED, labels_of(pairs), pairs, rows))
     st.text("drawn")
 
 
 def each_view(rows, **parameters):
     page = AppTest.from_function(script, args=(rows,), default_timeout=300)
     page.query_params.update(parameters)
-    for title in page.run().button_group(key="widget_view").options:
+    for title in page.run().button_group(key="widget_view-0").options:
         page.query_params["view"] = next(n for n, view in VIEWS.items() if view[0] == title)
         page.run()
         assert not page.exception, title

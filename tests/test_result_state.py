@@ -52,7 +52,9 @@ def follow(page, item, link):
 def test_your_data_has_its_controls_after_msrp(visit, server):
     page = visit(server, "your_data", data="sample")
     by_menu(page, "MSRP", "Your data")
-    expect(page.locator(".st-key-widget_measures")).to_contain_text(re.compile("Path.*Lin.*J&C"))
+    expect(page.locator("[class*=st-key-widget_measures]")).to_contain_text(
+        re.compile("Path.*Lin.*J&C")
+    )
     expect(page.get_by_role("slider")).to_have_value("0.5")
     expect(page.locator("table.counts tbody tr")).to_have_count(12)
 

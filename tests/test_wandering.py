@@ -128,7 +128,7 @@ def test_every_control_and_number_is_what_the_url_says(visit, chromium, server, 
             for shown in CONTROLS, NUMBERS:
                 assert page.evaluate(shown) == stranger.page.evaluate(shown), wanderer.way
             for number, text in enumerate(now.texts, 1):
-                boxes = page.locator(f".st-key-widget_text{number} input")
+                boxes = page.locator(f"[class*=st-key-widget_text{number}] input")
                 assert [box.input_value() for box in boxes.all()] in ([], [text]), wanderer.way
 
 
@@ -164,3 +164,40 @@ def test_text_that_is_typed_but_not_entered_comes_along_on_a_touch_screen(chromi
             settle(page)
             expect(page.get_by_label("Text 1", exact=True)).to_have_value(typed)
             assert where(page) == (title.lower(), {"text1": typed, "text2": "The other text."})
+
+
+def test_a_phones_menu_closes_once_it_has_taken_a_typed_text_along(chromium, bare_server):
+    with Visitor(chromium, (390, 800), has_touch=True) as visitor:
+        page = visitor.open(bare_server)
+        page.get_by_label("Text 1", exact=True).fill("A new text.")
+        page.get_by_test_id("stExpandSidebarButton").tap()
+        page.get_by_role("link", name="Debug").tap()
+        expect(page).to_have_title("Debug · stsim")
+        expect(page.get_by_label("Text 1", exact=True)).to_have_value("A new text.")
+        expect(page.get_by_role("link", name="Debug")).not_to_be_in_viewport()
+
+
+def test_an_answer_that_is_typed_but_not_checked_outlasts_the_menu(visit, bare_server):
+    page = visit(bare_server, "lesson")
+    page.locator("[name=answer3]").fill("2")
+    for title in "Walk-through", "Lesson":
+        page.get_by_role("link", name=title).click()
+        expect(page).to_have_title(f"{title} · stsim")
+        settle(page)
+    expect(page.locator("[name=answer3]")).to_have_value("2")
+
+
+def test_a_text_too_long_for_a_link_outlasts_a_reload(visit, bare_server):
+    page, text = visit(bare_server, "debug"), "word " * 1100
+    box = page.get_by_label("Text 1", exact=True)
+    box.fill(text)
+    box.press("Enter")
+    settle(page)
+    page.reload()
+    expect(box).to_have_value(text)
+    expect(page.get_by_role("alert")).to_contain_text("the limit is 5,000")
+
+
+def test_a_text_of_stop_words_is_told_so_beside_its_score(visit, bare_server):
+    page = visit(bare_server, text1="of the and", step="score")
+    expect(page.get_by_role("alert")).to_contain_text("Every word here is a stop word")

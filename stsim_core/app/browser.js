@@ -15,9 +15,11 @@ function quietly(use) {
 function typed() {
   const boxes = [...document.querySelectorAll("[class*=st-key-widget_] input[type=text]")];
   const name = (box) => box.closest("[class*=st-key-widget_]").className.match(/widget_(\w+)/)[1];
+  const answers = [...document.querySelectorAll(".stsim form input[data-edited]")];
   return boxes
     .filter((box) => typedIn.has(box) && box.closest("[data-testid=stTextInput]"))
-    .map((box) => [name(box), box.value]);
+    .map((box) => [name(box), box.value])
+    .concat(answers.map((box) => [box.name, box.value]));
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
@@ -43,6 +45,9 @@ export default function ({ data, parentElement, setTriggerValue }) {
     event.stopPropagation();
     const path = new URL(link.href).pathname.split("/").pop();
     setTriggerValue("leave", { ...Object.fromEntries(texts), page: path || "walkthrough" });
+    // On a phone the menu covers the page, and the link would have closed it.
+    const sidebar = link.closest("[data-testid=stSidebar]");
+    sidebar?.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
   };
   window.stsimBrowser?.();
   addEventListener("click", leave, true);

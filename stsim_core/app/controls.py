@@ -1,8 +1,7 @@
 """Streamlit widgets that show the page's state. Labels are Markdown: keep users' text out."""
 
 import re
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import streamlit as st
@@ -13,18 +12,6 @@ from stsim_core.base.settings import OPTIONS, PAPER, Settings, spell
 from stsim_core.views.markup import tag
 
 
-@contextmanager
-def tracking(page: str) -> Iterator[None]:
-    """Around a run: notes the widgets that the browser then has. Any other would start blank."""
-    on_screen: set[Hashable] = st.session_state.setdefault("on_screen", set())
-    drawn: set[Hashable] = {page}
-    st.session_state["drawn"] = drawn
-    if page not in on_screen:
-        on_screen.clear()
-    yield
-    st.session_state["on_screen"] = drawn
-
-
 def bound(
     widget: Callable[..., Any],
     name: str,
@@ -32,15 +19,27 @@ def bound(
     store: Callable[[Any], None] | None = None,
     **options: Any,
 ) -> Any:
-    """A widget that shows `value`. A change goes to `store`, or else to the parameter `name`."""
-    key, session = f"widget_{name}", st.session_state
-    identity = key, tuple(options.get("options", ()))
-    # Setting it on every run would wipe out what the visitor is in the middle of typing.
-    if identity not in session["on_screen"] or key not in session or session[key] != value:
-        session[key] = value
-    session["drawn"].add(identity)
-    take = store or (lambda new: state.update({name: new}))
-    widget(key=key, on_change=lambda: take(session[key]), **options)
+    """A widget that shows `value`. A change goes to `store`, or else to the parameter `name`.
+
+    Any other change takes a new widget, since a slow browser may yet report the old one's value.
+    """
+    session, choices = st.session_state, list(options.get("options", ()))
+    turns = session.setdefault("widget_turns", {})
+    turn, offered = turns.get(name, (0, choices))
+    held = session.get(f"widget_{name}-{turn}", value)
+    same = set(held) == set(value) if isinstance(value, list) else held == value
+    turn += not same or offered != choices
+    turns[name], key = (turn, choices), f"widget_{name}-{turn}"
+
+    def hear() -> None:
+        if turns[name][0] == turn:
+            (store or (lambda new: state.update({name: new})))(session[key])
+
+    if widget in (st.selectbox, st.radio):
+        options["index"] = choices.index(value)
+    else:
+        options["default" if "options" in options else "value"] = value
+    widget(key=key, on_change=hear, **options)
     return value
 
 
@@ -89,6 +88,18 @@ def toggle(label: str, name: str, **options: Any) -> bool:
 def popover(label: str, icon: str, key: str) -> Any:
     """Draw its contents only if it is `.open`. A new label would close it."""
     return st.popover(label, icon=f":material/{icon}:", key=key, on_change="rerun")
+
+
+def dialog(title: str, body: Callable[[], None], held_by: Collection[str], **look: Any) -> None:
+    """Closing it clears the parameters that it is `held_by`."""
+
+    @st.dialog(title, on_dismiss=lambda: state.update(dict.fromkeys(held_by)), **look)
+    def draw() -> None:
+        if state.is_leaving():  # a click in a dialog runs only the dialog again
+            st.rerun()
+        body()
+
+    draw()
 
 
 def text(number: int, **options: Any) -> str:

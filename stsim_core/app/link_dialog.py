@@ -1,8 +1,6 @@
 """The drawing behind a word-to-word value. Any page opens it by setting `link` in the URL."""
 
-import streamlit as st
-
-from stsim_core.app import state
+from stsim_core.app import controls, state
 from stsim_core.app.board import board, warn
 from stsim_core.app.words.words_state import WordsState
 from stsim_core.base.errors import StsimError
@@ -15,17 +13,11 @@ from stsim_core.views.markup import Html, action, join, link_button, tag
 
 
 def link_dialog() -> None:
-    st.dialog("Behind this value", width="medium", on_dismiss=_close)(_body)()
-
-
-def _close() -> None:
-    state.update({"link": None})
+    controls.dialog("Behind this value", _body, ["link"], width="medium")
 
 
 def _body() -> None:
     now = state.current()
-    if not now.link:  # a link to another page was followed, and a click here runs only the dialog
-        st.rerun()
     try:
         board(_drawing(now.link.split(), now.settings), key="link_drawing")
     except StsimError as error:

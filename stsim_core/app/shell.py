@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from stsim_core.app import browser, controls, state
+from stsim_core.app import browser, state
 from stsim_core.app.benchmark.benchmark_state import BenchmarkState
 from stsim_core.app.board import board, warn
 from stsim_core.app.compare.compare_state import CompareState
@@ -16,8 +16,8 @@ from stsim_core.app.pair_report.report_state import MsrpState, YourDataState
 from stsim_core.app.walkthrough.walk_state import WalkState
 from stsim_core.app.words.words_state import WordsState
 from stsim_core.base.errors import NotEnglish, StsimError
-from stsim_core.views.choosing import read_as_english
-from stsim_core.views.markup import note, stylesheet
+from stsim_core.views.choosing import not_english
+from stsim_core.views.markup import stylesheet
 
 # By its state, which names its script in pages/. The walk-through links to the lesson.
 TITLES: dict[type[PageState], str] = {
@@ -53,17 +53,16 @@ def run(folder: Path) -> None:
         for notice in notices:
             warn(notice)
     _rerun_on_reconnect()
-    with controls.tracking(kind.page):
-        try:
-            page.run()
-            if state.current().link:
-                from stsim_core.app.link_dialog import link_dialog
+    try:
+        page.run()
+        if state.current().link:
+            from stsim_core.app.link_dialog import link_dialog
 
-                link_dialog()
-        except NotEnglish as error:
-            board(note(str(error), " ", read_as_english(), kind="warning"), key="not_english")
-        except StsimError as error:
-            warn(str(error))
+            link_dialog()
+    except NotEnglish as error:
+        board(not_english(error), key="not_english")
+    except StsimError as error:
+        warn(str(error))
 
 
 @st.fragment(run_every="1d")

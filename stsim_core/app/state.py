@@ -84,6 +84,11 @@ def go(page: str) -> None:
         visit.heading_to = page
 
 
+def is_leaving() -> bool:
+    """A link has been followed, and its page is yet to be drawn."""
+    return bool(_visit().heading_to)
+
+
 def arrive(kind: type[PageState]) -> list[str]:
     """Settle the state at the start of a run, and give what the visitor should be told."""
     asked, context = st.query_params.to_dict(), get_script_run_ctx()
@@ -112,10 +117,13 @@ def _read(visit: _Visit, kind: type[PageState], asked: dict[str, str]) -> None:
         ]
 
 
+def _link(state: PageState) -> dict[str, str]:
+    """A text past the limit would make a link that no server accepts. The tab keeps it instead."""
+    return {n: v for n, v in state.parameters().items() if len(v) <= MAX_TEXT_CHARACTERS}
+
+
 def _linked(visit: _Visit) -> dict[str, str]:
-    """A text past the limit would make a link that no server accepts, but it must not be lost."""
-    linked = {n: v for n, v in visit.now.parameters().items() if len(v) <= MAX_TEXT_CHARACTERS}
-    if linked not in visit.seen:
+    if (linked := _link(visit.now)) not in visit.seen:
         visit.seen.append(linked)
     return linked
 
@@ -127,12 +135,19 @@ def _write(visit: _Visit) -> None:
 
 def other_pages() -> str:
     """For the browser to keep, so that they too outlast a reload or a lost connection."""
-    return json.dumps({page: urlencode(s.parameters()) for page, s in _visit().left.items()})
+    visit = _visit()
+    states = list(visit.left.values())
+    if _link(visit.now) != visit.now.parameters():
+        states.append(visit.now)
+    return json.dumps({each.page: urlencode(each.parameters()) for each in states})
 
 
 def restore_other_pages(kept: str) -> None:
     visit = _visit()
     for page, query in json.loads(kept).items():
-        if page in STATES and page != visit.now.page:
+        if page in STATES:
             state, _ = STATES[page].read(dict(parse_qsl(query, keep_blank_values=True)))
-            visit.left.setdefault(page, state)
+            if page != visit.now.page:
+                visit.left.setdefault(page, state)
+            elif _link(state) == visit.now.parameters():
+                visit.now = state

@@ -49,8 +49,6 @@ _ENCODINGS = {
 class _Uploader:
     turn: int = 0  # each file is taken out of its uploader, and an empty one takes that one's place
     refusal: str = ""
-    box: int = 0  # counts the boxes for pasted rows
-    typed: str = ""  # what the present one holds
 
 
 def upload_box(
@@ -150,17 +148,9 @@ def _uploader(given: Given[Any], label: str, keys: bool = False) -> None:
 
 
 def _paste_box(given: Given[Any], example: str) -> None:
-    uploader = _state(given)
-
-    def paste(text: str) -> None:
-        uploader.typed = text
-        _change(given, given.paste, text)
-
-    # Rows that come back from the tab get a new box. The old one may yet report itself empty.
-    if given.pasted != uploader.typed:
-        uploader.box, uploader.typed = uploader.box + 1, given.pasted
+    paste = partial(_change, given, given.paste)
     look = {"label": "Or paste rows", "placeholder": example}
-    bound(st.text_area, f"{given.kind.name}_pasted_{uploader.box}", given.pasted, paste, **look)
+    bound(st.text_area, f"{given.kind.name}_pasted", given.pasted, paste, **look)
     # Leaving the box is what sends its text. The button only puts the rows before a file.
     st.button("Read the pasted rows", on_click=_change, args=[given, given.prefer_pasted])
 

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from stsim_core.base.errors import NotEnglish
 from stsim_core.engine.word_measures import WORD_MEASURES
-from stsim_core.views.markup import Html, action, tag
+from stsim_core.text.language import OVERRULE
+from stsim_core.views.markup import Html, action, note, tag
 from stsim_core.views.tables import table_row
 
 
@@ -32,3 +34,8 @@ def measure_row(name: str, current: str, *cells: Any) -> Html:
 def read_as_english(what: str = "it") -> Html:
     """Overrules the check of the language."""
     return action(f"Read {what} as English", to={"check_language": False}, cls="link")
+
+
+def not_english(error: NotEnglish) -> Html:
+    """The refusal, with a link in place of its advice on flags and settings."""
+    return note(str(error).removesuffix(OVERRULE), read_as_english(), kind="warning")

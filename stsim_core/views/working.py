@@ -17,10 +17,15 @@ _ABOUT_U = (
 )
 
 
-def working(row: MeasureRow, shown: Scored, trace: Trace) -> Html:
+def working(row: MeasureRow, shown: Scored, trace: Trace, by_hand: bool = False) -> Html:
+    """`by_hand` says that the visitor's overrides are in use, in the row's first score."""
     measure = row.measure
     switches = [
-        switch(each.system.senses_title, to={"working": working}, on=each is shown)
+        switch(
+            each.system.senses_title + ", and your overrides" * (by_hand and not working),
+            to={"working": working},
+            on=each is shown,
+        )
         for each, working in zip(row.scores, (None, "without"), strict=False)
     ]
     side = "at or above" if shown.score >= measure.threshold else "below"

@@ -105,7 +105,7 @@ def _working(pair: Compared, measure: str, without: bool) -> Html:
         senses = shown.system.method
         to = WalkState.opening(step="score", measure=measure, senses=senses, by_hand=by_hand)
         link = tag("p.onward.small", action("Walk through it step by step", to=to, cls="link"))
-    return join(working(row, shown, comparison.trace(shown.system)), link)
+    return join(working(row, shown, comparison.trace(shown.system), bool(pair.by_hand())), link)
 
 
 def _about_overrides(by_hand: ByHand, method: str) -> Html:

@@ -12,7 +12,7 @@ from stsim_core.app.debug.why import why
 from stsim_core.app.overrides import ByHand
 from stsim_core.app.picked_word import locate, not_found
 from stsim_core.base.cache import remembered
-from stsim_core.base.errors import StsimError
+from stsim_core.base.errors import NotEnglish, StsimError
 from stsim_core.base.limits import check_text
 from stsim_core.base.settings import Settings
 from stsim_core.debugging.focus import DebugFocus, DebugText
@@ -24,7 +24,7 @@ from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.scoring import one_pair
 from stsim_core.measures.special_pairs import notes_of, score_of
 from stsim_core.text.language import require_english
-from stsim_core.views.choosing import switch
+from stsim_core.views.choosing import not_english, switch
 from stsim_core.views.export import trace_json
 from stsim_core.views.markup import Html, action, join, note, tag
 
@@ -106,11 +106,15 @@ def _subject(
 ) -> tuple[list[DebugText], DebugFocus | None, list[Html]]:
     """The picked word is the one that the link names, or else the first with a choice of senses."""
     asked, remarks = questions(now)
-    spelled, sides = ("", "") if now.targets else now.overrides, []
+    spelled, both, sides = ("", "") if now.targets else now.overrides, [], []
     for n, question in enumerate(asked, 1):
-        require_english(question.text, now.settings, f"Text {n}")
         others = {method: said for (q, method), said in found.opinions if q == question}
-        sides.append(DebugText(n, question, now.method, others, spelled[n - 1]))
+        both.append(DebugText(n, question, now.method, others, spelled[n - 1]))
+        try:
+            require_english(question.text, now.settings, f"Text {n}")
+            sides.append(both[-1])
+        except NotEnglish as error:
+            remarks.append(not_english(error))
     remarks += ByHand.fit(now.texts, spelled, now.method, now.settings).messages
     try:
         right = tuple(wordnet().names[wordnet().sense(name)] for name in now.expected)
@@ -118,11 +122,12 @@ def _subject(
         remarks.append(note(f"This link's expected sense is not used. {error}", kind="warning"))
         right = ()
 
-    if place := locate([side.answer.passage for side in sides], now.side, now.word):
-        side, position = sides[place[0]], place[1]
+    place = locate([side.question.passage(now.method) for side in both], now.side, now.word)
+    if place and both[place[0]] in sides:
+        side, position = both[place[0]], place[1]
     else:
         if now.word:
-            remarks.append(not_found(now.word))
+            remarks += [] if place else [not_found(now.word)]
             right = ()
         in_turn = sorted(sides, key=lambda side: side.number != now.side)
         words = [(side, word) for side in in_turn for word in side.result.words]

@@ -1,16 +1,15 @@
 """The pairs behind a bar, a point or a confusion cell, in a dialog that the URL holds open."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
-import streamlit as st
 
-from stsim_core.app import state
+from stsim_core.app import controls, state
 from stsim_core.app.board import board, show
 from stsim_core.app.pair_report.distributions import BINS, bin_of
 from stsim_core.app.pair_report.pair_lists import CELLS, pair_list
 from stsim_core.app.pair_report.pair_study import PairStudy, threshold
-from stsim_core.app.pair_report.report_state import ReportState
 from stsim_core.evaluation.binary import predict
 from stsim_core.evaluation.systems import System
 from stsim_core.views.markup import note, tag
@@ -44,19 +43,14 @@ def open_selection(study: PairStudy) -> None:
             spelling, *details = value.split("|")
             each = next((s for s in study.scores if s.spelling == spelling), None)
             if each and (selection := select(study, each, details)):
-                _dialog(study, selection)
+                controls.dialog(
+                    "Pairs", partial(_body, study, selection), _SELECTIONS, width="large"
+                )
                 return
-            _close()  # a mangled link, or one to a measure that is no longer chosen
+            state.update({name: None})  # a mangled link, or its measure is no longer chosen
 
 
-def _close() -> None:
-    state.update(dict.fromkeys(_SELECTIONS))
-
-
-@st.dialog("Pairs", width="large", on_dismiss=_close)
-def _dialog(study: PairStudy, selection: Selection) -> None:
-    if not isinstance(state.current(), ReportState):
-        st.rerun()  # a link was followed, and a click in a dialog runs only the dialog again
+def _body(study: PairStudy, selection: Selection) -> None:
     title, rows, first = selection
     show(tag("p", tag("b", title)))
     others = study.scores if len(rows) == 1 else study.under(first.measure)

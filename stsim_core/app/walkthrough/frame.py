@@ -43,7 +43,10 @@ def screen(
         body = shown.of_texts(walk, guess) if shown.of_texts else join()
     texts = walk.identified if in_part1 else (walk.sentences.first, walk.sentences.second)
     problems = [
-        note(tag("b", f"Text {n}: "), text.problem, kind="warning")
+        # Read alone, a text of stop words gives the real reason.
+        note(
+            tag("b", f"Text {n}: "), walk.identified[n - 1].problem or text.problem, kind="warning"
+        )
         for n, text in enumerate(texts, 1)
         if text.problem
     ]
