@@ -155,6 +155,7 @@ def test_pasted_rows_and_corrections_outlast_a_new_row_a_reload_and_the_session(
         session = page.evaluate(stored := "JSON.parse(sessionStorage.stsim).id")
     with serve(port=port, STSIM_DATA=str(tmp_path)):
         page.wait_for_function(f"{stored} !== {session!r}")
+        settle(page)  # until then, the list on screen is the old session's
         correct(page, RIVER, SLOPE)
         expect_corrected(page, MONEY, FINANCIAL)
         expect(page.get_by_role("textbox", name="Or paste rows")).to_have_value(rows)
