@@ -99,8 +99,7 @@ def script(path):
     from stsim_core.app.page_state import STATES
 
     assert not state.arrive(STATES[path.stem])
-    with controls.tracking(path.stem):
-        runpy.run_path(str(path))
+    runpy.run_path(str(path))
 
 
 PAIRS = {"measures": "halving,like-lengths", "senses": "deepest"}
