@@ -123,7 +123,7 @@ PAGES = [
 @pytest.mark.parametrize(("name", "parameters", "shown"), PAGES, ids=[page[0] for page in PAGES])
 def test_pages(added, name, parameters, shown, request, monkeypatch):
     monkeypatch.setattr("streamlit.page_link", lambda *_, **__: None)  # it needs the navigation
-    if name == "msrp":
+    if name == "msrp" or parameters.get("view") == "ratings":
         request.getfixturevalue("data")
     page = AppTest.from_function(script, args=[ROOT / "pages" / f"{name}.py"], default_timeout=120)
     page.query_params.update(text1=A, text2=B, **parameters)

@@ -33,7 +33,7 @@ T = TypeVar("T")
 C = TypeVar("C", PairColumns, SenseColumns)
 
 _PREVIEW_ROWS = 4
-_PAIR_BYTES, _WORD_BYTES = 100, 500  # of memory for each, besides its texts
+_PAIR_BYTES, _WORD_BYTES = 100, 450  # of memory for each, besides its texts
 
 
 def digest(*parts: str | bytes) -> str:
