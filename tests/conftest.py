@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from stsim_core import METHODS, StsimError, neural
 from stsim_core.base import runner
+from stsim_core.cli import main
 from stsim_core.corpora.catalogue import CORPORA
 from tests.serving import ROOT, Visitor, serve
 
@@ -58,6 +59,17 @@ def method(request):
     if METHODS[request.param].needs_model:
         request.getfixturevalue("model")
     return request.param
+
+
+@pytest.fixture
+def run(capsys):
+    """`run("score", path)` checks the command's status, and gives what it printed."""
+
+    def run(*arguments, status=0):
+        assert main([str(argument) for argument in arguments]) == status
+        return capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,6 @@ import pytest
 
 from stsim_core import StsimError, read_pairs
 from stsim_core.base.settings import PAPER
-from stsim_core.cli import main
 from stsim_core.corpora.data_file import open_data
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, holds_senses, to_corpus
 from stsim_core.evaluation.answers import answer
@@ -22,15 +21,6 @@ TEXTS = ["A dog barks.,A puppy yelps.", "Prices fell.,The soup is hot.", "She sa
 SPANISH = "El banco está cerca del río y de la casa de mi abuela."
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments, status=0):
-        assert main([str(argument) for argument in arguments]) == status
-        return capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture

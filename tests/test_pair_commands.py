@@ -9,17 +9,7 @@ import sys
 import pytest
 
 import stsim_core as stsim
-from stsim_core.cli import main
 from stsim_core.corpora.pair_sets import load_pairs
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments, status=0):
-        assert main([str(argument) for argument in arguments]) == status
-        return capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from stsim_core.app import state
 from stsim_core.app.board import mount
 
 _PAGES = "pages"
-MOST_CHARACTERS = 1_000_000  # browsers allow a site about five times this
+_MOST_CHARACTERS = 2_000_000  # that the server takes back from a tab
 
 
 @dataclass
@@ -50,11 +50,9 @@ def _restore(kept: dict[str, str]) -> None:
     tab = _tab()
     if not tab.restored:
         tab.restored = True
-        with suppress(
-            ValueError, AttributeError, TypeError
-        ):  # damaged, so there is nothing to keep
+        with suppress(ValueError, AttributeError, TypeError):  # damaged, so as good as lost
             state.restore_other_pages(kept.pop(_PAGES, "{}"))
-            if sum(map(len, kept.values())) <= 2 * MOST_CHARACTERS:
+            if sum(map(len, kept.values())) <= _MOST_CHARACTERS:
                 tab.kept = kept | tab.kept
 
 
