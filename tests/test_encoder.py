@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 import stsim_core as stsim
 from stsim_core import neural
 from stsim_core.base.worker import Worker
-from stsim_core.neural import model as files
 from stsim_core.neural.encoder import OVERLAP, WINDOW, _windows
+from stsim_core.neural.model import SMALL, TOKENIZER
 from tests.serving import ROOT
 
 TEXTS = [
@@ -37,12 +37,12 @@ def test_a_sentence_vector_is_the_mean_that_the_plain_libraries_give(encoder, te
     from tokenizers import Tokenizer
 
     folder = neural.fetch()
-    saved = json.loads((folder / files.TOKENIZER).read_bytes()) | {"padding": None}
+    saved = json.loads((folder / TOKENIZER).read_bytes()) | {"padding": None}
     tokenizer = Tokenizer.from_str(json.dumps(saved))
     tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
     ids = np.array([tokenizer.encode(text).ids], np.int64)
     inputs = {"input_ids": ids, "attention_mask": 0 * ids + 1, "token_type_ids": 0 * ids}
-    (states,) = onnxruntime.InferenceSession(folder / files.WEIGHTS).run(None, inputs)
+    (states,) = onnxruntime.InferenceSession(folder / SMALL.weights).run(None, inputs)
 
     assert encoder.tokenise(text)[0] == ids[0, 1:-1].tolist()
     assert encoder.sentences([text])[0] == pytest.approx(neural.unit(states[0].mean(0)), abs=1e-5)
@@ -62,7 +62,7 @@ def test_a_word_vector_depends_on_its_context(encoder):
 
 def test_no_words_give_zero_vectors(encoder):
     assert not encoder.sentences(["", " \n", "\ud800"]).any()
-    assert encoder.sentences([]).shape == (0, neural.DIMENSIONS)
+    assert encoder.sentences([]).shape == (0, 384)
     (encoded,) = encoder.encode(["a  b"])
     assert encoded.words([(0, 1), (1, 3)]).any(axis=1).tolist() == [True, False]
 
@@ -101,18 +101,18 @@ def with_one_bit_wrong(path):
 def test_a_named_folder_replaces_the_hub(model, tmp_path, monkeypatch):
     cached = neural.fetch()
     monkeypatch.setenv("STSIM_MODEL", str(tmp_path))
-    assert not neural.ready() and not neural.can_fetch()
+    assert not neural.ready() and not SMALL.can_fetch()
     with pytest.raises(stsim.StsimError, match="STSIM_MODEL names must hold tokenizer"):
         neural.encoder()
 
     (tmp_path / "onnx").mkdir()
-    (tmp_path / files.TOKENIZER).write_bytes((cached / files.TOKENIZER).read_bytes())
-    (tmp_path / files.WEIGHTS).write_bytes(with_one_bit_wrong(cached / files.WEIGHTS))
+    (tmp_path / TOKENIZER).write_bytes((cached / TOKENIZER).read_bytes())
+    (tmp_path / SMALL.weights).write_bytes(with_one_bit_wrong(cached / SMALL.weights))
     for use in (neural.encoder, neural.fetch):
         with pytest.raises(stsim.StsimError, match=r"model\.onnx is damaged"):
             use()
 
-    (tmp_path / files.WEIGHTS).write_bytes((cached / files.WEIGHTS).read_bytes())
+    (tmp_path / SMALL.weights).write_bytes((cached / SMALL.weights).read_bytes())
     assert neural.problem() is None and neural.fetch() == tmp_path
     assert stsim.identify("the bank of a river", "embedding").word("bank").sense == "bank.n.01"
 
@@ -159,7 +159,7 @@ def test_downloading_again_mends_a_damaged_model(model, monkeypatch, tmp_path):
     cached = neural.fetch()
     copy = tmp_path.joinpath(*cached.parts[-3:])
     shutil.copytree(cached, copy)
-    (copy / files.WEIGHTS).write_bytes(with_one_bit_wrong(cached / files.WEIGHTS))
+    (copy / SMALL.weights).write_bytes(with_one_bit_wrong(cached / SMALL.weights))
     code = """
 try: neural.encoder()
 except StsimError as error: print(error)

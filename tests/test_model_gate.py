@@ -23,8 +23,8 @@ def page():
 def said(monkeypatch):
     """The extra is installed, the model is not, and the visitor is local."""
     lines = []
-    monkeypatch.setattr(neural, "problem", lambda: "No model yet.")
-    monkeypatch.setattr(neural, "can_fetch", lambda: True)
+    monkeypatch.setattr(neural.Download, "problem", lambda _: "No model yet.")
+    monkeypatch.setattr(neural.Download, "can_fetch", lambda _: True)
     monkeypatch.setattr(gate, "RUNNER", None)  # nobody asked for a download
     monkeypatch.setattr(gate, "is_local", lambda: True)
     monkeypatch.setattr(gate, "show", lines.append)
@@ -33,9 +33,9 @@ def said(monkeypatch):
     return lines
 
 
-@pytest.mark.parametrize("lacking", [(gate, "is_local"), (neural, "can_fetch")])
+@pytest.mark.parametrize("lacking", [(gate, "is_local"), (neural.Download, "can_fetch")])
 def test_no_button_for_a_visitor_or_without_the_extra(said, monkeypatch, lacking):
-    monkeypatch.setattr(*lacking, lambda: False)
+    monkeypatch.setattr(*lacking, lambda *_: False)
     app = AppTest.from_function(page).run()
     assert not app.button and app.text[0].value == "waiting" and "No model yet." in said[0]
 
@@ -43,7 +43,9 @@ def test_no_button_for_a_visitor_or_without_the_extra(said, monkeypatch, lacking
 def test_the_button_fetches_the_model_and_the_page_goes_on(said, monkeypatch):
     app = AppTest.from_function(page).run()
     assert app.text[0].value == "waiting" and "91 MB" in said[0]
-    monkeypatch.setattr(gate, "_fetch", lambda: setattr(neural, "problem", lambda: None))
+    monkeypatch.setattr(
+        gate, "_fetch", lambda _: setattr(neural.Download, "problem", lambda _: None)
+    )
     assert app.button[0].click().run().text[0].value == "ready"
 
 

@@ -19,10 +19,12 @@ from stsim_core.base.ragged import Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import entries_of_lemma
 from stsim_core.lexicon.reader import RELATIONS
-from stsim_core.neural import DIMENSIONS, unit
+from stsim_core.neural import SMALL, unit
 from stsim_core.neural.sense_space import FILE, quantise
-from training.uses import Use, encoded, example_uses, gloss_uses, semcor_uses
+from training.encoding import encoded
+from training.uses import Use, example_uses, gloss_uses, semcor_uses
 
+DIMENSIONS = SMALL.dimensions
 SIZE = 144  # as many dimensions as fit 10 MB
 EPOCHS, FOLDS, BATCH = 5, 4, 512
 RATE, DECAY, DROPOUT = 1e-3, 0.7, 0.1
@@ -191,11 +193,11 @@ def main() -> None:
     cache = parser.parse_args().cache
     semcor, examples = semcor_uses(), example_uses()
     features = np.vstack(
-        [encoded(semcor, cache / "semcor.npy"), encoded(examples, cache / "examples.npy")]
+        [encoded(semcor, SMALL, cache, "semcor"), encoded(examples, SMALL, cache, "examples")]
     )
     centre = features[::10].mean(axis=0, dtype=np.float64).astype(np.float32)
     features = standardised(features, centre)
-    glosses = encoded(gloss_uses(), cache / "glosses.npy")
+    glosses = encoded(gloss_uses(), SMALL, cache, "glosses")
     projection, vectors = fit([*semcor, *examples], features, glosses)
     np.savez_compressed(
         FILE,

@@ -1,15 +1,10 @@
 """Tagged uses of senses, and glosses, as the encoder reads them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-import numpy as np
-from tqdm import tqdm
-
+from stsim_core.base.tokens import Span
 from stsim_core.lexicon import wordnet
-from stsim_core.neural.encoder import DIMENSIONS, LAYERS, Span
-from stsim_core.neural.sense_space import examples, features
+from stsim_core.neural.sense_space import examples
 from training.semcor import sentences
 
 
@@ -46,19 +41,3 @@ def gloss_uses() -> list[Use]:
         Use(f"{heading}: {wn.definitions[sense]}", (0, len(heading)), heading, sense)
         for sense, heading in enumerate(map(gloss_heading, range(len(wn))))
     ]
-
-
-def encoded(uses: Sequence[Use], cache: Path) -> np.ndarray:
-    """(uses, 7, 384), kept in a file because encoding takes longer than fitting."""
-    if not cache.exists():
-        rows: dict[str, list[int]] = {}
-        for row, use in enumerate(uses):
-            rows.setdefault(use.text, []).append(row)
-        texts = sorted(rows, key=len)
-        spans = [[uses[row].span for row in rows[text]] for text in texts]
-        found = np.zeros((len(uses), LAYERS + 1, DIMENSIONS), np.float16)
-        for text, vectors in zip(tqdm(texts, cache.stem), features(texts, spans), strict=True):
-            found[rows[text]] = vectors
-        cache.parent.mkdir(parents=True, exist_ok=True)
-        np.save(cache, found)
-    return np.load(cache, mmap_mode="r")

@@ -1,4 +1,4 @@
-"""What a page shows in place of anything that needs the sentence encoder, while that is missing."""
+"""What a page shows in place of anything that needs a model, while that is missing."""
 
 import streamlit as st
 
@@ -10,22 +10,23 @@ from stsim_core.base.runner import RUNNER, Cost, Work
 from stsim_core.views.markup import note
 
 
-def require_model() -> bool:
-    """Whether the encoder is ready. If not, say how to get it."""
-    problem = neural.problem()
-    if problem and neural.can_fetch() and is_local():
+def require_model(name: str = neural.SMALL.name) -> bool:
+    """Whether the model of this name is ready. If not, say how to get it."""
+    model = neural.MODELS[name]
+    problem = model.problem()
+    if problem and model.can_fetch() and is_local():
         offer = (
-            f"This needs the sentence encoder {neural.REPOSITORY}: {neural.MEGABYTES} MB from "
+            f"This needs {model.title} {model.repository}: {model.megabytes} MB from "
             "the Hugging Face hub, fetched once. Licence: Apache 2.0."
         )
-        offer_download(note(offer), "Download the model", "model", _fetch)
+        offer_download(note(offer), "Download the model", name, lambda: _fetch(model))
     elif problem:
         show(note(problem))
     return not problem
 
 
-def _fetch() -> None:
+def _fetch(model: neural.Download) -> None:
     """In a worker, so that a click elsewhere on the page does not end the download."""
-    work = Work(neural.fetch, Cost.about(60, needs_model=True), lambda _: neural.fetch, kept=False)
-    with st.spinner(f"Downloading {neural.MEGABYTES} MB", show_time=True):
+    work = Work(model.fetch, Cost.about(60, needs_model=True), lambda _: model.fetch, kept=False)
+    with st.spinner(f"Downloading {model.megabytes} MB", show_time=True):
         RUNNER.run(work)

@@ -13,17 +13,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "names",
         nargs="+",
-        choices=[*CORPORA, "model"],
+        choices=[*CORPORA, *neural.MODELS],
         metavar="NAME",
-        help=f"a corpus ({', '.join(CORPORA)}), or model for the sentence encoder",
+        help=f"a corpus ({', '.join(CORPORA)}), or a model ({', '.join(neural.MODELS)})",
     )
     parser.epilog = "Corpora go to the folder that STSIM_DATA names, or to your cache folder."
 
 
 def run(arguments: argparse.Namespace) -> None:
     for name in arguments.names:
-        if name == "model":
-            print(neural.fetch())
+        if name in neural.MODELS:
+            print(neural.MODELS[name].fetch())
             continue
         corpus = CORPORA[name]
         print(f"{corpus.title} ({corpus.credit}). Licence: {corpus.licence}.", file=sys.stderr)

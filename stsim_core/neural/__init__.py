@@ -1,25 +1,20 @@
-"""The sentence encoder behind the optional extra. Importing this package needs none of it."""
+"""The sentence encoders behind the optional extra. Importing this package needs none of it."""
 
-from stsim_core.neural.encoder import DIMENSIONS, Encoded, Encoder, encoder, unit
-from stsim_core.neural.model import (
-    HOW_TO_INSTALL,
-    MEGABYTES,
-    REPOSITORY,
-    can_fetch,
-    fetch,
-    installed,
-    problem,
-    ready,
-)
+from stsim_core.neural.encoder import Encoded, Encoder, encoder, unit
+from stsim_core.neural.model import LARGE, MODELS, QUICK, SMALL, Download, Model, installed
+
+# Said with no model's name, these speak of the default.
+ready, problem, fetch = SMALL.ready, SMALL.problem, SMALL.fetch
 
 __all__ = [
-    "DIMENSIONS",
-    "HOW_TO_INSTALL",
-    "MEGABYTES",
-    "REPOSITORY",
+    "LARGE",
+    "MODELS",
+    "QUICK",
+    "SMALL",
+    "Download",
     "Encoded",
     "Encoder",
-    "can_fetch",
+    "Model",
     "encoder",
     "fetch",
     "installed",

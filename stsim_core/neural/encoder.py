@@ -1,12 +1,10 @@
-"""all-MiniLM-L6-v2 through onnxruntime: one vector for a text, and one for any span of it."""
+"""A sentence encoder: one vector for a text, and one for any span of it."""
 
 import json
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,14 +12,12 @@ import regex
 
 from stsim_core.base.cache import once
 from stsim_core.base.tokens import INVISIBLE, Span, plain
-from stsim_core.neural import model
+from stsim_core.neural.model import SMALL, TOKENIZER, Model
+from stsim_core.neural.network import Network, load_network
 
-DIMENSIONS = 384
-LAYERS = 6
-WINDOW = 254  # word pieces in one pass; with [CLS] and [SEP], the model's published 256
+WINDOW = 254  # word pieces in one pass; with the two markers, the small model's published 256
 OVERLAP = 64
 BATCH = 512  # word pieces in one run: larger batches take more memory and are no faster
-CLS, SEP = 101, 102
 
 # BERT splits at these same places, so tokenising word by word gives the ids of the whole text,
 # and with them the offsets that `tokenizers` 1.0 no longer reports.
@@ -38,12 +34,12 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 class Encoded:
     """One text, as the model read it."""
 
-    sentence: np.ndarray  # (384,), of length 1; zero for a text with no words
-    pieces: np.ndarray  # (word pieces, layers, 384)
+    sentence: np.ndarray  # (dimensions,), of length 1; zero for a text with no words
+    pieces: np.ndarray  # (word pieces, layers, dimensions)
     offsets: np.ndarray  # (word pieces, 2): the characters of the word that each piece is from
 
     def layers(self, spans: Sequence[Span]) -> np.ndarray:
-        """(spans, layers, 384): the mean of the pieces that each span of characters touches."""
+        """(spans, layers, dimensions): the mean of the pieces that each span of characters touches."""
         starts, ends = np.array(spans, dtype=int).reshape(-1, 2).T
         firsts: Any = np.searchsorted(self.offsets[:, 1], starts, side="right")
         lasts: Any = np.searchsorted(self.offsets[:, 0], ends, side="left")
@@ -54,36 +50,21 @@ class Encoded:
         return means
 
     def words(self, spans: Sequence[Span], layer: int = -1) -> np.ndarray:
-        """(spans, 384): a vector of length 1 for each span of characters, in its context."""
+        """(spans, dimensions): a vector of length 1 for each span of characters, in its context."""
         return unit(self.layers(spans)[:, layer])
 
 
 class Encoder:
-    """The model, loaded. Safe to share between threads; get it from `encoder()`."""
+    """A model, loaded. Safe to share between threads; get it from `encoder()`."""
 
-    def __init__(self, folder: Path) -> None:
-        import onnxruntime
+    def __init__(self, model: Model, network: Network | None = None, batch: int = BATCH) -> None:
         from tokenizers import Tokenizer
 
-        # For older Windows builds, and a program that imported it before `model` set the variable.
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_mem_pattern = False  # It would keep a plan for every length of text.
-        options.log_severity_level = 4
-        inner = [f"/encoder/layer.{n}/output/LayerNorm/Add_1_output_0" for n in range(LAYERS - 1)]
-        self._outputs = [*inner, "last_hidden_state"]
-        saved = json.loads(model.read(folder, model.TOKENIZER))
-        # As published, the tokenizer pads and cuts every text to 128 pieces.
+        self.model, self._batch, folder = model, batch, model.locate()
+        saved = json.loads(model.checked(folder, TOKENIZER).read_bytes())
+        # As published, the tokenizer pads and cuts every text to one length.
         tokenizer = Tokenizer.from_str(json.dumps(saved | {"padding": None, "truncation": None}))
-        graph = model.read(folder, model.WEIGHTS) + b"".join(map(_as_output, inner))
-        self._session = onnxruntime.InferenceSession(
-            graph, options, providers=["CPUExecutionProvider"]
-        )
-        # The session keeps the file's 90 MB only to retry on another provider, and there is none.
-        self._session.disable_fallback()
-        self._session._model_bytes = None
+        self._network = network or load_network(model, model.checked(folder, model.weights))
         # From 1.0 on, a tokenizer encodes only once compiled.
         compiled: Any = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
         self._ids = lru_cache(maxsize=20_000)(
@@ -91,12 +72,11 @@ class Encoder:
         )
 
     def sentences(self, texts: Sequence[str]) -> np.ndarray:
-        """(texts, 384): sentence vectors of length 1."""
-        vectors = np.zeros((len(texts), DIMENSIONS), np.float32)
-        order = sorted(range(len(texts)), key=lambda i: len(texts[i]))
-        for i, encoded in zip(order, self.encode([texts[i] for i in order]), strict=True):
-            vectors[i] = encoded.sentence
-        return vectors
+        """(texts, dimensions): sentence vectors of length 1."""
+        sums = np.zeros((len(texts), self.model.dimensions), np.float32)
+        for i, _, pieces, markers in self._windows([self.tokenise(t)[0] for t in texts], -1):
+            sums[i] += pieces[:, -1].sum(axis=0) + markers
+        return unit(sums)
 
     def encode(self, texts: Sequence[str]) -> Iterator[Encoded]:
         """Each text in order. A long text is read in overlapping windows, and none of it is cut."""
@@ -105,7 +85,7 @@ class Encoder:
         for text in texts:
             chunk.append(self.tokenise(text))
             size += len(chunk[-1][0])
-            if size >= 4 * BATCH:
+            if size >= 4 * self._batch:
                 yield from self._encode(chunk)
                 chunk, size = [], 0
         yield from self._encode(chunk)
@@ -121,33 +101,37 @@ class Encoder:
         return ids, np.array(offsets, dtype=np.int32).reshape(-1, 2)
 
     def _encode(self, texts: list[tuple[list[int], np.ndarray]]) -> list[Encoded]:
-        pieces = [np.empty((len(ids), LAYERS, DIMENSIONS), np.float32) for ids, _ in texts]
-        markers = np.zeros((len(texts), DIMENSIONS), np.float32)
-        # Windows of equal length run together: no padding, so no text depends on its neighbours.
-        by_length = defaultdict(list)
-        for i, (ids, _) in enumerate(texts):
-            for start, kept in _windows(len(ids)):
-                window = [CLS, *ids[start : start + WINDOW], SEP]
-                by_length[len(window)].append((window, i, start, kept))
-        for length, windows in by_length.items():
-            for at in range(0, len(windows), BATCH // length):
-                batch = windows[at : at + BATCH // length]
-                states = self._run(np.array([window for window, *_ in batch], np.int64))
-                for state, (_, i, start, kept) in zip(states, batch, strict=True):
-                    pieces[i][kept] = state[1 + kept.start - start : 1 + kept.stop - start]
-                    markers[i] = state[0, -1] + state[-1, -1]
+        shape = len(self.model.layers), self.model.dimensions
+        pieces = [np.empty((len(ids), *shape), np.float32) for ids, _ in texts]
+        markers = np.zeros((len(texts), shape[1]), np.float32)
+        for i, kept, vectors, ends in self._windows([ids for ids, _ in texts], 0):
+            pieces[i][kept] = vectors
+            markers[i] += ends
         return [
             Encoded(unit(vectors[:, -1].sum(axis=0) + marker), vectors, offsets)
             for vectors, marker, (_, offsets) in zip(pieces, markers, texts, strict=True)
         ]
 
-    def _run(self, ids: np.ndarray) -> np.ndarray:
-        inputs = {
-            "input_ids": ids,
-            "attention_mask": np.ones_like(ids),
-            "token_type_ids": np.zeros_like(ids),
-        }
-        return np.stack(self._session.run(self._outputs, inputs), axis=2)
+    def _windows(
+        self, texts: Sequence[list[int]], first_layer: int
+    ) -> Iterator[tuple[int, slice, np.ndarray, np.ndarray]]:
+        """For each window: its text, the pieces it gives, their vectors, and its markers' sum."""
+        # Windows of equal length run together: no padding, so no text depends on its neighbours.
+        by_length, (opening, closing) = defaultdict(list), self.model.markers
+        for i, ids in enumerate(texts):
+            for start, kept in _windows(len(ids)):
+                window = [opening, *ids[start : start + WINDOW], closing]
+                by_length[len(window)].append((window, i, start, kept))
+        for length, windows in by_length.items():
+            for at in range(0, len(windows), self._batch // length):
+                batch = windows[at : at + self._batch // length]
+                layers = self._network(np.array([window for window, *_ in batch], np.int64))
+                states = np.stack(layers[first_layer:], axis=2)
+                for state, (_, i, start, kept) in zip(states, batch, strict=True):
+                    own = state[1 + kept.start - start : 1 + kept.stop - start]
+                    # A text has one pair of markers, however many windows it takes.
+                    last = kept.stop == len(texts[i])
+                    yield i, kept, own, last * (state[0, -1] + state[-1, -1])
 
 
 def _windows(length: int) -> Iterator[tuple[int, slice]]:
@@ -160,21 +144,9 @@ def _windows(length: int) -> Iterator[tuple[int, slice]]:
         done = stop
 
 
-def _as_output(name: str) -> bytes:
-    """Bytes that, appended to an ONNX file, make an inner tensor one more output.
-
-    The last layer is trained to describe the sentence; earlier ones know more about each word.
-    Protobuf merges appended fields, here ModelProto.graph (7), .output (12) and .name (1).
-    """
-    message = name.encode()
-    for field in (1, 12, 7):
-        message = bytes([field << 3 | 2, len(message)]) + message
-    return message
+_load = once(maxsize=3)(lambda model, _named_folder: Encoder(model))
 
 
-_load = once(maxsize=1)(lambda _named_folder: Encoder(model.locate()))
-
-
-def encoder() -> Encoder:
-    """The one shared encoder. At first use it is loaded, and downloaded if need be."""
-    return _load(model.named_folder())
+def encoder(model: Model = SMALL) -> Encoder:
+    """The one shared encoder of a model. At first use it is loaded, and downloaded if need be."""
+    return _load(model, model.named_folder())

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from stsim_core.base.cache import once
 from stsim_core.base.tokens import TOKEN, Span
 from stsim_core.lexicon import wordnet
-from stsim_core.neural.encoder import DIMENSIONS, LAYERS, encoder, unit
+from stsim_core.neural.encoder import Encoder, unit
 from stsim_core.text.words import look_up
 
 FILE = Path(__file__).with_name("sense_space.npz")
@@ -24,13 +24,15 @@ STEP = 0.335  # of a standard deviation: the spacing of 16 levels that loses lea
 _AS_PRINTED = {"``": ' "', "''": '" ', " n't": "n't ", "-LRB-": "  (  ", "-RRB-": "  )  "}
 
 
-def features(texts: Sequence[str], spans: Sequence[Sequence[Span]]) -> Iterator[np.ndarray]:
-    """For each text, (spans, 7, 384): a span's vector in each layer, then the sentence's."""
+def features(
+    encoder: Encoder, texts: Sequence[str], spans: Sequence[Sequence[Span]]
+) -> Iterator[np.ndarray]:
+    """For each text, (spans, layers + 1, dimensions): a span's vector in each layer, then the sentence's."""
     printed = list(texts)
     for old, new in _AS_PRINTED.items():
         printed = [text.replace(old, new) for text in printed]
-    for encoded, wanted in zip(encoder().encode(printed), spans, strict=True):
-        sentence = np.broadcast_to(encoded.sentence, (len(wanted), 1, DIMENSIONS))
+    for encoded, wanted in zip(encoder.encode(printed), spans, strict=True):
+        sentence = np.broadcast_to(encoded.sentence, (len(wanted), 1, len(encoded.sentence)))
         yield np.concatenate([encoded.layers(wanted), sentence], axis=1)
 
 
@@ -50,7 +52,7 @@ class SenseSpace:
         # A vector at a time: a larger product wakes BLAS's threads, which then spin.
         parts = (unit(features - self.centre)[:, :, None] @ self.projection)[:, :, 0]
         length = np.linalg.norm(parts.sum(axis=1), axis=1)[:, None, None]
-        return np.stack([parts[:, :LAYERS].sum(axis=1), parts[:, LAYERS]], axis=1) / length
+        return np.stack([parts[:, :-1].sum(axis=1), parts[:, -1]], axis=1) / length
 
 
 def quantise(vectors: np.ndarray) -> np.ndarray:

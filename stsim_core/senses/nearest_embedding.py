@@ -9,6 +9,7 @@ import numpy as np
 
 from stsim_core.base.ragged import Floats
 from stsim_core.base.tokens import TOKEN
+from stsim_core.neural import encoder
 from stsim_core.neural.sense_space import examples, features, sense_space
 from stsim_core.senses import frequency
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
@@ -56,7 +57,7 @@ def vectors(uses: Sequence[Use]) -> np.ndarray:
         rows.setdefault(text, []).append(row)
     found = np.empty((len(uses), 2, space.projection.shape[-1]), np.float32)
     spans = [[uses[row][1] for row in group] for group in rows.values()]
-    for group, read in zip(rows.values(), features(list(rows), spans), strict=True):
+    for group, read in zip(rows.values(), features(encoder(), list(rows), spans), strict=True):
         found[group] = space.uses(read)
     return found
 
