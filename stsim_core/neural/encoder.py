@@ -39,7 +39,7 @@ class Encoded:
     offsets: np.ndarray  # (word pieces, 2): the characters of the word that each piece is from
 
     def layers(self, spans: Sequence[Span]) -> np.ndarray:
-        """(spans, layers, dimensions): the mean of the pieces that each span of characters touches."""
+        """(spans, layers, dimensions): the mean of the pieces that each span touches."""
         starts, ends = np.array(spans, dtype=int).reshape(-1, 2).T
         firsts: Any = np.searchsorted(self.offsets[:, 1], starts, side="right")
         lasts: Any = np.searchsorted(self.offsets[:, 0], ends, side="left")

@@ -27,7 +27,7 @@ _AS_PRINTED = {"``": ' "', "''": '" ', " n't": "n't ", "-LRB-": "  (  ", "-RRB-"
 def features(
     encoder: Encoder, texts: Sequence[str], spans: Sequence[Sequence[Span]]
 ) -> Iterator[np.ndarray]:
-    """For each text, (spans, layers + 1, dimensions): a span's vector in each layer, then the sentence's."""
+    """By text, (spans, layers + 1, dimensions): a span's vector by layer, then the text's."""
     printed = list(texts)
     for old, new in _AS_PRINTED.items():
         printed = [text.replace(old, new) for text in printed]

@@ -1,6 +1,6 @@
 """The paper's comparison of gloss and context, with a sentence encoder's vectors for V1 and V2."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -9,11 +9,10 @@ import numpy as np
 
 from stsim_core.base.ragged import Floats
 from stsim_core.base.tokens import TOKEN
-from stsim_core.neural import encoder
-from stsim_core.neural.sense_space import examples, features, sense_space
+from stsim_core.neural.sense_space import examples, sense_space
 from stsim_core.senses import frequency
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
-from stsim_core.text.passage import Passage, Span
+from stsim_core.senses.use_vectors import Use, in_context, vectors
 from stsim_core.text.reading import Reading
 
 # Fitted on held-out SemCor and SemEval-2007.
@@ -22,8 +21,6 @@ FREQUENCY = 0.4
 
 _CHARACTERS_TO_REREAD = 6_000  # in a long text, only the nearest words are tried one by one
 _NOTICEABLE = 0.05  # log odds
-
-Use = tuple[str, Span]  # a text, and where the word stands in it
 
 
 def score(reading: Reading, variant: str = "") -> Floats:
@@ -48,35 +45,6 @@ def parts(reading: Reading, uses: np.ndarray) -> np.ndarray:
         found[start:end, :2] = SHARPNESS * (senses[start:end] @ use.T)
     found[:, 2] = FREQUENCY * frequency.log_frequency(frequency.counts(reading))
     return found
-
-
-def vectors(uses: Sequence[Use]) -> np.ndarray:
-    """(uses, 2, dimensions) in the sense space. Each text is encoded once."""
-    space, rows = sense_space(), dict[str, list[int]]()
-    for row, (text, _) in enumerate(uses):
-        rows.setdefault(text, []).append(row)
-    found = np.empty((len(uses), 2, space.projection.shape[-1]), np.float32)
-    spans = [[uses[row][1] for row in group] for group in rows.values()]
-    for group, read in zip(rows.values(), features(encoder(), list(rows), spans), strict=True):
-        found[group] = space.uses(read)
-    return found
-
-
-def in_context(passage: Passage, position: int, without: Iterable[int] = ()) -> Use:
-    """What the encoder reads: the window, with its stop words but no word switched off."""
-    text, spans, settings = passage.text, passage.spans, passage.settings
-    hidden = set(without)
-    if settings.drop:
-        hidden.update(i for i, word in enumerate(passage.words) if word.form in settings.drop)
-    for start, end in (spans[i] for i in hidden - {position}):
-        text = text[:start] + " " * (end - start) + text[end:]
-    first, last = 0, len(text)
-    if isinstance(window := settings.window, int):
-        before = [i for i in passage.content if i < position][:-window]
-        after = [i for i in passage.content if i > position][window:]
-        first = spans[before[-1]][1] if before else first
-        last = spans[after[0]][0] if after else last
-    return text[first:last], (spans[position][0] - first, spans[position][1] - first)
 
 
 @dataclass(frozen=True, kw_only=True)
