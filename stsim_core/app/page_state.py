@@ -59,12 +59,15 @@ def yes(word: str) -> bool:
 @dataclass(frozen=True, kw_only=True)
 class PageState:
     page: ClassVar[str] = ""  # its script in pages/
+    hides_answer: ClassVar[bool] = False  # it heeds `locked`; other pages are then not drawn at all
 
     text1: str = parameter(PAPER_EXAMPLE.text1)
     text2: str = parameter(PAPER_EXAMPLE.text2)
     override1: str = parameter("")  # senses set by hand: "4:fish.n.01 46:infect.v.01"
     override2: str = parameter("")
     link: str = parameter("", until=("text1", "text2"))  # the drawing that is open
+    question: str = parameter("")  # the lesson's step that this view was opened for
+    locked: bool = parameter(False, yes)  # a question is open on this view: show "?" for its answer
     settings: Settings = PAPER
 
     def __init_subclass__(cls) -> None:

@@ -6,7 +6,7 @@ lacks the first one's change. The URL wins on a first visit and after Back.
 
 import json
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 from urllib.parse import parse_qsl, urlencode
 
@@ -26,6 +26,7 @@ class _Visit:
     seen: deque[dict[str, str]] = field(default_factory=lambda: deque(maxlen=8))  # recent URLs
     notices: list[str] = field(default_factory=list)  # shown until the next change
     heading_to: str = ""  # the page that a link is about to open
+    locked: bool = False  # for as long as a question is open, so it is no part of the URL
 
     def move(self, new: PageState) -> None:
         old, self.now = self.now, new
@@ -48,7 +49,13 @@ def _visit() -> _Visit:
 
 
 def current() -> PageState:
-    return _visit().now
+    visit = _visit()
+    return replace(visit.now, locked=True) if visit.locked else visit.now
+
+
+def lock(locked: bool) -> None:
+    """Have the open page hide the answer to its question, or show it again."""
+    _visit().locked = locked
 
 
 def of(kind: type[S]) -> S:
