@@ -95,6 +95,18 @@ def settle(page):
         page.evaluate("new Promise(requestAnimationFrame)")
 
 
+def by_menu(page, *titles):
+    """Go to each of these pages in turn by the navigation bar."""
+    for title in titles:
+        link = page.get_by_role("link", name=title, exact=True)
+        if not link.is_visible():
+            page.get_by_test_id("stTopNavSection").click()
+            link = page.get_by_role("menuitem", name=title, exact=True)
+        link.click()
+        page.wait_for_function("title => document.title.startsWith(title)", arg=title)
+        settle(page)
+
+
 class Visitor:
     def __init__(self, browser, viewport=(1366, 768), scheme="light", **device):
         size = dict(zip(("width", "height"), viewport, strict=True))

@@ -10,7 +10,7 @@ import stsim_core as stsim
 from stsim_core.app.page_state import STATES
 from stsim_core.app.shell import TITLES
 from stsim_core.evaluation.systems import system
-from tests.serving import Visitor, settle
+from tests.serving import Visitor, by_menu, settle
 
 SENTENCES = [
     "The crane lifted a beam over the river bank.",
@@ -60,9 +60,7 @@ class Wanderer:
     def by_the_menu(self):
         before = state_of(self.page)
         name = self.rng.choice([name for name in IN_MENU if name != before.page])
-        self.page.get_by_role("link", name=IN_MENU[name], exact=True).click()
-        expect(self.page).to_have_title(f"{IN_MENU[name]} · stsim")
-        settle(self.page)
+        by_menu(self.page, IN_MENU[name])
         now, was = state_of(self.page), self.left.get(name)
         assert now.shared() == before.shared(), "the texts and settings come along"
         if was and was.shared() == now.shared():

@@ -11,7 +11,12 @@ function repaint(root, html) {
   );
   const edited = [...root.querySelectorAll("form [name]")].filter((e) => e.dataset.edited);
   const revealed = root.querySelector("[data-reveal]")?.dataset.reveal;
+  const moving = () => [...root.querySelectorAll("[data-moves]")];
+  const before = new Map(moving().map((e) => [e.dataset.moves, e.getBoundingClientRect()]));
   root.innerHTML = html;
+  if (!matchMedia("(prefers-reduced-motion)").matches) {
+    for (const element of moving()) glide(element, before.get(element.dataset.moves));
+  }
   const opened = root.querySelector("[data-reveal]");
   if (opened && opened.dataset.reveal !== revealed) opened.scrollIntoView({ block: "nearest" });
   for (const element of root.querySelectorAll("[data-keep]")) {
@@ -22,12 +27,36 @@ function repaint(root, html) {
       if (picked) element.scrollTop = picked.offsetTop - element.clientHeight / 2;
     }
   }
-  const controls = [...root.querySelectorAll("button, select, input")];
+  const controls = [...root.querySelectorAll("button, select, input, summary, [tabindex]")];
   for (const old of edited) {
     const control = controls.find((control) => id(control) === id(old));
     if (control) Object.assign(control, { value: old.value }).dataset.edited = "yes";
   }
   if (focused) controls.find((control) => id(control) === focused)?.focus({ preventScroll: true });
+}
+
+// From where it stood in the old HTML, so that the eye can follow it.
+function glide(element, from) {
+  if (!from?.width) return;
+  const to = element.getBoundingClientRect();
+  const scale = element.parentNode.getScreenCTM?.().a ?? 1;
+  const x = (from.x + from.width / 2 - to.x - to.width / 2) / scale;
+  const y = (from.y + from.height / 2 - to.y - to.height / 2) / scale;
+  const translate = [`${x}px ${y}px`, "0 0"];
+  if (x || y) element.animate({ translate }, { duration: 450, easing: "ease-out" });
+}
+
+// Parts of a drawing act as buttons do. In a map, the arrow keys go from point to point.
+function press(event) {
+  const part = event.target;
+  if (!part.matches("svg [role=button]")) return;
+  const by = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+  const parts = [...(part.closest("[data-roving]")?.querySelectorAll("[role=button]") ?? [])];
+  if (by && parts.length) parts.at((parts.indexOf(part) + by) % parts.length).focus();
+  else if (["Enter", " "].includes(event.key)) {
+    part.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  } else return;
+  event.preventDefault();
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
@@ -55,6 +84,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     board.askedAt = undefined;
     if (button) send(JSON.parse(button.dataset.set));
   };
+  root.onkeydown = press;
   root.onchange = ({ target }) => {
     if (target.matches("select[name]") && !target.form) {
       send({ ...JSON.parse(target.dataset.also ?? "{}"), [target.name]: target.value });

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from stsim_core.app import state
+from stsim_core.app.words.words_state import WordsState
 from stsim_core.views.markup import join, note, tag
 
 
@@ -22,7 +23,15 @@ def warn(message: str) -> None:
 
 def board(*html: Any, key: str, on_change: Callable[[dict[str, Any]], None] = state.update) -> None:
     """HTML whose `markup.action` buttons, named selects and forms change the page's state."""
-    mount("board", str(join(*html)), key, change=on_change)
+
+    def change(changes: dict[str, Any]) -> None:
+        if "look_up" in changes:  # from views.sense, which knows no page
+            sense, _, word = str(changes["look_up"]).partition(" ")
+            state.update(WordsState.opening(view="wordnet", word1=word or None, sense1=sense))
+        else:
+            on_change(changes)
+
+    mount("board", str(join(*html)), key, change=change)
 
 
 def mount(script: str, data: object, key: str, **listeners: Callable[[Any], None]) -> None:

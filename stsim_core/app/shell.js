@@ -1,4 +1,4 @@
-// Two mends to Streamlit's frame, made once for each visit.
+// Mends to Streamlit's frame, made once for each visit.
 if (!window.stsimShell) {
   window.stsimShell = true;
 
@@ -19,4 +19,10 @@ if (!window.stsimShell) {
   const follow = () => (document.body.style.colorScheme = getComputedStyle(app).colorScheme);
   new MutationObserver(follow).observe(app, { attributeFilter: ["class"] });
   follow();
+
+  // On a phone the menu covers the page, and Streamlit leaves it open after a choice.
+  addEventListener("click", ({ target }) => {
+    if (!target.closest?.("[data-testid=stSidebarNavLink]")) return;
+    document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
+  });
 }

@@ -17,33 +17,29 @@ from stsim_core.app.walkthrough.walk_state import WalkState
 from stsim_core.app.words.words_state import WordsState
 from stsim_core.base.errors import NotEnglish, StsimError
 from stsim_core.views.choosing import not_english
-from stsim_core.views.markup import stylesheet
+from stsim_core.views.markup import behaviour, stylesheet
 
-# By its state, which names its script in pages/. The walk-through links to the lesson.
+# By its state, which names its script in pages/.
 TITLES: dict[type[PageState], str] = {
     WalkState: "Walk-through",
     DebugState: "Debug",
-    WordsState: "Words",
     CompareState: "Compare",
+    WordsState: "Words",
     MsrpState: "MSRP",
-    YourDataState: "Your data",
-    BenchmarkState: "Sense benchmark",
     LessonState: "Lesson",
+    YourDataState: "Sentence pairs",
+    BenchmarkState: "Word senses",
 }
+_ALONE = 6  # the pages after these share one entry of the navigation
 
 
 def run(folder: Path) -> None:
     """Draw the navigation and the open page, whose script is in this folder."""
-    pages = {
-        kind: st.Page(
-            folder / f"{kind.page}.py",
-            title=title,
-            default=kind is WalkState,
-            visibility="hidden" if kind is LessonState else "visible",
-        )
+    pages = [
+        st.Page(folder / f"{kind.page}.py", title=title, default=kind is WalkState)
         for kind, title in TITLES.items()
-    }
-    page = st.navigation(list(pages.values()), position="top")
+    ]
+    page = st.navigation({"": pages[:_ALONE], "Datasets": pages[_ALONE:]}, position="top")
     kind = next(kind for kind, title in TITLES.items() if title == page.title)
     notices = state.arrive(kind)
     st.set_page_config(page_title=f"{page.title} · stsim", layout="wide")
@@ -78,6 +74,5 @@ def _head() -> str:
     css, script = (
         Path(__file__).with_name(n).read_text("utf-8") for n in ("shell.css", "shell.js")
     )
-    return (
-        f'<div class="stsim-head"><style>{css}{stylesheet()}</style><script>{script}</script></div>'
-    )
+    styles, scripts = css + stylesheet(), script + behaviour()
+    return f'<div class="stsim-head"><style>{styles}</style><script>{scripts}</script></div>'

@@ -55,8 +55,11 @@ def action(*children: Any, to: Mapping[str, object], **attributes: Any) -> Html:
 
     For a link to another page, `to` is what that page's state gives from `opening`.
     """
-    change = json.dumps({key: None if new is None else spelled(new) for key, new in to.items()})
-    return tag("button", *children, type="button", data_set=change, **attributes)
+    return tag("button", *children, type="button", data_set=change_of(to), **attributes)
+
+
+def change_of(to: Mapping[str, object]) -> str:
+    return json.dumps({key: None if new is None else spelled(new) for key, new in to.items()})
 
 
 def spelled(value: object) -> str:
@@ -93,3 +96,9 @@ def stylesheet() -> str:
     views = Path(__file__).parent
     sheets = [*sorted(views.glob("*.css")), *sorted(views.parent.glob("app/*/*.css"))]
     return "\n".join(sheet.read_text("utf-8") for sheet in sheets)
+
+
+@cache
+def behaviour() -> str:
+    """The scripts that need no server: saving a picture, and explaining a term."""
+    return "\n".join(js.read_text("utf-8") for js in sorted(Path(__file__).parent.glob("*.js")))

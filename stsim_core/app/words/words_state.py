@@ -6,7 +6,12 @@ from stsim_core.app.page_state import PageState, among, parameter
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.evaluation.word_ratings import RATING_SETS
 
-VIEWS = {"measures": "Measures", "senses": "Heatmap", "ratings": "Human ratings"}
+VIEWS = {
+    "wordnet": "One word",
+    "measures": "Two words",
+    "senses": "All their senses",
+    "ratings": "Human ratings",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
