@@ -65,10 +65,10 @@ def select(
     return str(bound(widget, name, value, **options))
 
 
-def tabs(label: str, name: str, choices: Mapping[str, str]) -> str:
+def tabs(label: str, name: str, choices: Mapping[str, str], default: str | None = None) -> str:
     """A row of views, of which the page draws only the open one."""
     look = {"required": True, "label_visibility": "collapsed"}
-    return select(label, name, choices, None, st.segmented_control, **look)
+    return select(label, name, choices, default, st.segmented_control, **look)
 
 
 def multiselect(
@@ -121,14 +121,14 @@ def texts(**options: Any) -> tuple[str, str]:
 
 
 def settings_button(groups: Collection[str] = ("paper", "words")) -> Settings:
-    """The settings of these groups, folded away, with a reset once any is changed."""
+    """The settings of these groups, or of these names, folded away, with a reset once any is changed."""
     settings = state.current().settings
     changed, groups = settings.changed(), {*groups, "language"}
     panel = popover("Settings", "tune", "settings_panel")
     if panel.open:
         with panel, st.container(width=640):
             names = [
-                n for n, o in OPTIONS.items() if o.choices and (o.group in groups or n in changed)
+                n for n, o in OPTIONS.items() if o.choices and {o.group, n} & {*groups, *changed}
             ]
             for row in range(0, len(names), 2):
                 for column, name in zip(st.columns(2), names[row : row + 2], strict=False):
