@@ -37,6 +37,8 @@ class SenseMethod(Entry):
     score: Callable[[Reading, str], Floats]
     # (reading of one passage with one target, variant) -> one Evidence for each candidate
     evidence: Callable[[Reading, str], Sequence[Evidence]]
+    # The same arguments -> what to draw: a block of base/sense_blocks.py. None: it has no picture.
+    picture: Callable[[Reading, str], Any] | None = None
     # Its own choices for the settings that the user left at None.
     defaults: Mapping[str, Any] = field(default_factory=dict)
     probabilities: bool = False  # a word's scores are calibrated and add up to 1
