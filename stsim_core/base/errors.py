@@ -7,3 +7,7 @@ class StsimError(Exception):
 
 class NotEnglish(StsimError):
     """A text in another language, given to something that reads only English."""
+
+
+class PluginError(StsimError):
+    """A user's own function failed. The message gives its name, line and input."""
