@@ -1,24 +1,31 @@
 """Word sense identification and short-text similarity, with every number traceable."""
 
-from stsim_core.base.errors import NotEnglish, StsimError
+from stsim_core.base.errors import NotEnglish, PluginError, StsimError
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.pair_rows import read_pairs
 from stsim_core.measures.all_measures import MEASURES
-from stsim_core.measures.scoring import explain, score_pairs, similarity
+from stsim_core.measures.scoring import explain, measure, score_pairs, similarity
 from stsim_core.senses.all_methods import METHODS
-from stsim_core.senses.identifying import explain_words, identify, word_similarity
+from stsim_core.senses.identifying import explain_words, identify, sense_method, word_similarity
+from stsim_core.senses.inventory import Sense, content_words, senses_of
 
 __all__ = [
     "MEASURES",
     "METHODS",
     "NotEnglish",
+    "PluginError",
+    "Sense",
     "Settings",
     "StsimError",
+    "content_words",
     "explain",
     "explain_words",
     "identify",
+    "measure",
     "read_pairs",
     "score_pairs",
+    "sense_method",
+    "senses_of",
     "similarity",
     "word_similarity",
 ]

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 
-__all__ = ["cached_property", "keep", "once", "recall", "remembered"]
+__all__ = ["cached_property", "edition", "keep", "new_edition", "once", "recall", "remembered"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,6 +25,7 @@ _OVERHEAD = 2_000  # a key, and the smallest result
 
 _store: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MOST_BYTES, lambda held: held[1] + _OVERHEAD)
 _turn = threading.Condition()
+_edition = 0
 
 if TYPE_CHECKING:
     from functools import cached_property
@@ -43,6 +44,17 @@ else:
             return value
 
 
+def edition() -> int:
+    """It changes whenever a name may have come to mean another function, so keys hold it."""
+    return _edition
+
+
+def new_edition() -> None:
+    global _edition
+    with _turn:
+        _edition += 1
+
+
 def remembered(size: Callable[[Any], int]) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Keep a pure function's results in the store. Threads that ask together wait for one call.
 
@@ -50,7 +62,10 @@ def remembered(size: Callable[[Any], int]) -> Callable[[Callable[P, T]], Callabl
     """
 
     def decorate(work: Callable[P, T]) -> Callable[P, T]:
-        @cached(_store, lambda *args, **kwargs: hashkey(work, *args, **kwargs), condition=_turn)
+        def key(*args: Any, **kwargs: Any) -> Hashable:
+            return hashkey(work, _edition, *args, **kwargs)
+
+        @cached(_store, key, condition=_turn)
         def held(*args: Any, **kwargs: Any) -> tuple[T, int]:
             result = work(*args, **kwargs)
             return result, size(result) + _characters(args)

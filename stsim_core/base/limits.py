@@ -1,13 +1,13 @@
 """The limit on a text, stated once."""
 
 from stsim_core.base.errors import StsimError
+from stsim_core.base.given import as_text
 
 MAX_TEXT_CHARACTERS = 5_000
 
 
-def check_text(text: object, name: str = "The text") -> str:
-    if not isinstance(text, str):
-        raise StsimError(f"{name} must be a string, not {type(text).__name__}.")
+def check_text(given: object, name: str = "The text") -> str:
+    text = as_text(given, name)
     if len(text) > MAX_TEXT_CHARACTERS:
         raise StsimError(
             f"{name} has {len(text):,} characters, and the limit is {MAX_TEXT_CHARACTERS:,}. "

@@ -1,13 +1,16 @@
 """A table of measures, sense methods or word measures, which pages, commands and tests all read."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import Any, Generic, Self, TypeVar
 
-from stsim_core.base.cache import cached_property
+from stsim_core.base.cache import cached_property, new_edition
 from stsim_core.base.errors import StsimError
+from stsim_core.base.own_function import Function, LocalFunction, OwnFunction
+
+Choice = str | Function  # a measure or sense method: its spelling, or a plain function
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +32,9 @@ class Entry:
     baseline: bool = False  # it ignores what the texts say, so its opinion counts for nothing
     uses_seed: bool = False  # it draws random numbers
     fitted_on: str = ""  # the public corpus whose labels it learned from
+    # A further download (a `neural.Download`). Such a variant is run only where it is named.
+    extra: Any = None
+    own: OwnFunction | None = None  # a user's function, whose scores may be on any scale
 
     @property
     def spelling(self) -> str:
@@ -59,6 +65,27 @@ T = TypeVar("T")
 
 # (kind, name) of what `add` put here while the program ran, which a worker process would not know.
 ADDED: set[tuple[str, str]] = set()
+OPEN: dict[str, "Registry[Any]"] = {}  # by kind: the registries that take plain functions
+
+
+class FunctionName(str):
+    """The spelling of a function that no registry lists. It leads back to that very function."""
+
+    own: OwnFunction
+
+    @classmethod
+    def of(cls, name: str, own: OwnFunction) -> Self:
+        spelling = cls(name)
+        spelling.own = own
+        return spelling
+
+    def __eq__(self, other: object) -> bool:
+        return str.__eq__(self, other) is True and self.own == getattr(other, "own", self.own)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
 
 
 class Registry(Generic[E]):
@@ -70,6 +97,7 @@ class Registry(Generic[E]):
         rows: name -> "module:ATTRIBUTE". An entry is imported when it is first used.
         follows: another registry, and a function that makes an entry here from each one there,
             now and whenever one is added. Those entries come before the rows.
+        wraps: "module:function" that makes an entry from a name and a user's function.
 
     >>> shapes = Registry("shape")
     >>> about = {"title": "Dot", "summary": "", "formula": "", "source": ""}
@@ -87,8 +115,11 @@ class Registry(Generic[E]):
         package: str = "",
         rows: Mapping[str, str] | None = None,
         follows: "tuple[Registry[Any], Callable[[Any], E]] | None" = None,
+        wraps: str = "",
     ) -> None:
-        self.kind, self.package = kind, package
+        self.kind, self.package, self._wraps = kind, package, wraps
+        if wraps:
+            OPEN[kind] = self
         self.rows: dict[str, E | str] = {}
         self._followers: list[tuple[Registry[Any], Callable[[E], Entry]]] = []
         if follows:
@@ -107,6 +138,44 @@ class Registry(Generic[E]):
             follower.add(make(entry))
         self.rows[entry.name] = entry
         ADDED.add((self.kind, entry.name))
+        new_edition()
+
+    def mark(self, function: Function) -> None:
+        """List a function under its name, in place of an earlier one, as when a cell runs again."""
+        if not callable(function):
+            raise StsimError(f"A {self.kind} is a function, not {function!r:.40}.")
+        own = LocalFunction.of(function)
+        if own.name in self.own():
+            self.remove(own.name)
+        elif own.name in self.rows:
+            raise StsimError(f"{own.name} is a built-in {self.kind}. Call yours my_{own.name}.")
+        self.add(self.wrap(own.name, own))
+
+    def wrap(self, name: str, own: OwnFunction) -> E:
+        entry: E = self._attribute(self._wraps)(name, own)
+        return entry
+
+    def own(self) -> list[str]:
+        """The names of users' functions."""
+        return [name for name, row in self.rows.items() if not isinstance(row, str) and row.own]
+
+    def named(self, given: Choice | Iterable[Choice]) -> list[str]:
+        """A name for each, as written. Different functions of one name get different names."""
+        names: list[str] = []
+        taken: dict[str, str] = {}
+        for each in [given] if isinstance(given, str) or callable(given) else given:
+            name = first = each if isinstance(each, str) else self[each].spelling
+            number = 1
+            while isinstance(first, FunctionName) and taken.setdefault(str(name), name) != name:
+                name = FunctionName.of(f"{first}-{(number := number + 1)}", first.own)
+            names.append(name)
+        return names
+
+    def _name_of(self, function: Function) -> str:
+        own = LocalFunction.of(function)
+        if own.name not in self.rows:
+            return FunctionName.of(own.name, own)
+        return own.name if self[own.name].own == own else FunctionName.of(f"my-{own.name}", own)
 
     def remove(self, name: str) -> None:
         name = self[name].name
@@ -114,9 +183,14 @@ class Registry(Generic[E]):
             follower.remove(name)
         del self.rows[name]
         ADDED.discard((self.kind, name))
+        new_edition()
 
-    def __getitem__(self, spelling: str) -> E:
-        """The entry for "name" (its default variant) or "name:variant"."""
+    def __getitem__(self, spelling: Choice) -> E:
+        """The entry for "name" (its default variant), "name:variant" or a plain function."""
+        if self._wraps and callable(spelling):
+            spelling = self._name_of(spelling)
+        if isinstance(spelling, FunctionName):
+            return self.wrap(spelling, spelling.own)
         name, colon, variant = str(spelling).partition(":")
         if name not in self.rows:
             raise StsimError(f"No {self.kind} is called {name!r:.40}. Use: {', '.join(self.rows)}.")
@@ -129,17 +203,20 @@ class Registry(Generic[E]):
     def _imported(self, name: str) -> E:
         if not isinstance(row := self.rows[name], str):
             return row
-        module, attribute = row.split(":")
-        entry: E = getattr(import_module(f"{self.package}.{module}"), attribute)
+        entry: E = self._attribute(row)
         self.rows[name] = entry
         return entry
+
+    def _attribute(self, place: str) -> Any:
+        module, attribute = place.split(":")
+        return getattr(import_module(f"{self.package}.{module}"), attribute)
 
     def __iter__(self) -> Iterator[E]:
         return map(self.__getitem__, list(self.rows))
 
     def spellings(self) -> list[str]:
-        """Every variant of every entry."""
-        return [each.spelling for entry in self for each in entry.each_variant()]
+        """Every variant of every entry, but for those that need a further download."""
+        return [each.spelling for entry in self for each in entry.each_variant() if not each.extra]
 
     def by_name(self) -> Mapping[str, E]:
         """Name -> entry, in a mapping that stays up to date."""

@@ -23,4 +23,5 @@ MEASURES: Registry[Measure] = Registry(
         "random": "random_score:RANDOM",
     },
     follows=(WORD_REGISTRY, cosine_under),
+    wraps="own_measure:entry",
 )

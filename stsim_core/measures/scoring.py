@@ -5,14 +5,17 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from stsim_core.base.batches import Progress, batches
 from stsim_core.base.errors import StsimError
+from stsim_core.base.given import Text
 from stsim_core.base.limits import check_text
+from stsim_core.base.own_function import Function
 from stsim_core.base.ragged import Floats
+from stsim_core.base.registry import Choice
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.measures.all_measures import MEASURES
@@ -28,24 +31,43 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PairOverrides = Overrides | tuple[Overrides, Overrides] | None
+F = TypeVar("F", bound=Function)
+
+
+def measure(function: F) -> F:
+    """List a function as a measure, under its own name.
+
+    Args:
+        function: It takes two texts, and gives a number on any scale, higher for more alike, or a
+            dict of named parts that add up to it.
+
+    >>> @measure
+    ... def shared_letters(text1, text2):
+    ...     return len(set(text1) & set(text2))
+    >>> similarity("bank", "tank", "shared_letters")
+    3.0
+    >>> MEASURES.remove("shared_letters")
+    """
+    MEASURES.mark(function)
+    return function
 
 
 def similarity(
-    a: str,
-    b: str,
-    measure: str = "lin",
-    senses: str = "gloss-context",
+    a: Text,
+    b: Text,
+    measure: Choice = "lin",
+    senses: Choice = "gloss-context",
     *,
     overrides: PairOverrides = None,
     corpus: CorpusChoice = None,
     settings: Settings = PAPER,
 ) -> float:
-    """How alike two texts are, from 0 to 1.
+    """How alike two texts are, from 0 to 1 under every built-in measure.
 
     Args:
-        a, b: The texts.
-        measure: A name in `MEASURES`, such as "lin" or "mihalcea:jcn".
-        senses: A name in `METHODS`. "first-sense" is the paper's "without WSI".
+        a, b: The texts, as strings or lists of tokens.
+        measure: A name in `MEASURES`, such as "lin" or "mihalcea:jcn"; or your own function.
+        senses: A name in `METHODS`, or a function. "first-sense" is the paper's "without WSI".
         overrides: Senses of your own, as for `identify`: a mapping for each text, or one for both.
         corpus: Texts, or a corpus's name, for the measures that weigh words by rarity.
         settings: The choices that the papers leave open.
@@ -61,10 +83,10 @@ def similarity(
 
 
 def explain(
-    a: str,
-    b: str,
-    measure: str = "lin",
-    senses: str = "gloss-context",
+    a: Text,
+    b: Text,
+    measure: Choice = "lin",
+    senses: Choice = "gloss-context",
     *,
     overrides: PairOverrides = None,
     corpus: CorpusChoice = None,
@@ -83,7 +105,12 @@ def explain(
 
 
 def one_pair(
-    a: str, b: str, senses: str, overrides: PairOverrides, corpus: CorpusChoice, settings: Settings
+    a: Text,
+    b: Text,
+    senses: Choice,
+    overrides: PairOverrides,
+    corpus: CorpusChoice,
+    settings: Settings,
 ) -> Pairs:
     """For `score_of` and `trace_of`."""
     texts, method = [check_text(a, "Text 1"), check_text(b, "Text 2")], METHODS[senses]
@@ -101,9 +128,9 @@ def one_pair(
 
 
 def score_pairs(
-    pairs: pd.DataFrame | Iterable[Sequence[str]],
-    measures: str | Sequence[str] | None = None,
-    senses: str | Sequence[str] = "gloss-context",
+    pairs: pd.DataFrame | Iterable[Sequence[Text]],
+    measures: Choice | Sequence[Choice] | None = None,
+    senses: Choice | Sequence[Choice] = "gloss-context",
     *,
     corpus: CorpusChoice = None,
     settings: Settings = PAPER,
@@ -114,7 +141,7 @@ def score_pairs(
 
     Args:
         pairs: Pairs of texts, or a DataFrame with the columns text1 and text2.
-        measures: Names in `MEASURES`. The default is the paper's similarity with each word measure.
+        measures: Names in `MEASURES`, or functions. The default is the paper's six.
         senses: A name in `METHODS`. With a list the columns have two levels: method, then measure.
         corpus, settings: As for `similarity`.
         progress: Called with the number of pairs done, and their total.
@@ -127,11 +154,12 @@ def score_pairs(
     """
     import pandas as pd
 
-    names = list(WORD_MEASURES) if measures is None else _names(measures)
+    names = MEASURES.named(WORD_MEASURES if measures is None else measures)
     scores = score_arrays(
-        pairs, names, _names(senses), corpus=corpus, settings=settings, progress=progress
+        pairs, names, METHODS.named(senses), corpus=corpus, settings=settings, progress=progress
     )
-    columns = {name: s for (_, name), s in scores.items()} if isinstance(senses, str) else scores
+    one = isinstance(senses, str) or callable(senses)
+    columns = {str(m) if one else (str(method), str(m)): s for (method, m), s in scores.items()}
     table = pd.DataFrame(columns, index=pairs.index if isinstance(pairs, pd.DataFrame) else None)
     if warn and len(blank := np.flatnonzero(np.isnan([*scores.values()]).any(axis=0))):
         warnings.warn(
@@ -143,7 +171,7 @@ def score_pairs(
 
 
 def score_arrays(
-    pairs: pd.DataFrame | Iterable[Sequence[str]],
+    pairs: pd.DataFrame | Iterable[Sequence[Text]],
     measures: Sequence[str],
     senses: Sequence[str],
     *,
@@ -170,7 +198,7 @@ def score_arrays(
 
 
 def pair_notes(
-    pairs: pd.DataFrame | Iterable[Sequence[str]],
+    pairs: pd.DataFrame | Iterable[Sequence[Text]],
     scores: Mapping[tuple[str, str], Floats],
     settings: Settings = PAPER,
 ) -> list[str]:
@@ -185,10 +213,6 @@ def pair_notes(
     ]
     rows = range(len(job.texts) // 2)
     return ["; ".join(dict.fromkeys(c[row] for c in columns if c[row])) for row in rows]
-
-
-def _names(given: str | Sequence[str]) -> Sequence[str]:
-    return [given] if isinstance(given, str) else given
 
 
 def _texts(pairs: Any) -> list[str]:

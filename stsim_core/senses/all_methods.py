@@ -17,4 +17,5 @@ METHODS: Registry[SenseMethod] = Registry(
         "embedding": "nearest_embedding:METHOD",
         "random": "random_sense:METHOD",
     },
+    wraps="own_method:entry",
 )

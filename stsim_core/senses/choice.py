@@ -9,7 +9,7 @@ from stsim_core.base.ragged import Bools, Floats, Ints, Ragged
 from stsim_core.senses.method import SenseMethod
 from stsim_core.text.reading import Reading
 
-TIE = 1e-12  # scores this close are equal: they differ only by rounding
+TIE = 1e-12  # scores this close, as a share of any below 1, differ only by rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,8 @@ class Choices:
     @cached_property
     def _winners(self) -> Ragged:
         everywhere = Ragged(self.scores.starts, np.arange(len(self.scores.values)))
-        return everywhere.select(self.scores.values >= self._best[self.scores.rows] - TIE)
+        least = self._best - TIE * np.minimum(abs(self._best), 1)
+        return everywhere.select(self.scores.values >= least[self.scores.rows])
 
     @cached_property
     def _chosen(self) -> Ints:
@@ -62,15 +63,15 @@ class Choices:
     @property
     def fallback(self) -> Bools:
         """No candidate scored at all, so the first was taken."""
-        return self._best <= TIE
+        return (self._best == 0) & (self._winners.sizes == self.scores.sizes)
 
     @property
     def margin(self) -> Floats:
         """The lead over the runner-up; a lone candidate leads by its whole score."""
         others = self.scores.values.copy()
-        others[self._chosen] = 0
+        others[self._chosen] = np.where(self.scores.sizes > 1, -np.inf, 0)
         lead = self._best - np.maximum.reduceat(others, self.scores.starts[:-1])
-        return np.where(self.tie, 0, lead)
+        return np.where(self.tie, 0, abs(lead))
 
 
 def choose(reading: Reading, method: SenseMethod) -> Choices:

@@ -1,34 +1,59 @@
 """The public functions for senses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import TypeVar
 
 from stsim_core.base.errors import StsimError
+from stsim_core.base.given import SenseLike, Text, as_text
+from stsim_core.base.own_function import Function
+from stsim_core.base.registry import Choice
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.engine.links import Link, link
-from stsim_core.lexicon import wordnet
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import choose
+from stsim_core.senses.inventory import Sense
 from stsim_core.senses.result import Identification, Overrides, identification
 from stsim_core.text.language import require_english
 from stsim_core.text.passage import Passage, Target, read
 from stsim_core.text.reading import Reading
 
+F = TypeVar("F", bound=Function)
+
+
+def sense_method(function: F) -> F:
+    """List a function as a sense method, under its own name.
+
+    Args:
+        function: It takes `word` (with `text`, `start`, `end` and `pos`), `text`, and `candidates`,
+            a list of `Sense`. For each candidate it gives a number, or a dict of named parts that
+            add up to it. The highest wins.
+
+    >>> @sense_method
+    ... def wordiest(word, text, candidates):
+    ...     return [len(sense.gloss) for sense in candidates]
+    >>> identify("a pear", "wordiest").word("pear").sense
+    'pear.n.02'
+    >>> METHODS.remove("wordiest")
+    """
+    METHODS.mark(function)
+    return function
+
 
 def identify(
-    text: str,
-    method: str = "gloss-context",
+    text: Text,
+    method: Choice = "gloss-context",
     *,
     target: str | int | None = None,
-    candidates: Sequence[str] | None = None,
+    candidates: Iterable[SenseLike] | None = None,
     overrides: Overrides | None = None,
     settings: Settings = PAPER,
 ) -> Identification:
     """Choose a sense for each word of the text.
 
     Args:
-        text: A sentence or a few.
-        method: A name in `METHODS`, such as "lesk" or "max-similarity:lin".
+        text: A sentence or a few, as a string or a list of tokens.
+        method: A name in `METHODS`, such as "lesk" or "max-similarity:lin"; or your own function.
         target: A written word or its position, which gets a sense even if it is a stop word.
         candidates: The only senses that the target may take.
         overrides: Senses of your own: a written word or position -> a sense or candidate number.
@@ -42,6 +67,7 @@ def identify(
     """
     chosen = METHODS[method]
     settings = settings.or_else(chosen.defaults)
+    text = as_text(text)
     passage = read(text, settings)
     require_english(text, settings)
     if target is not None:
@@ -53,12 +79,13 @@ def identify(
 
 
 def _with_target(
-    passage: Passage, target: str | int, names: Sequence[str] | None
+    passage: Passage, target: str | int, names: Iterable[SenseLike] | None
 ) -> tuple[Passage, int]:
     spans = passage.locate(target)
     senses = None
     if names is not None:
-        given = dict.fromkeys(map(wordnet().sense, [names] if isinstance(names, str) else names))
+        several = isinstance(names, Iterable) and not isinstance(names, str)
+        given = dict.fromkeys(Sense.of(name).id for name in (names if several else [names]))
         if not given:
             raise StsimError("candidates= is empty. Name at least one sense.")
         # In WordNet's order, so that ties do not depend on how the caller listed them.
@@ -70,11 +97,14 @@ def _with_target(
     return replace(named, targets=everyone), named.spans.index(spans[0])
 
 
-def word_similarity(a: str, b: str, measure: str = "path", *, settings: Settings = PAPER) -> float:
+def word_similarity(
+    a: SenseLike, b: SenseLike, measure: str = "path", *, settings: Settings = PAPER
+) -> float:
     """The formula's value for two senses, unclipped.
 
     Args:
-        a, b: Senses, by name (dog.n.01), key (dog%1:05:00::), offset (02084071-n) or dog#n#1.
+        a, b: Senses, by name (dog.n.01), key (dog%1:05:00::), offset (02084071-n) or dog#n#1;
+            or as a `Sense` or NLTK's synset.
         measure: A word measure: "path", "wup", "lch", "lin", "resnik" or "jcn".
         settings: Only `ic`, the corpus behind information content, bears on this.
 
@@ -84,11 +114,13 @@ def word_similarity(a: str, b: str, measure: str = "path", *, settings: Settings
     return explain_words(a, b, measure, settings=settings).value
 
 
-def explain_words(a: str, b: str, measure: str = "path", *, settings: Settings = PAPER) -> Link:
+def explain_words(
+    a: SenseLike, b: SenseLike, measure: str = "path", *, settings: Settings = PAPER
+) -> Link:
     """The working behind `word_similarity`, which takes the same arguments.
 
     >>> link = explain_words("dog.n.01", "cat.n.01", "path")
     >>> link.ancestor.sense, link.working
     ('carnivore.n.01', '1 / (4 + 1)')
     """
-    return link(wordnet().sense(a), wordnet().sense(b), measure, settings)
+    return link(Sense.of(a).id, Sense.of(b).id, measure, settings)

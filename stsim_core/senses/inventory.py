@@ -145,8 +145,8 @@ def content_words(
         unknown: Whether to keep words that WordNet lacks, such as most names.
         settings: By default the paper's or, inside your own function, those that it is run with.
 
-    >>> content_words("The geese of Zorblat were on the banks.")
-    ['goose', 'bank']
+    >>> content_words("The geese of Zorblat were in the rivers.")
+    ['goose', 'river']
     >>> content_words("The geese of Zorblat", unknown=True)
     ['goose', 'zorblat']
     """

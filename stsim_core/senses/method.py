@@ -32,8 +32,8 @@ class Evidence:
 
 @dataclass(frozen=True, kw_only=True)
 class SenseMethod(Entry):
-    # (reading, variant) -> a score for each of reading.candidates.values; never negative, higher
-    # is better, and 0 for no evidence. Ties and fallbacks are settled by the caller.
+    # (reading, variant) -> a score for each of reading.candidates.values; higher is better,
+    # and all 0 for no evidence. Ties and fallbacks are settled by the caller.
     score: Callable[[Reading, str], Floats]
     # (reading of one passage with one target, variant) -> one Evidence for each candidate
     evidence: Callable[[Reading, str], Sequence[Evidence]]
@@ -42,3 +42,4 @@ class SenseMethod(Entry):
     # Its own choices for the settings that the user left at None.
     defaults: Mapping[str, Any] = field(default_factory=dict)
     probabilities: bool = False  # a word's scores are calibrated and add up to 1
+    pooling: float = 0  # in a document: how far a word's other uses weigh on it

@@ -92,7 +92,9 @@ def _lemma_entries(candidates: tuple[int, ...], entries: tuple[int, ...]) -> tup
         return entries
     pos = int(wn.pos[candidates[0]])
     found = (wn.lemmas.entry(name, pos) for name in wn.synonyms(candidates[0]))
-    return tuple(e for e in found if e is not None and {*candidates} <= {*wn.lemmas.candidates([e])})
+    return tuple(
+        e for e in found if e is not None and {*candidates} <= {*wn.lemmas.candidates([e])}
+    )
 
 
 def _by_candidate(answer: Any, senses: list[Sense]) -> list[Any]:

@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from numbers import Integral
 
 from stsim_core.base.cache import cached_property
 from stsim_core.base.errors import StsimError
+from stsim_core.base.given import SenseLike, as_sense_name
 from stsim_core.base.settings import Settings
 from stsim_core.engine.union_set import Item
 from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.senses.choice import Choices
+from stsim_core.senses.inventory import Sense
 from stsim_core.senses.method import Evidence, SenseMethod
 from stsim_core.text.passage import Passage, Reason
 from stsim_core.text.reading import Reading
 
-# A written word (every occurrence) or a position -> a sense's name or key, or the paper's number.
-Overrides = Mapping[str | int, str | int]
+# A written word (every occurrence) or a position -> a sense, or the paper's number.
+Overrides = Mapping[str | int, SenseLike]
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,12 @@ class WordResult:
         return next((c for c in self.candidates if c.sense == self.sense), None)
 
     @property
+    def key(self) -> str | None:
+        """The chosen sense's key, such as bank%1:17:01::."""
+        chosen = self.chosen
+        return Sense(chosen.id, self.passage.words[self.position].entries).key if chosen else None
+
+    @property
     def item(self) -> Item:
         """The word as a member of a sentence's set."""
         chosen = self.chosen
@@ -64,13 +73,17 @@ class WordResult:
         """It was dropped, yet WordNet has it."""
         return self.sense is None and bool(self.passage.words[self.position].candidates)
 
+    @property
+    def alone(self) -> Reading:
+        """Its text, with this word as the only target."""
+        return Reading([replace(self.passage, targets=(self.position,))], self.passage.settings)
+
     @cached_property
     def trace(self) -> tuple[Evidence, ...]:
         """The evidence for each candidate, worked out on first use."""
         if not self.candidates:
             return ()
-        alone = Reading([replace(self.passage, targets=(self.position,))], self.passage.settings)
-        return tuple(self.method.evidence(alone, self.method.variant))
+        return tuple(self.method.evidence(self.alone, self.method.variant))
 
 
 @dataclass(frozen=True)
@@ -117,10 +130,10 @@ def overridden(passage: Passage, overrides: Overrides) -> dict[int, int]:
                 raise StsimError(
                     f"{written!r:.60} takes no sense: it is {passage.reason(position)}."
                 )
-            by_number = dict(enumerate(candidates))
-            senses[position] = (
-                wordnet().sense(sense) if isinstance(sense, str) else by_number.get(sense, NO_SENSE)
-            )
+            if isinstance(sense, Integral):
+                senses[position] = dict(enumerate(candidates)).get(int(sense), NO_SENSE)
+            else:
+                senses[position] = wordnet().sense(as_sense_name(sense))
             if senses[position] not in candidates:
                 raise StsimError(
                     f"{sense!r:.60} is not one of the {len(candidates)} senses of {written!r:.60}."
