@@ -1,6 +1,7 @@
 """After Sinha and Mihalcea: the most central sense in a graph of all the text's senses."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -8,24 +9,26 @@ import numpy as np
 from stsim_core.base.batches import batches
 from stsim_core.base.errors import StsimError
 from stsim_core.base.ragged import Floats, Ragged
+from stsim_core.base.sense_blocks import GraphLink, GraphNode, SenseGraph, leaders
 from stsim_core.lexicon import wordnet
+from stsim_core.senses.graph_layout import MOST_CANDIDATES, MOST_WORDS, lay_out
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.neighbours import Edges, Neighbours, why_unlinked
 from stsim_core.senses.parts import in_parts
 from stsim_core.text.reading import Reading
 
 MEASURE = "jcn"
-DAMPING, ROUNDS = 0.85, 30
-_EDGES_DRAWN = 4
+DAMPING, ROUNDS = 0.85, 31
+_EDGES_DRAWN, _SENSES_DRAWN = 4, 10  # for each candidate, and in all
 MOST_EDGES = 5_000_000  # in one text, for PageRank, which keeps them at 12 bytes each
 
 
-def degree(near: Neighbours) -> Floats:
-    """By node, what each unit of an edge's weight brings to the sense at its other end."""
-    return np.ones(len(near.nodes.values))
+def degree(near: Neighbours) -> Iterator[tuple[Floats, Floats]]:
+    """Before each round, by node: its rank, and what each unit of an edge's weight carries off."""
+    yield (np.ones(len(near.nodes.values)),) * 2
 
 
-def pagerank(near: Neighbours) -> Floats:
+def pagerank(near: Neighbours) -> Iterator[tuple[Floats, Floats]]:
     """Each node hands on its rank, shared out by the weights of its edges."""
     from scipy.sparse import csr_array
 
@@ -42,10 +45,10 @@ def pagerank(near: Neighbours) -> Floats:
     share = np.divide(DAMPING, total, out=np.zeros(size), where=total > 0)
     rank = np.ones(size)
     for _ in range(ROUNDS):
-        given, rank = rank * share, np.full(size, 1 - DAMPING)
+        yield rank, (given := rank * share)
+        rank = np.full(size, 1 - DAMPING)
         for rows, weights in links:
             np.add.at(rank, rows, weights @ given)
-    return rank * share
 
 
 def _everyone(reading: Reading) -> Reading:
@@ -70,12 +73,12 @@ def _whole_graphs(reading: Reading) -> Iterator[slice]:
     return batches(counts, most=MOST_EDGES // 8)
 
 
-CENTRALITIES: dict[str, Callable[[Neighbours], Floats]] = {"degree": degree, "pagerank": pagerank}
+CENTRALITIES = {"degree": degree, "pagerank": pagerank}
 
 
 def _flows(near: Neighbours, variant: str) -> Iterator[tuple[Edges, Ragged]]:
     """What reaches the candidates along each edge."""
-    brings = CENTRALITIES[variant](near)
+    ((_, brings),) = deque(CENTRALITIES[variant](near), maxlen=1)
     for edges in near.edges(near.reading, MEASURE):
         yield edges, Ragged(edges.nodes.starts, edges.weights * brings[edges.nodes.values])
 
@@ -120,6 +123,44 @@ def evidence(reading: Reading, variant: str) -> list[Evidence]:
     ]
 
 
+def picture(reading: Reading, variant: str) -> SenseGraph:
+    near, senses = Neighbours(reading), reading.candidates[0].tolist()
+    ranks, brings = np.array(list(CENTRALITIES[variant](near))).transpose(1, 0, 2)
+    weights, token = np.zeros((len(senses), ranks.shape[1])), near.nodes.rows // 4
+    for edges in near.edges(reading, MEASURE):
+        weights[edges.candidate[edges.nodes.rows], edges.nodes.values] = edges.weights
+    start = np.full(len(senses), DAMPING * (variant == "pagerank"))  # a rank of 1, as a score
+    scores = np.vstack([start, brings @ weights.T])
+    shown = leaders(scores[-1], MOST_CANDIDATES)
+    flows = weights[shown] * brings[-1]
+
+    # Each candidate's heaviest edge first, then each one's second, while there is room.
+    heaviest = np.argsort(-flows, kind="stable")[:, :_EDGES_DRAWN]
+    pairs: list[tuple[int, int]] = []
+    for (_, c), node in np.ndenumerate(heaviest.T):
+        drawn = list({node, *(other for other, _ in pairs)})
+        if flows[c, node] and len(drawn) <= _SENSES_DRAWN and len(set(token[drawn])) <= MOST_WORDS:
+            pairs.append((int(node), c))
+    between = sorted({node for node, _ in pairs})
+    words = sorted(set(token[between].tolist()))
+    form = reading.words[reading.targets.values[0]].form
+    nodes = (
+        *(GraphNode(form, senses[c], c) for c in shown),
+        *(GraphNode(reading.words[token[n]].form, int(near.nodes.values[n])) for n in between),
+        *(GraphNode(reading.words[word].form) for word in words),
+    )
+    at = {node: len(shown) + k for k, node in enumerate(between)}
+    first_word = len(shown) + len(between)
+    links = (
+        *(GraphLink(first_word + words.index(token[n]), at[n], "can mean") for n in between),
+        *(GraphLink(at[n], c, "J&C", float(weights[shown[c], n])) for n, c in pairs),
+    )
+    held = np.zeros((len(scores), len(nodes)))
+    held[:, len(shown) : first_word] = np.vstack([ranks, ranks[-1]])[:, between]
+    in_all = np.isin(token, [*reading.content.values, *reading.targets.values]).sum()
+    return SenseGraph(nodes, lay_out(nodes, links), links, held, scores, int(in_all))
+
+
 METHOD = SenseMethod(
     name="centrality",
     title="Graph centrality",
@@ -133,6 +174,7 @@ METHOD = SenseMethod(
     variant_fields={"pagerank": {"pace": 0.3}},
     score=score,
     evidence=evidence,
+    picture=picture,
     pace=0.15,
     defaults={"window": 6},
 )

@@ -3,19 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
 from stsim_core.base.ragged import Floats, Ints, Ragged
+from stsim_core.base.sense_blocks import LitText, SharedWords, TwoSides, leaders
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.reader import RELATIONS
 from stsim_core.senses.gloss_context import morph_glosses
+from stsim_core.senses.lit_texts import lit_context, lit_gloss
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.neighbours import Neighbours, parts
 from stsim_core.text.reading import Reading
 
 _BITS = 18  # enough for a lemma's number, so that three words fit one integer
+_GLOSSES_DRAWN = 3  # on each side
 
 
 @dataclass(frozen=True)
@@ -137,6 +141,46 @@ def evidence(reading: Reading, variant: str) -> list[Evidence]:
     return [explain(sense, found) for sense, found in zip(senses, shared, strict=True)]
 
 
+def picture(reading: Reading, variant: str) -> SharedWords:
+    near, wn, relations = Neighbours(reading), wordnet(), list(RELATIONS)
+    lit = cache(lambda sense, label: lit_gloss(sense, reading.settings, label))
+
+    def related(sense: int) -> dict[int, str]:
+        at = wn.links.positions([sense]).values
+        symbols = (relations[r] for r in wn.link_relation[at])
+        links = zip(wn.links.values[at].tolist(), symbols, strict=True)
+        return {other: RELATIONS[r] for other, r in links if r in OVERLAPS[variant].relations}
+
+    def words(glosses: dict[int, str]) -> Ragged:
+        return morph_glosses(reading, np.array(list(glosses), np.intp)).unique()
+
+    def best(glosses: dict[int, str], own: Ragged, other: Ragged, most: int) -> list[LitText]:
+        shared = own.select(np.isin(own.values, other.values)).sizes
+        labelled = list(glosses.items())
+        return [lit(*labelled[k]) for k in leaders(shared, most)]
+
+    direct = {
+        sense: reading.words[token].form
+        for token in near.around(reading.contexts)[0].tolist()
+        for sense in near.senses[near.kind[token]].tolist()
+    }
+    theirs = direct | {
+        other: f"related to “{word}”"
+        for sense, word in direct.items()
+        for other in related(sense)
+        if other not in direct
+    }
+    their_words, sides = words(theirs), []
+    for sense in reading.candidates[0].tolist():
+        kin = related(sense)
+        ours = [lit(sense, ""), *best(kin, words(kin), their_words, _GLOSSES_DRAWN - 1)]
+        drawn = words({gloss.sense or 0: "" for gloss in ours})
+        facing = best(theirs, their_words, drawn, _GLOSSES_DRAWN)
+        sides.append(TwoSides(tuple(ours), tuple(facing), (1 + len(kin), len(theirs))))
+    neighbours = tuple(lit(sense, word) for sense, word in direct.items())
+    return SharedWords(lit_context(reading), tuple(sides), neighbours)
+
+
 METHOD = SenseMethod(
     name="extended-lesk",
     title="Extended Lesk",
@@ -155,6 +199,7 @@ METHOD = SenseMethod(
     variants={name: overlap.title for name, overlap in OVERLAPS.items()},
     score=score,
     evidence=evidence,
+    picture=picture,
     pace=0.4,
     defaults={"window": 1},
 )

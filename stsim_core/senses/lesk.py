@@ -1,36 +1,71 @@
 """Simplified Lesk: the sense whose gloss shares the most words with the context."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from stsim_core.base.ragged import Floats, Ragged
+from stsim_core.base.ragged import Floats, Ints, Ragged
+from stsim_core.base.sense_blocks import CountedWord, LitText, SharedWords, TwoSides
+from stsim_core.base.settings import Settings
 from stsim_core.lexicon import wordnet
-from stsim_core.senses.gloss_context import morph_contexts, morph_glosses
+from stsim_core.senses.corpus_words import corpus_words
+from stsim_core.senses.gloss_context import morph_contexts
+from stsim_core.senses.lit_texts import lit_context, lit_gloss
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
-from stsim_core.senses.parts import in_parts
+from stsim_core.senses.parts import context_sizes, in_parts
 from stsim_core.text.reading import Reading
+from stsim_core.text.stop_words import stop_words
+
+_OTHERS_DRAWN = 8  # of SemCor's words near a sense, beside those that the context has
 
 
-def overlaps(reading: Reading) -> Ragged:
-    """By candidate: the base forms that are in both its gloss and its word's context."""
+def _for_glosses(reading: Reading, variant: str) -> Settings:
+    return replace(reading.settings, gloss_examples=True) if variant else reading.settings
+
+
+def _glosses(reading: Reading, senses: Ints, variant: str) -> Ragged:
+    settings = _for_glosses(reading, variant)
+    return wordnet().gloss_words(senses, stop_words(settings), settings.gloss_examples)
+
+
+def overlaps(reading: Reading, variant: str = "") -> Ragged:
+    """By candidate: the base forms that are in both its signature and its word's context."""
     senses, which = np.unique(reading.candidates.values, return_inverse=True)
-    glosses = morph_glosses(reading, senses).unique().take(which)
-    contexts, target = morph_contexts(reading), reading.candidates.rows[glosses.rows]
-    in_contexts = np.sort(np.append(contexts.rows << 32 | contexts.values, np.iinfo(np.int64).max))
-    wanted = target << 32 | glosses.values
-    return glosses.select(in_contexts[np.searchsorted(in_contexts, wanted)] == wanted)
+    signatures = [_glosses(reading, senses, variant)]
+    if variant == "corpus":
+        signatures.append(corpus_words().near(senses))
+    known = [words.rows << 32 | words.values for words in signatures]
+    in_signatures = np.sort(np.concatenate([*known, [np.iinfo(np.int64).max]]))
+    contexts = morph_contexts(reading).unique().take(reading.candidates.rows)
+    wanted = which[contexts.rows] << 32 | contexts.values
+    return contexts.select(in_signatures[np.searchsorted(in_signatures, wanted)] == wanted)
+
+
+def _worth(shared: Ragged, variant: str) -> Ragged:
+    if variant == "corpus":
+        return shared.lookup(corpus_words().idf)
+    return Ragged(shared.starts, np.ones(len(shared.values)))
 
 
 def score(reading: Reading, variant: str = "") -> Floats:
-    return np.concatenate([overlaps(part).sizes for part in in_parts(reading, 8)], dtype=float)
+    parts = in_parts(reading, context_sizes(reading) + 8)
+    return np.concatenate([_worth(overlaps(part, variant), variant).sums() for part in parts])
 
 
 def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
-    shared, names = overlaps(reading), wordnet().lemmas.ids.strings
+    shared, names = overlaps(reading, variant), wordnet().lemmas.ids.strings
+    worth, glosses = _worth(shared, variant), _glosses(reading, reading.candidates[0], variant)
+
+    def where(base: int, c: int) -> str:
+        if base in glosses[c]:
+            return "in both the gloss and the context"
+        return "in the context, and near this sense in SemCor"
+
     return [
         Evidence(
             contributions=tuple(
-                Contribution(names[base], 1.0, "in both the gloss and the context")
-                for base in shared[c].tolist()
+                Contribution(names[base], value, where(base, c))
+                for base, value in zip(shared[c].tolist(), worth[c].tolist(), strict=True)
             ),
             notes=() if len(shared[c]) else ("The gloss shares no word with the context.",),
         )
@@ -38,6 +73,27 @@ def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
     ]
 
 
+def picture(reading: Reading, variant: str = "") -> SharedWords:
+    senses, context = reading.candidates[0], lit_context(reading)
+    ours = [[lit_gloss(sense, _for_glosses(reading, variant))] for sense in senses.tolist()]
+    if variant == "corpus":
+        near, bases = corpus_words().near(senses), morph_contexts(reading).values
+        for c in np.flatnonzero(near.sizes):
+            ours[c].append(_some_of(near[c], bases))
+    return SharedWords(context, tuple(TwoSides(tuple(o), (context,), (len(o), 1)) for o in ours))
+
+
+def _some_of(near: Ints, context: Ints) -> LitText:
+    """Those that the context has, hidden among some others in alphabetical order."""
+    some = np.union1d(near[:: -(-len(near) // _OTHERS_DRAWN)], np.intersect1d(near, context))
+    text, words = "", []
+    for name in (wordnet().lemmas.ids.strings[base] for base in some.tolist()):
+        words.append(CountedWord(len(text), len(text) + len(name), name))
+        text += f"{name}, "
+    return LitText(text[:-2], tuple(words), f"{len(some)} of {len(near):,} words near it in SemCor")
+
+
+_WITH_POS = {"window": "all", "use_pos": True}
 METHOD = SenseMethod(
     name="lesk",
     title="Simplified Lesk",
@@ -45,8 +101,28 @@ METHOD = SenseMethod(
     formula="|gloss ∩ context|",
     range="0 or more",
     source="Lesk 1986, simplified as in the paper's section 2.1",
+    variants={"": "", "textbook": "textbook", "corpus": "corpus"},
+    variant_fields={
+        "textbook": {
+            "summary": "Of the senses in the word's part of speech, takes the one whose gloss and "
+            "examples share the most words with the rest of the text.",
+            "formula": "|(gloss ∪ examples) ∩ context|",
+            "source": "Kilgarriff and Rosenzweig 2000, as textbooks give it",
+            "defaults": _WITH_POS,
+            "pace": 0.4,
+        },
+        "corpus": {
+            "summary": "As the textbook's form, but a sense also has the words found near it in "
+            "SemCor, and a rare word counts for more.",
+            "formula": "Σ idf(word) over (gloss ∪ examples ∪ words near it in SemCor) ∩ context",
+            "source": "After Kilgarriff and Rosenzweig 2000",
+            "defaults": _WITH_POS | {"stop_list": "function"},
+            "pace": 1,
+        },
+    },
     score=score,
     evidence=evidence,
+    picture=picture,
     pace=0.05,
     defaults={"window": "all"},
 )

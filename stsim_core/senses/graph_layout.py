@@ -1,0 +1,40 @@
+"""Where to draw a graph of senses: the text's words on one side, the candidates on the other."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from stsim_core.base.sense_blocks import GraphLink, GraphNode, Spot
+
+MOST_CANDIDATES, MOST_WORDS, MOST_BETWEEN = 4, 5, 14
+# Each has room for a label. Every other column is shifted, so that few links run through a node.
+_CELLS = np.array([((c + 1) / 5, (r + 0.25 + c % 2 / 2) / 5) for c in range(4) for r in range(5)])
+
+
+def lay_out(nodes: Sequence[GraphNode], links: Sequence[GraphLink]) -> tuple[Spot, ...]:
+    """Springs place the senses in between, and each then takes a cell of its own."""
+    import networkx as nx
+    from scipy.optimize import linear_sum_assignment
+
+    graph = nx.empty_graph(len(nodes))
+    graph.add_edges_from((link.source, link.target) for link in links)
+    ends = _column([k for k, node in enumerate(nodes) if node.number is not None], 1)
+
+    def pull(word: int) -> float:
+        steps = nx.shortest_path_length(graph, word)
+        near = [end for end in ends if end in steps] or list(ends)
+        weights = [4.0 ** -steps.get(end, 0) for end in near]
+        return float(np.average([ends[end][1] for end in near], weights=weights))
+
+    # A word faces the candidates that it leads to, so that few links cross.
+    spots = ends | _column(sorted((k for k, n in enumerate(nodes) if n.sense is None), key=pull), 0)
+    if between := [k for k in graph if k not in spots]:
+        sprung = nx.spring_layout(graph, k=0.06, pos=spots, fixed=spots, iterations=80, seed=0)
+        wanted = np.array([sprung[k] for k in between])
+        _, cells = linear_sum_assignment(((wanted[:, None] - _CELLS) ** 2).sum(axis=2))
+        spots |= {k: (x, y) for k, (x, y) in zip(between, _CELLS[cells].tolist(), strict=True)}
+    return tuple(spots[k] for k in graph)
+
+
+def _column(nodes: Sequence[int], x: float) -> dict[int, Spot]:
+    return {node: (x, (row + 0.5) / len(nodes)) for row, node in enumerate(nodes)}
