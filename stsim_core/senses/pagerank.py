@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain, pairwise
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import chain, pairwise, product
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from stsim_core.base.ragged import Floats, Ints, Ragged
+from stsim_core.base.sense_blocks import GraphLink, GraphNode, SenseGraph, leaders
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import Paths, graph
 from stsim_core.senses import frequency
+from stsim_core.senses.graph_layout import MOST_BETWEEN, MOST_CANDIDATES, MOST_WORDS, lay_out
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.parts import in_parts
 from stsim_core.text.reading import Reading
@@ -92,13 +95,13 @@ def _seeds(entries: tuple[int, ...]) -> dict[int, float]:
     return {sense: (count + 0.5) / total for sense, count in counts.items()}
 
 
-def _halfway(seeds: list[dict[int, float]]) -> csr_array:
+def _halfway(seeds: list[dict[int, float]], steps: int = STEPS) -> csr_array:
     from scipy.sparse import csr_array
 
     senses = Ragged.of([list(row) for row in seeds])
     shares = np.array([share for row in seeds for share in row.values()])
     parts = shares, senses.values, senses.starts.astype(np.int32)
-    return graph().halfway(csr_array(parts, (len(seeds), len(wordnet()))), DAMPING, STEPS, SMALLEST)
+    return graph().halfway(csr_array(parts, (len(seeds), len(wordnet()))), DAMPING, steps, SMALLEST)
 
 
 def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
@@ -149,6 +152,53 @@ def _chain(word: str, path: list[int]) -> tuple[str, ...]:
     return word, "can mean", names[path[0]], *steps
 
 
+def picture(reading: Reading, variant: str = "") -> SenseGraph:
+    senses, (cast,) = reading.candidates[0].tolist(), votes(reading)
+    words = [reading.words[token] for token in cast.context]
+    shown = leaders(cast.log_odds.sum(axis=1) + _prior(reading), MOST_CANDIDATES)
+    form = reading.words[reading.targets.values[0]].form
+    nodes: dict[int | str, GraphNode] = {senses[c]: GraphNode(form, senses[c], c) for c in shown}
+    links: dict[frozenset[int | str], GraphLink] = {}
+    from_sense = {c: _paths({senses[c]: 1.0}) for c in shown}
+    from_word = cache(lambda j: _paths(_seeds(words[j].entries)))
+
+    # Each candidate's path from its strongest word first, then the next, while there is room.
+    strongest = np.argsort(-cast.log_odds[shown], kind="stable")[:, :_PATHS_SHOWN]
+    for (_, k), j in np.ndenumerate(strongest.T):
+        path, word = graph().heaviest(from_word(j), from_sense[shown[k]]), words[j].form
+        more = {word: GraphNode(word)} | {s: GraphNode("", s) for s in path}
+        more |= {s: GraphNode(word, s) for s in path[:1]}
+        grown = nodes | {key: node for key, node in more.items() if key not in nodes}
+        starts = sum(node.sense is None for node in grown.values())
+        if path and starts <= MOST_WORDS and len(grown) - starts - len(shown) <= MOST_BETWEEN:
+            nodes, at = grown, list(grown).index
+            labels = ["can mean", *(graph().relation(a, b) for a, b in pairwise(path))]
+            for (a, b), label in zip(pairwise([word, *path]), labels, strict=True):
+                links.setdefault(frozenset([a, b]), GraphLink(at(a), at(b), label))
+
+    drawn, joins = tuple(nodes.values()), tuple(links.values())
+    between = {k: n.sense for k, n in enumerate(drawn) if n.sense is not None and n.number is None}
+    lifts = _rounds([*senses, *between.values()], [_seeds(word.entries) for word in words])
+    reached = np.array([replace(cast, lift=lift).log_odds.sum(axis=1) for lift in lifts])
+    ranks, has_context = np.zeros((len(lifts), len(drawn))), np.array([bool(words)])
+    ranks[:, list(between)] = reached[:, len(senses) :]
+    log_odds = reached[:, : len(senses)] + _prior(reading)
+    scores = [frequency.probabilities(row, reading.candidates, has_context) for row in log_odds]
+    return SenseGraph(drawn, lay_out(drawn, joins), joins, ranks, np.array(scores), len(wordnet()))
+
+
+def _rounds(senses: list[int], words: list[dict[int, float]]) -> list[Floats]:
+    """For each k, (senses, words): the part of `Votes.lift` that comes over at most k links."""
+    seeds, n = [*({sense: 1.0} for sense in senses), *words], len(senses)
+    within = [_halfway(seeds, steps) for steps in range(STEPS + 1)]
+    exactly = [within[0], *(further - nearer for nearer, further in pairwise(within))]
+    over = np.zeros((2 * STEPS + 1, n, len(words)))
+    ours, theirs = [walk[:n] for walk in exactly], [walk[n:].T.tocsr() for walk in exactly]
+    for (i, a), (j, b) in product(enumerate(ours), enumerate(theirs)):
+        over[i + j] += (a @ b).toarray()
+    return list(over.cumsum(axis=0))
+
+
 METHOD = SenseMethod(
     name="pagerank",
     title="PageRank",
@@ -159,6 +209,7 @@ METHOD = SenseMethod(
     source="After Agirre and Soroa (2009), with sense frequencies",
     score=score,
     evidence=evidence,
+    picture=picture,
     pace=6,
     defaults={"use_pos": True, "multiwords": True, "stop_list": "function"},
     probabilities=True,

@@ -1,0 +1,56 @@
+"""The word in its text as a point among its senses and WordNet's examples of them."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from stsim_core.base.sense_blocks import ExampleUse, SenseMap, leaders
+from stsim_core.engine.projection import Projection
+from stsim_core.neural.sense_space import examples
+from stsim_core.senses.use_vectors import in_context, sense_vectors, use_vectors
+from stsim_core.text.passage import Passage
+from stsim_core.text.reading import Reading
+
+_SENSES_DRAWN = 5
+
+
+def picture(reading: Reading, variant: str = "") -> SenseMap:
+    (passage,), senses = reading.passages, reading.candidates[0]
+    (position,) = passage.targets
+    all_on = replace(passage.settings, drop=frozenset())
+    whole = Passage.of(passage.text, all_on, passage.words, passage.joined_spans)
+    uses = use_vectors([in_context(passage, position), in_context(whole, position)], variant)
+    anchors = sense_vectors(senses, variant)
+    cosines = uses @ anchors.T
+    shown = leaders(cosines[1], _SENSES_DRAWN)
+    known = {number: example_vectors(int(senses[number]), variant) for number in shown}
+    # Three senses fix a plane. With fewer, their examples and the word itself help.
+    more = [uses[1:], *(vectors for _, vectors in known.values())] if len(shown) < 3 else []
+    plane = Projection.fit(np.vstack([anchors[shown], *more]))
+
+    def spots(vectors: np.ndarray) -> list[tuple[float, float]]:
+        return [(x, y) for x, y in plane.place(vectors).tolist()]
+
+    here, before = spots(uses)
+    return SenseMap(
+        shown=tuple(shown),
+        spots=tuple(spots(anchors)),
+        examples=tuple(
+            ExampleUse(number, *example)
+            for number, (texts, vectors) in known.items()
+            for example in zip(texts, spots(vectors), (vectors @ uses[0]).tolist(), strict=True)
+        ),
+        here=here,
+        cosines=cosines[0],
+        whole=before,
+        whole_cosines=cosines[1],
+        dimensions=anchors.shape[1],
+    )
+
+
+@lru_cache(maxsize=2_000)
+def example_vectors(sense: int, variant: str) -> tuple[list[str], np.ndarray]:
+    """WordNet's examples of a sense, and the vector of its word in each."""
+    uses = [(text, span) for text, span, _ in examples(sense)]
+    return [text for text, _ in uses], use_vectors(uses, variant)

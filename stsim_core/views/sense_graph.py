@@ -1,0 +1,137 @@
+"""The graph of senses, in which rank flows from the text's words to the candidates."""
+
+from typing import cast
+
+import numpy as np
+
+from stsim_core.base.sense_blocks import GraphLink, SenseGraph
+from stsim_core.lexicon import wordnet
+from stsim_core.senses.result import WordResult
+from stsim_core.views.amounts import score_text
+from stsim_core.views.markup import Html, action, join, tag
+from stsim_core.views.picture import drawing, picture
+from stsim_core.views.sense import named_sense, sense_line, sense_tag
+
+_CANDIDATE, _BETWEEN, _LEAST = 3.6, 1.35, 0.4  # the widest circles and the narrowest, in em
+
+
+def graph_picture(
+    word: WordResult, upto: int | None = None, *, since: int = 0, only: int | None = None
+) -> Html:
+    """The circles grow from round `since` to round `upto`, by default the last.
+
+    With `upto` below 0 they are all alike. With `only`, no other candidate's score is told.
+    """
+    graph = cast(SenseGraph, word.picture)
+    last = len(graph.scores) - 1
+    now = last if upto is None else min(upto, last)
+    since = max(min(since, now), 0)
+    told = [n.number for n in graph.nodes if n.number is not None and only in (None, n.number)]
+    scale = graph.scores[:, told].max(initial=0) if only is None else graph.scores[:, only].max()
+    leads = now >= 0 and only is None and graph.scores[now].max() > 0
+    best = int(graph.scores[now].round(12).argmax()) if leads and (now or upto is None) else None
+
+    def node(k: int) -> Html:
+        (x, y), each = graph.spots[k], graph.nodes[k]
+        place = f"--x:{100 * x:.1f}%;--y:{100 * y:.1f}%"
+        if each.sense is None:
+            return tag("div.node.word", tag("b.chip.second", _spaced(each.word)), style=place)
+        if each.number is None:
+            sizes = graph.ranks[since : now + 1, k] / (graph.ranks.max() or 1)
+            name = _spaced(each.word or wordnet().synonyms(each.sense)[0])
+            label = action(
+                tag("b", name),
+                tag("small", sense_tag(name, each.sense)),
+                to={"look_up": f"{wordnet().names[each.sense]} {name}"},
+                title=sense_line(name, each.sense),
+                cls="value",
+            )
+            role = "second" if each.word else "plain"
+            return tag("div.node.between", _circle(sizes, _BETWEEN), label, style=place, cls=role)
+        scores = graph.scores[since : now + 1, each.number] if each.number in told else np.zeros(0)
+        won = each.number == best
+        score = bool(len(scores)) and tag(
+            "b.score.num", won and now == last and "✓ ", score_text(scores[-1], word.method)
+        )
+        return tag(
+            "div.node.candidate",
+            _circle(scores / (scale or 1), _CANDIDATE),
+            tag("div.name", score, named_sense(word.form, each.sense)),
+            style=place,
+            cls="good" if won else "first",
+        )
+
+    heaviest = max((link.weight or 0 for link in graph.links), default=0) or 1
+
+    def line(link: GraphLink) -> Html:
+        (x1, y1), (x2, y2) = (np.array(graph.spots[k]) * 100 for k in (link.source, link.target))
+        bend = max(abs(x2 - x1) / 2, 6)
+        path = f"M{x1:.1f} {y1:.1f}C{x1 + bend:.1f} {y1:.1f} {x2 - bend:.1f} {y2:.1f} {x2:.1f} {y2:.1f}"
+        width = 1.5 + 5 * link.weight / heaviest if link.weight else 2
+        starts = graph.nodes[link.source].sense is None
+        carries = now > since and (starts or graph.ranks[now - 1, link.source] > 0)
+        flow = carries and tag("path.flow", d=path, vector_effect="non-scaling-stroke")
+        return join(
+            tag(
+                "path.link",
+                tag("title", link_text(link)),
+                d=path,
+                stroke_width=f"{width:.1f}",
+                stroke_dasharray=starts and "2 5",
+                vector_effect="non-scaling-stroke",
+            ),
+            flow,
+        )
+
+    lines = join(map(line, graph.links))
+    about = {"label": "The links", "size": (100, 100), "preserveAspectRatio": "none"}
+    # A phone has the flow run downward.
+    ways = (
+        drawing(lines, cls="across", **about),  # type: ignore[arg-type]
+        drawing(tag("g", lines, transform="matrix(0 1 1 0 0 0)"), cls="down", **about),  # type: ignore[arg-type]
+    )
+    in_order = sorted(range(len(graph.nodes)), key=lambda k: graph.spots[k])
+    seconds = 0.9 if now - since < 2 else 4
+    return picture(
+        tag("div.field", ways, map(node, in_order), style=f"--lasts:{seconds}s"),
+        name=f"graph-{word.form}",
+        caption=_caption(word, graph),
+        cls="sense-graph",
+    )
+
+
+def link_text(link: GraphLink) -> str:
+    return link.label if link.weight is None else f"{link.label} {link.weight:.3f}"
+
+
+def _circle(shares: np.ndarray, widest: float) -> Html:
+    """Its area is the last share. It gets there through the others, one for each round."""
+    if not len(shares):
+        return tag("i.circle.unknown", style=f"--width:{widest / 2:.2f}em")
+    widths = np.maximum(widest * np.sqrt(np.maximum(shares, 0)), _LEAST)
+    # The first rounds change most, so they get the most time.
+    times = 100 * np.linspace(0, 1, len(widths)) ** (0.4 if len(widths) > 12 else 1)
+    stops = ",".join(f"{w / widths[-1]:.2f} {t:.0f}%" for w, t in zip(widths, times, strict=True))
+    growth = f";--growth:linear({stops})" * (len(widths) > 1)
+    look = None if shares[-1] > 0 else "empty"
+    return tag("i.circle", style=f"--width:{widths[-1]:.2f}em{growth}", cls=look)
+
+
+def _spaced(word: str) -> str:
+    return word.replace("_", " ")
+
+
+def _caption(word: WordResult, graph: SenseGraph) -> str:
+    if not graph.links:
+        return "No link is drawn: " + (
+            "none joins these senses to another word's, so the first sense is taken."
+            if word.fallback
+            else "no path of up to four links joins another word to these senses."
+        )
+    senses = sum(node.sense is not None for node in graph.nodes)
+    shown = sum(node.number is not None for node in graph.nodes)
+    of = f"{shown} of {len(word.candidates)} candidates, " * (shown < len(word.candidates))
+    return (
+        f"Drawn: {of}{senses} of the graph's {graph.senses_in_all:,} senses, and their strongest "
+        "links. The numbers are the whole graph's."
+    )

@@ -1,0 +1,76 @@
+"""The word in its text as a point among its senses and their examples."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from stsim_core.base.sense_blocks import SenseMap
+from stsim_core.senses.result import WordResult
+from stsim_core.views.amounts import score_text
+from stsim_core.views.glossary import term
+from stsim_core.views.markup import Html, bar, join, shorten, tag
+from stsim_core.views.point_map import Point, point_map
+from stsim_core.views.sense import named_sense, sense_line, sense_tag
+
+
+def map_picture(
+    word: WordResult, *, placed: bool = True, cosines: bool = True, scores: bool = True
+) -> Html:
+    """Without `placed` it has only the senses and their examples."""
+    block = cast(SenseMap, word.picture)
+    best = max(word.candidates, key=lambda candidate: candidate.score).number
+    # A switched-off word or a high frequency may bring in a winner from outside the plane's own.
+    numbers = list(dict.fromkeys([*block.shown, *[best] * (placed and scores)]))
+    moved = placed and block.here != block.whole
+
+    def entry(number: int) -> Html:
+        candidate, cosine = word.candidates[number], float(block.cosines[number])
+        change = round(cosine, 3) - round(float(block.whole_cosines[number]), 3)
+        won = scores and number == best and not word.fallback
+        figures = tag(
+            "span.figures.num",
+            bar(cosine, f"series{numbers.index(number)}"),
+            f" cosine {cosine:.3f}".replace("-", "−"),
+            moved and f" ({change:+.3f})".replace("-", "−"),
+            scores and tag("b", " → ", score_text(candidate.score, word.method), won and " ✓"),
+        )
+        return join(named_sense(word.form, candidate.id), placed and cosines and figures)
+
+    here = f"“{shorten(word.text, 20)}” here"
+    points = [
+        *[Point(*block.here, here, label=here, size=1.5, picked=True, key="here")] * placed,
+        *[Point(*block.whole, "With every word", label="with every word", ringed=True)] * moved,
+        *(
+            Point(
+                *block.spots[number],
+                sense_line(word.form, word.candidates[number].id),
+                group,
+                label=shorten(sense_tag(word.form, word.candidates[number].id), 26),
+                size=2.4,
+            )
+            for group, number in enumerate(numbers)
+        ),
+    ]
+    first = placed + moved
+    lines = [(0, 1)] * moved
+    for example in block.examples:
+        group = numbers.index(example.number)
+        lines.append((len(points), first + group))
+        points.append(Point(*example.spot, f"“{example.text}”", group, size=0.9))
+    legend: Mapping[Any, Html] = {group: entry(number) for group, number in enumerate(numbers)}
+    of = f", {len(numbers)} of {len(word.candidates)}" * (len(numbers) < len(word.candidates))
+    caption = (
+        f"Large marks are senses{of}; small ones, WordNet's examples. This is a ",
+        term("projection"),
+        f" from {block.dimensions} dimensions",
+        "; the cosines are the true ones." if placed and cosines else ".",
+    )
+    drawn = point_map(
+        points,
+        name=f"embedding-{word.form}",
+        label=f"The senses of “{word.text}” as points",
+        legend=legend,
+        lines=lines,
+        bounds=[*block.spots, block.whole],
+        caption=caption,
+    )
+    return tag("div.sense-map", drawn)
