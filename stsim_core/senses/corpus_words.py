@@ -1,4 +1,4 @@
-"""For corpus Lesk: the words that SemCor has near each sense. training/corpus_words.py lists them."""
+"""For corpus Lesk: the words that SemCor has near each sense, from training/corpus_words.py."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -13,6 +13,7 @@ from stsim_core.views.picture import drawing, picture
 from stsim_core.views.sense import named_sense, sense_line, sense_tag
 
 _CANDIDATE, _BETWEEN, _LEAST = 3.6, 1.35, 0.4  # the widest circles and the narrowest, in em
+_TURNED = "matrix(0 1 1 0 0 0)"
 
 
 def graph_picture(
@@ -66,7 +67,7 @@ def graph_picture(
     def line(link: GraphLink) -> Html:
         (x1, y1), (x2, y2) = (np.array(graph.spots[k]) * 100 for k in (link.source, link.target))
         bend = max(abs(x2 - x1) / 2, 6)
-        path = f"M{x1:.1f} {y1:.1f}C{x1 + bend:.1f} {y1:.1f} {x2 - bend:.1f} {y2:.1f} {x2:.1f} {y2:.1f}"
+        path = f"M{x1:g} {y1:g}C{x1 + bend:g} {y1:g} {x2 - bend:g} {y2:g} {x2:g} {y2:g}"
         width = 1.5 + 5 * link.weight / heaviest if link.weight else 2
         starts = graph.nodes[link.source].sense is None
         carries = now > since and (starts or graph.ranks[now - 1, link.source] > 0)
@@ -84,11 +85,10 @@ def graph_picture(
         )
 
     lines = join(map(line, graph.links))
-    about = {"label": "The links", "size": (100, 100), "preserveAspectRatio": "none"}
     # A phone has the flow run downward.
     ways = (
-        drawing(lines, cls="across", **about),  # type: ignore[arg-type]
-        drawing(tag("g", lines, transform="matrix(0 1 1 0 0 0)"), cls="down", **about),  # type: ignore[arg-type]
+        drawing(way, label="The links", size=(100, 100), preserveAspectRatio="none", cls=name)
+        for name, way in (("across", lines), ("down", tag("g", lines, transform=_TURNED)))
     )
     in_order = sorted(range(len(graph.nodes)), key=lambda k: graph.spots[k])
     seconds = 0.9 if now - since < 2 else 4

@@ -88,7 +88,9 @@ def two_sides(word: WordResult, number: int, *, lit: bool = True) -> Html:
         pane(other, sides.theirs, sides.in_all[1], "second"),
     )
     score = tag("b.num", amount(word.candidates[number].score))
-    total = tag("p.total", _added(terms, lights, 6) or "No word is shared:", " = " * bool(terms), " ", score)
+    total = tag(
+        "p.total", _added(terms, lights, 6) or "No word is shared:", " = " * bool(terms), " ", score
+    )
     return picture(
         tag("div.panes", panes),
         lit and total,
@@ -136,7 +138,9 @@ def lit_text(
     parts: list[str] = []
     for k, (start, end) in enumerate(spans):
         if k in kept:
-            before = text.text[spans[k - 1][1] if k else 0 : start] if k - 1 in kept or not k else ""
+            before = (
+                text.text[spans[k - 1][1] if k else 0 : start] if k - 1 in kept or not k else ""
+            )
             parts += [before, marks.get((start, end), text.text[start:end])]
         elif not k or k - 1 in kept:
             parts.append(f" {_OUT_OF_SIGHT} ")
@@ -165,7 +169,9 @@ def _labelled(
     whose = text.label if is_neighbour else "" if text.label else word.form
     name = text.sense is not None and named_sense(whose, text.sense)
     how = not is_neighbour and bool(text.label) and tag("span.badge", text.label)
-    return tag("p.gloss", tag("span.whose", how, " ", name), " ", lit_text(text, lights, most, keep))
+    return tag(
+        "p.gloss", tag("span.whose", how, " ", name), " ", lit_text(text, lights, most, keep)
+    )
 
 
 def _sum(terms: Mapping[str, float], lights: Lights, own: LitText) -> Html | None:
@@ -178,7 +184,12 @@ def _sum(terms: Mapping[str, float], lights: Lights, own: LitText) -> Html | Non
 def _added(terms: Mapping[str, float], lights: Lights, most: int) -> Html:
     named, rest = list(terms.items())[:most], list(terms.values())[most:]
     parts = [
-        tag("span.term", tag("mark", b.replace("_", " "), cls=lights.get(b, "plain")), " ", amount(v))
+        tag(
+            "span.term",
+            tag("mark", b.replace("_", " "), cls=lights.get(b, "plain")),
+            " ",
+            amount(v),
+        )
         for b, v in named
     ]
     if rest:
