@@ -8,6 +8,7 @@ from stsim_core.measures.scoring import explain, measure, score_pairs, similarit
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.identifying import explain_words, identify, sense_method, word_similarity
 from stsim_core.senses.inventory import Sense, content_words, senses_of
+from stsim_core.senses.reading_documents import identify_document
 
 __all__ = [
     "MEASURES",
@@ -21,6 +22,7 @@ __all__ = [
     "explain",
     "explain_words",
     "identify",
+    "identify_document",
     "measure",
     "read_pairs",
     "score_pairs",

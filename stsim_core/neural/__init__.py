@@ -1,10 +1,20 @@
 """The sentence encoders behind the optional extra. Importing this package needs none of it."""
 
+from stsim_core.base.registry import Entry
 from stsim_core.neural.encoder import Encoded, Encoder, encoder, unit
 from stsim_core.neural.model import LARGE, MODELS, QUICK, SMALL, Download, Model, installed
 
 # Said with no model's name, these speak of the default.
 ready, problem, fetch = SMALL.ready, SMALL.problem, SMALL.fetch
+
+
+def missing(entry: Entry) -> list[Download]:
+    """What a measure or sense method needs, and would have to download."""
+    needed = [SMALL] * entry.needs_model + [
+        MODELS[name] for name in getattr(entry, "downloads", ())
+    ]
+    return [model for model in needed if not model.ready()]
+
 
 __all__ = [
     "LARGE",
@@ -18,6 +28,7 @@ __all__ = [
     "encoder",
     "fetch",
     "installed",
+    "missing",
     "problem",
     "ready",
     "unit",

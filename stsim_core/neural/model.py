@@ -187,4 +187,17 @@ LARGE = Model(
     layers=(4, 6, 8, 9, 10, 11, 12),
     markers=(0, 2),
 )
-MODELS: dict[str, Download] = {model.name: model for model in (SMALL, QUICK, LARGE)}
+ENTAILMENT = Download(
+    name="entailment-model",
+    title="the entailment model",
+    repository="cross-encoder/nli-deberta-v3-xsmall",
+    revision="a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    weights="model.safetensors",
+    sha256=(
+        "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
+        "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
+    ),
+    megabytes=292,
+    variable="STSIM_ENTAILMENT_MODEL",
+)
+MODELS: dict[str, Download] = {model.name: model for model in (SMALL, QUICK, LARGE, ENTAILMENT)}

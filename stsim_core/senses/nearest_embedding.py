@@ -11,6 +11,7 @@ from stsim_core.base.ragged import Floats
 from stsim_core.base.tokens import TOKEN
 from stsim_core.neural.sense_space import examples, sense_space
 from stsim_core.senses import frequency
+from stsim_core.senses.embedding_picture import picture
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.use_vectors import Use, in_context, vectors
 from stsim_core.text.reading import Reading
@@ -137,6 +138,7 @@ METHOD = SenseMethod(
     source="This project, on all-MiniLM-L6-v2; trained on SemCor and WordNet's examples",
     score=score,
     evidence=evidence,
+    picture=picture,
     pace=5,
     defaults={"use_pos": True, "multiwords": True, "stop_list": "function"},
     probabilities=True,

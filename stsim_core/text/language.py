@@ -43,8 +43,12 @@ _AS_GOOD_AS_ENGLISH = ("en", "pcm", "zxx")  # Nigerian Pidgin has English words;
 def require_english(text: str, settings: Settings, name: str = "The text") -> None:
     """Raise `NotEnglish` for a text in another language, unless the settings overrule that."""
     if settings.check_language and not is_english(text):
-        shown = text if len(text) <= 40 else f"{text[:40]}…"
-        raise NotEnglish(f"{name} is {NOT_ENGLISH}: {shown!r}. {OVERRULE}")
+        raise not_english(text, name)
+
+
+def not_english(text: str, name: str = "The text") -> NotEnglish:
+    shown = text if len(text) <= 40 else f"{text[:40]}…"
+    return NotEnglish(f"{name} is {NOT_ENGLISH}: {shown!r}. {OVERRULE}")
 
 
 def refused(texts: Iterable[str], settings: Settings) -> list[bool]:

@@ -24,6 +24,7 @@ class Reason(StrEnum):
     SWITCHED_OFF = "switched off"
     UNKNOWN = "not in WordNet"
     NOT_ASKED = "not asked about"
+    FOREIGN = "in a sentence that is not English"
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Passage:
     content: tuple[int, ...]  # the words that stay (the paper's W), known to WordNet or not
     targets: tuple[int, ...]  # the words to be given a sense; each has candidates
     joined_spans: tuple[Span, ...] | None = None  # set once tokens have been joined
+    english: bool = True  # a document's other sentences have no targets
 
     @classmethod
     def of(
@@ -80,6 +82,8 @@ class Passage:
         word = self.words[position]
         if position in self.targets:
             return None
+        if not self.english:
+            return Reason.FOREIGN
         if word.negated and position not in self.content:
             return Reason.CONTRACTION
         if word.form in self.settings.drop:
@@ -141,7 +145,20 @@ class Passage:
     def require(self, word: str | int) -> list[int]:
         if found := self.find(word):
             return found
-        raise StsimError(f"The text has no word {word!r:.60}. Give it as it is written there.")
+        raise no_such_word(word)
+
+
+def no_such_word(word: str | int) -> StsimError:
+    return StsimError(f"The text has no word {word!r:.60}. Give it as it is written there.")
+
+
+def why_no_senses(passages: Sequence[Passage]) -> str:
+    """For a text with no targets: a sentence for the user."""
+    if not any(each.words for each in passages):
+        return "There are no words in this text. Type an English sentence."
+    if not any(each.content for each in passages):
+        return "Every word here is a stop word, or switched off, so none gets a sense."
+    return "WordNet knows none of the content words here. It covers English only."
 
 
 def read(text: str, settings: Settings = PAPER) -> Passage:

@@ -25,6 +25,10 @@ class Word:
         return cls(form, negated, entries, candidates, lemma_of(entries[0]) if entries else NO_BASE)
 
     @property
+    def lemmas(self) -> set[int]:
+        return set(map(lemma_of, self.entries))
+
+    @property
     def base_form(self) -> str | None:
         return None if self.base == NO_BASE else wordnet().lemmas.ids.strings[self.base]
 
