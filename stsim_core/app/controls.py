@@ -121,7 +121,7 @@ def texts(**options: Any) -> tuple[str, str]:
 
 
 def settings_button(groups: Collection[str] = ("paper", "words")) -> Settings:
-    """The settings of these groups, or of these names, folded away, with a reset once any is changed."""
+    """The settings of these groups or names, folded away, with a reset once any is changed."""
     settings = state.current().settings
     changed, groups = settings.changed(), {*groups, "language"}
     panel = popover("Settings", "tune", "settings_panel")

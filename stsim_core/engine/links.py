@@ -8,6 +8,7 @@ from stsim_core.base.settings import PAPER, Settings
 from stsim_core.engine.hierarchy import Meeting
 from stsim_core.engine.word_measures import MAX_DEPTH, word_measure
 from stsim_core.lexicon import POS_NAMES, wordnet
+from stsim_core.lexicon.relatives import longest_route
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class ChainStep:
     """A sense in a hypernym chain."""
 
     sense: str
-    depth: int
+    depth: int  # its place in the chain, from 1 at the top
     ic: float
 
 
@@ -54,9 +55,11 @@ def link(a: int, b: int, measure: str = "path", settings: Settings = PAPER) -> L
     value, shared, pos = float(values[best]), int(m.shared[best]), int(wn.pos[a])
 
     def chain(route: int) -> tuple[ChainStep, ...]:
-        return tuple(
-            ChainStep(wn.names[s], int(wn.depth[s]), float(ic[s])) for s in wn.route_senses[route]
-        )
+        """An ancestor's depth is that of its longest route, so the chain comes down that one."""
+        senses = wn.route_senses[route].tolist()
+        if shared:
+            senses[:shared] = longest_route(senses[shared - 1])
+        return tuple(ChainStep(wn.names[s], k, float(ic[s])) for k, s in enumerate(senses, 1))
 
     working = chosen.working.format(
         edges=m.edges[best],
@@ -69,7 +72,8 @@ def link(a: int, b: int, measure: str = "path", settings: Settings = PAPER) -> L
     applies = pos < 2 and (shared > 0 or value > 0)
     reason = None if value else _why_apart(pos, int(wn.pos[b]), shared) or chosen.why_zero
     chains = chain(routes_a[best]), chain(routes_b[best])
-    return Link(measure, value, *chains, shared, working if applies else "", reason)
+    depth = int(m.ancestor_depth[best]) if shared else 0
+    return Link(measure, value, *chains, depth, working if applies else "", reason)
 
 
 def _why_apart(pos_a: int, pos_b: int, shared: int) -> str | None:

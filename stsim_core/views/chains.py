@@ -1,12 +1,14 @@
 """Two hypernym chains, the ancestor where they meet, and the path that a word measure takes."""
 
-import re
 from collections.abc import Sequence
 
 from stsim_core.engine.links import ChainStep, Link
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.lexicon import wordnet
-from stsim_core.views.markup import Html, join, note, shorten, tag
+from stsim_core.views.glossary import term
+from stsim_core.views.markup import Html, join, note, tag
+from stsim_core.views.picture import picture
+from stsim_core.views.sense import named_sense, sense_link
 
 
 def value_text(value: float) -> str:
@@ -23,7 +25,7 @@ def remark(link: Link) -> str | None:
     """Why a value is 0, or is not 0 where one would expect it."""
     if link.reason:
         return f"It is 0 because {link.reason}."
-    if link.chain_a[-1] == link.chain_b[-1]:
+    if link.chain_a[-1].sense == link.chain_b[-1].sense:
         return "Both are the same sense."
     if not link.shared:
         return "These verbs have no common ancestor, so IC(c) counts as 0."
@@ -42,64 +44,76 @@ def link_formula(link: Link, entry: float | None = None) -> Html:
     )
 
 
-def chains(link: Link, shortest: int | None = None) -> Html:
-    """The drawing. `shortest` is the edges of the shortest path, which this one need not be."""
-    shared = link.shared
+def chains(link: Link, shortest: int | None = None, words: Sequence[str] = ("", "")) -> Html:
+    """The drawing. `shortest` is the edges of the shortest path, which this one need not be.
+
+    Senses carry only the facts that the measure's formula uses.
+    """
+    shared, formula = link.shared, WORD_MEASURES[link.measure].working
     up, down = link.chain_a[shared:], link.chain_b[shared:]
-    same = not up and not down
-    above = [tag("li.above", _node(step)) for step in link.chain_a[: max(shared - 1, 0)]]
+    with_depth, with_ic = "{depth" in formula, "{ic" in formula
+
+    def node(step: ChainStep, role: str = "", word: str = "") -> Html:
+        facts = [f"depth {step.depth}"] * with_depth + [f"IC {abs(step.ic):.3f}"] * with_ic
+        return tag(
+            "div.node",
+            role and tag("span.role", role),
+            named_sense(word, step.sense) if role else _word(step),
+            " ",
+            tag("span.facts.num", " · ".join(facts)),
+        )
+
+    def branch(side: int, steps: Sequence[ChainStep], edges: Sequence[int]) -> Html | None:
+        name, role = f"sense {'ab'[side]}", ("first", "second")[side]
+        items = [
+            tag(
+                "li",
+                bool(edges or k) and tag("span.edge", edges and tag("span", f"edge {edges[k]}")),
+                node(step, name, words[side]) if step is steps[-1] else node(step),
+                cls="end" if step is steps[-1] else None,
+            )
+            for k, step in enumerate(steps)
+        ]
+        look = f"{role} on-path" if edges else role
+        return tag("ol", items, cls=look, aria_label=f"Down to {name}") if items else None
+
+    trunk = [
+        tag(
+            "li.above",
+            with_depth and f"{step.depth} ",
+            _word(step),
+            tag("span", "›", aria_hidden="true"),
+        )
+        for step in link.chain_a[: max(shared - 1, 0)]
+    ]
     if link.ancestor:
-        role = "both senses" if same else "common ancestor c"
-        role += "" if same else ", and sense a" * (not up) + ", and sense b" * (not down)
-        above.append(tag("li.ancestor", _node(link.ancestor, role)))
+        also = ", and sense a" * (not up) + ", and sense b" * (not down)
+        role = f"common ancestor c{also}" if up or down else "both senses"
+        own = words[0] if not up else words[1] if not down else ""
+        stem = bool(trunk) and tag("span.edge")
+        trunk.append(tag("li.ancestor", stem, node(link.ancestor, role, own)))
+    fork = bool(shared and up and down) and tag("div.fork", tag("i.first"), tag("i.second"))
     # Edges are counted up from a, then down to b.
     branches = [
-        _branch(up, "first", "sense a", range(len(up), 0, -1) if shared else ()),
-        _branch(down, "second", "sense b", range(len(up) + 1, 99) if shared else ()),
+        branch(0, up, range(len(up), 0, -1) if shared else ()),
+        branch(1, down, range(len(up) + 1, 99) if shared else ()),
     ]
-    return tag(
-        "figure.chains",
-        bool(shared) and tag("ol.trunk", above, aria_label="Shared, from the top down"),
-        tag("div.branches", branches, cls="forked" if shared and up and down else None),
-        tag("figcaption.small.soft", _caption(link, shortest)),
+    return picture(
+        bool(shared) and tag("ol.trunk", trunk, aria_label="Shared, from the top down"),
+        fork,
+        tag("div.branches", branches),
+        name=f"{link.chain_a[-1].sense}-{link.chain_b[-1].sense}",
+        caption=_caption(link, shortest, with_depth, with_ic),
+        cls="chains",
     )
 
 
-def _branch(steps: Sequence[ChainStep], role: str, name: str, edges: Sequence[int]) -> Html | None:
-    items = [
-        tag(
-            "li",
-            tag("span.edge", tag("span", f"edge {edges[k]}") if edges else None)
-            if edges or k
-            else None,
-            _node(step, name if step is steps[-1] else None),
-            cls="end" if step is steps[-1] else None,
-        )
-        for k, step in enumerate(steps)
-    ]
-    look = f"{role} on-path" if edges else role
-    return tag("ol", items, cls=look, aria_label=f"Down to {name}") if items else None
+def _word(step: ChainStep) -> Html:
+    word = wordnet().synonyms(wordnet().sense(step.sense))[0].replace("_", " ")
+    return sense_link(word, step.sense, word)
 
 
-def _node(step: ChainStep, role: str | None = None) -> Html:
-    gloss = wordnet().gloss(wordnet().sense(step.sense))
-    return tag(
-        "div.node",
-        role and tag("span.role", role),
-        tag("b", _breakable(step.sense)),
-        " ",
-        tag("span.facts.num", f"depth {step.depth} · IC {abs(step.ic):.2f}"),
-        role and tag("span.gloss", shorten(gloss, 110)),
-        title=gloss,
-    )
-
-
-def _breakable(name: str) -> Html:
-    """On a narrow screen, a long name breaks between its words."""
-    return Html(re.sub(r"(?<=_)|(?=\.\w\.\d+$)", "<wbr>", join(name)))
-
-
-def _caption(link: Link, shortest: int | None) -> str:
+def _caption(link: Link, shortest: int | None, with_depth: bool, with_ic: bool) -> Html:
     if not link.shared:
         path = "The chains never meet, so there is no path."
     elif shortest is None or shortest == link.edges:
@@ -110,8 +124,10 @@ def _caption(link: Link, shortest: int | None) -> str:
             f"This path has {link.edges} edges. The shortest has {shortest}, but a sense can have "
             f"several hypernyms, and {title} takes the ancestor that gives its highest value."
         )
-    return (
-        f"{path} Each sense is a kind of the one before it, its hypernym. Depth counts the senses "
-        "on the longest way down from the top. IC, information content, is −ln of how often a "
-        "corpus mentions the sense or anything below it."
+    hangs = len(link.chain_a + link.chain_b) > 2
+    return join(
+        path,
+        hangs and (" Each sense hangs from its ", term("hypernym"), "."),
+        with_depth and " Depth counts down the drawn chain, the longest way from the top to c.",
+        with_ic and (" ", term("IC"), " is higher for rarer senses."),
     )

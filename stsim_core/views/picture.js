@@ -25,6 +25,7 @@ window.stsimPictures ??= (() => {
   function copyDrawing(drawing, into) {
     const copy = into.appendChild(drawing.cloneNode(true));
     const [originals, copies] = [drawing, copy].map((e) => [e, ...e.querySelectorAll("*")]);
+    const given = new Map();
     originals.forEach((original, k) => {
       const style = getComputedStyle(original);
       for (const name of copies[k].getAttributeNames()) {
@@ -35,7 +36,12 @@ window.stsimPictures ??= (() => {
         ...paint("fill", style.fill, style.fillOpacity),
         ...paint("stroke", style.stroke, style.strokeOpacity),
       };
-      for (const [key, value] of Object.entries(looks)) copies[k].setAttribute(key, value);
+      const inherited = given.get(original.parentNode) ?? {};
+      given.set(original, looks);
+      for (const [key, value] of Object.entries(looks)) {
+        const plain = { opacity: "1", display: "inline", overflow: "hidden" }[key] ?? inherited[key];
+        if (value !== plain) copies[k].setAttribute(key, value);
+      }
     });
     const { x, y, width, height } = drawing.getBoundingClientRect();
     for (const entry of Object.entries({ x, y, width, height })) copy.setAttribute(...entry);
@@ -72,6 +78,7 @@ window.stsimPictures ??= (() => {
       const { x, y, right, height } = range.getBoundingClientRect();
       if (line?.y !== y) {
         const font = { "font-size": style.fontSize, "font-weight": style.fontWeight };
+        if (style.fontFamily.includes("monospace")) font["font-family"] = "monospace";
         const place = { x, y: y + height * 0.78, "font-style": style.fontStyle };
         const text = add(into, "text", { ...place, ...font, ...paint("fill", style.color) });
         line = { x, y, text, start: word.index };

@@ -43,10 +43,11 @@ def named_sense(word: str, sense: str | int, gloss: int = 0, *, link: bool = Tru
     return tag("span.sense", tag("b", word), f": {plain} ", name, more, title=definition)
 
 
-def sense_link(word: str, sense: str | int) -> Html:
-    """WordNet's name alone, as a link to the Words page."""
+def sense_link(word: str, sense: str | int, shown: str = "") -> Html:
+    """WordNet's name alone, or `shown`, as a link to the Words page."""
     name = sense if isinstance(sense, str) else wordnet().names[sense]
-    return action(tag("code", name), to={"look_up": f"{name} {word}"}, cls="value")
+    to = {"look_up": f"{name} {word}"}
+    return action(shown or tag("code", name), to=to, cls="value", title=(shown and name) or None)
 
 
 def sense_text(word: str, number: int | None, name: str, gloss: str, limit: int = 60) -> str:

@@ -1,0 +1,1 @@
+"""The map of one word's uses, which the Words and Word senses pages share."""
