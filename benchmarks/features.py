@@ -18,7 +18,8 @@ from pathlib import Path
 import stsim_core as stsim
 from benchmarks.stopwatch import chromium, lap, typing
 from benchmarks.texts import pairs, sentences
-from stsim_core.app.walkthrough.walk import Walk
+from stsim_core.app.walkthrough.walk_state import WalkState
+from stsim_core.app.walkthrough.walk_view import on_paper
 from stsim_core.app.walkthrough.worksheet import handout
 from stsim_core.corpora.all_words import read_all
 from stsim_core.corpora.csv_output import to_csv
@@ -116,8 +117,8 @@ def files(visitor: Visitor, url: str, folder: Path) -> Iterator[Row]:
             lap(page, MAIN, partial(page.locator("input[type=file]").set_input_files, path))[1],
         )
     for rows in (1, 60):
-        walks = [Walk(pair) for pair in pairs(rows, 20, next(seeds))]
-        sheets = (handout(w, w.focus(), solved=solved) for w in walks for solved in (False, True))
+        walks = [WalkState(text1=a, text2=b) for a, b in pairs(rows, 20, next(seeds))]
+        sheets = (handout(on_paper(w), solved=solved) for w in walks for solved in (False, True))
         made = command("handout", written(rows), "--out", folder / f"sheets{rows}")
         yield (
             "Handouts",

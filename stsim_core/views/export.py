@@ -13,7 +13,7 @@ from stsim_core.corpora.csv_output import to_csv
 from stsim_core.engine.links import Link
 from stsim_core.engine.union_set import Cell, Item, Vectors
 from stsim_core.senses.result import WordResult
-from stsim_core.views.vectors import item_name, number
+from stsim_core.views.vectors import number
 
 # Properties that belong in a trace, beside the fields.
 _DERIVED: dict[type, tuple[str, ...]] = {Item: ("sense",), Vectors: ("dot", "norms")}
@@ -63,8 +63,11 @@ def vectors_csv(trace: Vectors) -> str:
 
 
 def vectors_latex(trace: Vectors, senses: bool = False) -> str:
+    def name(item: Item) -> str:
+        return f"{item.word} ({item.sense})" if senses and item.sense else item.word
+
     rows = [
-        rf"{item_name(a.item, senses).translate(_LATEX)} & {number(a.value)} & {number(b.value)} \\"
+        rf"{name(a.item).translate(_LATEX)} & {number(a.value)} & {number(b.value)} \\"
         for a, b in zip(trace.v1, trace.v2, strict=True)
     ]
     head = [r"\begin{tabular}{lrr}", r"$U$ & $V_1$ & $V_2$ \\", r"\hline"]

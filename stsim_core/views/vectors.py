@@ -1,15 +1,17 @@
 """U, V1 and V2 as one aligned table, and the cosine with its numbers filled in."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from math import hypot
 from typing import Literal
 
 from stsim_core.engine.union_set import Cell, Item, Vectors
-from stsim_core.views.markup import Html, join, link_button, shorten, tag
-from stsim_core.views.questions import Place
-from stsim_core.views.sense import sense_text
+from stsim_core.views.markup import Html, join, link_button, tag
+from stsim_core.views.sense import sense_link, sense_tag
 from stsim_core.views.tables import table
 
 BLANK = "?"
+Place = tuple[int, int]  # which vector (0 or 1), and which word of U
 
 
 def number(value: float) -> str:
@@ -17,13 +19,13 @@ def number(value: float) -> str:
     return f"{value:.0f}" if value in (0, 1) else f"{value:.3f}"
 
 
-def item_name(item: Item, senses: bool) -> str:
-    return f"{item.word} {item.number}" if senses and item.sense else item.word
-
-
-def fits_one_band(trace: Vectors, senses: bool) -> bool:
-    """Whether a projector shows all of U side by side. Part 1 shares the width with Algorithm 1."""
-    return len(trace.union) <= (14 if senses else 11)
+def item_names(trace: Vectors) -> dict[Item, str]:
+    """Each member of U by its word, with a prime for each earlier sense of that word."""
+    seen, names = Counter[str](), {}
+    for item in trace.union:
+        names[item] = item.word + "′" * seen[item.word]
+        seen[item.word] += 1
+    return names
 
 
 def vector_table(
@@ -34,79 +36,116 @@ def vector_table(
     products: bool = False,
     hidden: Collection[Place] = (),
     style: Literal["page", "sheet"] = "page",
-    printed: dict[str, tuple[float, float]] | None = None,
+    printed: Mapping[Item, tuple[float, float]] | None = None,
 ) -> Html:
     """Each cell names the word that gave its value; on a page, it opens the path to that word.
 
-    `senses` shows sense numbers and names, `hidden` cells are left for the reader to work out,
-    and `printed` gives a paper's two values by `item_name`.
+    `senses` names each sense, `hidden` cells are left for the reader to work out,
+    and `printed` gives a paper's two values.
     """
     heads = ["U", f"V1\n{sides[0]}", f"V2\n{sides[1]}", *["V1 × V2"] * products]
-    rows, roomy = [], fits_one_band(trace, senses)
+    rows, names = [], item_names(trace)
     for u, (item, product) in enumerate(zip(trace.union, trace.products, strict=True)):
-        name = item_name(item, senses)
-        title = item.sense and sense_text(item.word, item.number, item.sense, item.gloss or "", 200)
-        below = senses and (
-            tag("small.soft.name", item.sense or "not in WordNet"),
-            roomy and tag("small.soft", shorten(item.gloss or "", 26)),
-        )
-        cells = [tag("th", name, below, scope="row", data_row=heads[0], title=title)]
+        below: object = senses and tag("small.soft", "not in WordNet")
+        if senses and item.sense:
+            link = tag("small.name", sense_link(item.word, item.id))
+            below = tag("small", sense_tag(item.word, item.id)), link
+        cells = [
+            tag(
+                "th",
+                names[item],
+                below,
+                scope="row",
+                data_row=heads[0],
+                title=item.gloss if senses else None,
+            )
+        ]
         for v, (role, cell) in enumerate([("first", trace.v1[u]), ("second", trace.v2[u])]):
             if (v, u) in hidden:
                 blank = tag("b", BLANK if style == "page" else "\xa0"), tag("small", "\xa0")
                 cells.append(tag("td.asked", blank, cls=role, data_row=heads[v + 1]))
                 continue
-            paper = printed and name in printed and f"paper {printed[name][v]:g}"
-            body = _entry(cell, senses, style), tag("small", tag("i", paper)) if paper else None
+            paper = printed and item in printed and f"paper {printed[item][v]:g}"
+            body = _entry(cell, names, style), tag("small", tag("i", paper)) if paper else None
             shade = f"--shade:{cell.value:.2f}"
             cells.append(tag("td", body, cls=role, style=shade, data_row=heads[v + 1]))
         if products:
             shown = "" if {(0, u), (1, u)} & set(hidden) else number(product)
             cells.append(tag("td.num", shown, data_row=heads[3]))
         rows.append(tag("tr", cells))
-    look = "vectors" if roomy or style == "sheet" else "vectors tight"
+    look = "vectors tight" if style == "page" and len(rows) > 11 else "vectors"
     titles = [text.replace("\n", ": ") for text in heads]
     return table(titles, rows, cls=look, style=f"--words:{len(rows)}")
 
 
-def _entry(cell: Cell, senses: bool, style: str) -> Html:
-    source = item_name(cell.source, senses) if cell.source else "no match"
+def _entry(cell: Cell, names: Mapping[Item, str], style: str) -> Html:
+    source = names[cell.source] if cell.source else "no match"
     body = join(tag("b.num", number(cell.value)), tag("small", "itself" if cell.member else source))
     if style == "sheet" or cell.member or not cell.item.sense or not cell.nearest:
         return body
     return link_button(body, a=cell.item.sense, b=cell.nearest.sense or "", measure=cell.measure)
 
 
-def cosine_formula(trace: Vectors, result: str | None = None) -> Html:
-    """`result` stands in for the cosine itself."""
-    first, second = trace.norms
-    if not first * second:
-        return tag("p.formula", "One side has no words, so the score is ", tag("b", "0"), ".")
+def enough_decimals(
+    values: Sequence[float], combine: Callable[[Sequence[float]], float], result: float
+) -> list[str]:
+    """The values to three decimals, or as many more as it takes to get `result` from them.
+
+    >>> enough_decimals([1 / 3, 1 / 3, 1], sum, 5 / 3)
+    ['0.3333', '0.3333', '1']
+    """
+    for decimals in range(3, 9):
+        shown = [round(value, decimals) for value in values]
+        if abs(combine(shown) - round(result, 3)) < 0.000499:
+            break
+    return [f"{value:.{0 if value in (0, 1) else decimals}f}" for value in values]
+
+
+def cosine_of(dot: float, norms: tuple[float, float], cosine: float) -> Html:
+    """The formula with its numbers."""
+    shown = enough_decimals([dot, *norms], lambda v: v[0] / (v[1] * v[2] or 1), cosine)
     return tag(
         "p.formula",
         "cosine = V1·V2 / (|V1| × |V2|) = ",
-        tag("span.num", f"{trace.dot:.3f} / ("),
-        tag("span.first.ink.num", f"{first:.3f}"),
+        tag("span.num", f"{shown[0]} / ("),
+        tag("span.first.ink.num", shown[1]),
         " × ",
-        tag("span.second.ink.num", f"{second:.3f}"),
+        tag("span.second.ink.num", shown[2]),
         ") = ",
-        tag("b.num", f"{trace.cosine:.3f}" if result is None else result),
+        tag("b.num", f"{cosine:.3f}"),
     )
+
+
+def cosine_formula(trace: Vectors) -> Html:
+    if not all(trace.norms):
+        return tag("p.formula", "One side has no words, so the score is ", tag("b", "0"), ".")
+    return cosine_of(trace.dot, trace.norms, trace.cosine)
 
 
 def cosine_sums(trace: Vectors) -> Html:
-    """The three sums behind the cosine, term by term."""
+    return sums_of([cell.value for cell in trace.v1], [cell.value for cell in trace.v2])
 
-    def length(name: str, role: str, cells: tuple[Cell, ...], norm: float) -> Html:
-        ones = sum(cell.value == 1 for cell in cells)
-        squares = [f"{ones} × 1²", *(f"{c.value:.3f}²" for c in cells if 0 < c.value < 1)]
+
+def sums_of(v1: Sequence[float], v2: Sequence[float]) -> Html:
+    """The three sums behind a cosine, term by term."""
+
+    def length(name: str, role: str, entries: Sequence[float]) -> Html:
+        norm = hypot(*entries)
+        squares = _added(enough_decimals(entries, lambda v: hypot(*v), norm), "²")
         label = tag("b.ink", f"|{name}|", cls=role)
-        return tag("p", label, f" = √({' + '.join(squares)}) = ", tag("b", f"{norm:.3f}"))
+        return tag("p", label, f" = √({squares}) = ", tag("b", f"{norm:.3f}"))
 
-    terms = " + ".join(number(product) for product in trace.products if product) or "0"
+    products = [a * b for a, b in zip(v1, v2, strict=True)]
+    terms = _added(enough_decimals(products, sum, dot := sum(products)))
     return tag(
-        "div.small",
-        tag("p", tag("b", "V1·V2"), f" = {terms} = ", tag("b", f"{trace.dot:.3f}")),
-        length("V1", "first", trace.v1, trace.norms[0]),
-        length("V2", "second", trace.v2, trace.norms[1]),
+        "div.small.sums",
+        tag("p", tag("b", "V1·V2"), f" = {terms} = ", tag("b", f"{dot:.3f}")),
+        length("V1", "first", v1),
+        length("V2", "second", v2),
     )
+
+
+def _added(terms: Sequence[str], power: str = "") -> str:
+    """Equal terms are gathered, and zeros left out."""
+    counts = Counter(term for term in terms if term != "0")
+    return " + ".join(f"{n} × " * (n > 1) + term + power for term, n in counts.items()) or "0"

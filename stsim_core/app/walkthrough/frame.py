@@ -1,100 +1,134 @@
-"""One screen of the walk-through: Back and Next, the two texts, the step, and Algorithm 1."""
+"""The stepper that every walk-through shares: Back and Next, the texts, a step, the pseudocode."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+from zlib import crc32
 
-from stsim_core.app.walkthrough import part2
-from stsim_core.app.walkthrough.guess import Guess
-from stsim_core.app.walkthrough.steps import STEPS, Step
-from stsim_core.app.walkthrough.walk import Walk, WalkFocus, address
+from stsim_core.app.walkthrough import flow, part2
+from stsim_core.app.walkthrough.family import Scene, Step
+from stsim_core.app.walkthrough.program import program
+from stsim_core.app.walkthrough.steps import steps_of
+from stsim_core.app.walkthrough.walk import address
+from stsim_core.app.walkthrough.walk_state import FLOW, PART2
 from stsim_core.engine.word_measures import WORD_MEASURES
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.result import Identification, WordResult
-from stsim_core.views.choosing import switch
+from stsim_core.views.choosing import labelled_menu, menu, switch
+from stsim_core.views.glossary import term
 from stsim_core.views.markup import Html, action, join, note, tag
-from stsim_core.views.sense import marked_text, sense_text
+from stsim_core.views.picture import picture
+from stsim_core.views.sense import marked_text, sense_line
 
-# Numbered as in the paper, less its three "end" lines: (indent, text).
-ALGORITHM = (
-    (0, "W ← the content words"),
-    (0, "for each word w in W"),
-    (1, "R ← W without w"),
-    (1, "best ← 0"),
-    (1, "sense(w) ← its first"),
-    (1, "for each gloss g of w"),
-    (2, "s ← similarity(g, R)"),
-    (2, "if s > best"),
-    (3, "best ← s"),
-    (3, "sense(w) ← g's sense"),
-)
+_TERMS = {name: term(name) for name in ("WordNet", "sense", "gloss", "cosine", "WSI", "embedding")}
+_TERMS["stop words"] = term("stop word", "stop words")
+IN_EVERY_METHOD = ("words", "glosses", "choice", *PART2)
 
 
-def screen(
-    walk: Walk, focus: WalkFocus | None, step: Step, guess: Guess, methods: Mapping[str, str]
-) -> Html:
-    """`methods` are the sense methods that Part 2 offers."""
-    in_part1 = bool(step.lines)
-    shown = STEPS[0] if step.of_word and not focus else step  # with no word, say why
-    measure = walk.settings.wsi_measure if in_part1 else walk.measure
-    word = focus.word.text if focus else ""
-    sentence = shown.sentence.format(word=word, measure=WORD_MEASURES[measure].title)
-    if shown.of_word and focus:
-        body = shown.of_word(walk, focus, guess)
+@dataclass(frozen=True)
+class MethodMenus:
+    part1: Mapping[str, str]  # spelling -> title
+    part2: Mapping[str, str]
+
+
+def screen(scene: Scene, step: Step, menus: MethodMenus, above: Any, code: bool = False) -> Html:
+    """`above` stands over the step's picture: its question or verdict, and any message."""
+    family, steps = scene.family, steps_of(scene.family)
+    shown = steps[1] if step.of_word and not scene.found else step  # with no word, say why
+    in_part2, is_flow = shown.name in PART2, shown.name == FLOW
+    number = f"{steps.index(shown)}. " * (not is_flow)
+    heading = tag("h1", number, _filled(shown.title, scene, in_part2))
+    header = tag("header", heading, " ", _filled(shown.sentence, scene, in_part2))
+    body = program(family.program) if code else shown.draw(scene)
+    texts = _texts(scene, step)
+    if is_flow:
+        caption = None if family.whole else flow.caption(scene)
+        messages = _messages(scene, False), above
+        stage = picture(header, texts, messages, body, name="stsim-overview", caption=caption)
     else:
-        body = shown.of_texts(walk, guess) if shown.of_texts else join()
-    texts = walk.identified if in_part1 else (walk.sentences.first, walk.sentences.second)
+        main = (
+            header,
+            _messages(scene, in_part2),
+            in_part2 and part2.menus(scene.walk, menus.part2),
+            shown.of_candidate and _candidate_menu(scene),
+            above,
+            tag(
+                "div.body",
+                body,
+                data_keep=f"body {shown.name}",
+                tabindex=0,
+                role="group",
+                aria_label=shown.title,
+            ),
+        )
+        aside = not in_part2 and _pseudocode(scene, shown, code)
+        stage = join(texts, tag("div.stage", tag("div.main", main), aside))
+    return tag(
+        "div.walk",
+        _stepper(scene, steps, step, menus.part1),
+        tag("section.step", stage, data_step=step.name, cls="overview" if is_flow else None),
+    )
+
+
+def given(scene: Scene, step: Step) -> Html:
+    """The texts and the step's picture, for a phone or for paper."""
+    texts = (tag("p", tag("b", f"Text {n}: "), text) for n, text in enumerate(scene.walk.texts, 1))
+    if step.of_word and not scene.found:
+        return join(texts)
+    about = step.of_candidate and sense_line(scene.focus.word.form, scene.focus.candidate.id)
+    return tag(
+        "div.step", texts, about and tag("p", tag("b", "Candidate: "), about), step.draw(scene)
+    )
+
+
+def _filled(words: str, scene: Scene, in_part2: bool) -> Html:
+    walk = scene.walk
+    measure = WORD_MEASURES[walk.measure if in_part2 else walk.settings.wsi_measure].title
+    return join(words).format(word=scene.found and scene.found.word.text, measure=measure, **_TERMS)
+
+
+def _read(scene: Scene, in_part2: bool) -> Sequence[Identification]:
+    walk = scene.walk
+    return (walk.sentences.first, walk.sentences.second) if in_part2 else walk.identified
+
+
+def _messages(scene: Scene, in_part2: bool) -> Html | None:
+    walk = scene.walk
+    if scene.family.whole:
+        return None
     problems = [
         # Read alone, a text of stop words gives the real reason.
         note(
             tag("b", f"Text {n}: "), walk.identified[n - 1].problem or text.problem, kind="warning"
         )
-        for n, text in enumerate(texts, 1)
+        for n, text in enumerate(_read(scene, in_part2), 1)
         if text.problem
     ]
-    if walk.keeps_stop_words and in_part1:
-        problems.append(note("So that there is something to compare, Part 2 keeps the stop words."))
-    elif walk.keeps_stop_words:
+    if walk.keeps_stop_words and in_part2:
         problems.append(note(f"The texts are {walk.sentences.note}."))
-    main = tag(
-        "section.step",
-        tag("header", tag("h1", f"{STEPS.index(shown) + 1}. {shown.title}"), " ", sentence),
-        problems,
-        (focus and focus.remark) if in_part1 else walk.by_hand.messages,
-        not in_part1 and part2.menus(walk, methods),
-        tag(
-            "div.body",
-            body,
-            data_keep=f"body {shown.name}",
-            tabindex=0,
-            role="group",
-            aria_label=shown.title,
-        ),
-        data_step=step.name,
-    )
-    lines = (_sentence(walk, side, text, focus, step) for side, text in enumerate(texts))
-    return tag(
-        "div.walk",
-        _stepper(step),
-        tag("div.sentences.scroll", lines, data_keep="sentences"),
-        tag("div.stage", main, in_part1 and _algorithm(shown)),
-    )
+    elif walk.keeps_stop_words:
+        problems.append(note("So that there is something to compare, Part 2 keeps the stop words."))
+    return join(problems, walk.by_hand.messages if in_part2 else scene.found and scene.found.remark)
 
 
-def _stepper(current: Step) -> Html:
-    at = STEPS.index(current)
+def _candidate_menu(scene: Scene) -> Html:
+    word = scene.focus.word
+    titles = {c.number: sense_line(word.form, c.id) for c in word.candidates}
+    return tag("div.menus", labelled_menu("Candidate", "candidate", titles, scene.focus.number))
 
-    def part(title: str, in_part1: bool) -> Html:
-        buttons = (
-            action(
-                str(number),
-                tag("span", f" {step.label}"),
-                to={"step": step.name},
-                aria_current=step is current and "step",
-                aria_label=f"{number} {step.label}",
-            )
-            for number, step in enumerate(STEPS, 1)
-            if bool(step.lines) == in_part1
+
+def _stepper(scene: Scene, steps: Sequence[Step], now: Step, methods: Mapping[str, str]) -> Html:
+    at = steps.index(now)
+
+    def button(step: Step) -> Html:
+        number = steps.index(step)
+        return action(
+            (str(number), tag("span", f" {step.label}")) if number else step.label,
+            to={"step": step.name},
+            aria_current=step is now and "step",
+            aria_label=bool(number) and f"{number} {step.label}",
         )
-        return tag("div.part", tag("small.soft", title), tag("div", buttons))
 
     def move(label: str, by: int, key: str) -> Html:
         return tag(
@@ -104,44 +138,78 @@ def _stepper(current: Step) -> Html:
             cls="primary" if by > 0 else None,
             data_move=by,
             data_id=key,
-            aria_disabled=not 0 <= at + by < len(STEPS) and "true",  # disabled would lose the focus
+            aria_disabled=not 0 <= at + by < len(steps) and "true",  # disabled would lose the focus
             aria_keyshortcuts=key,
             title=f"Or press {key}",
         )
 
+    stays = now.name in IN_EVERY_METHOD
+    also = json.dumps({} if stays else {"step": None})
+    method = menu("method", methods, scene.walk.method, data_also=also, aria_label="Method")
+    title = (
+        "Compare the texts with " if scene.family.whole else "Part 1: choose a word's sense with "
+    )
+    first = [button(step) for step in steps[1:] if step.name not in PART2]
+    second = [button(step) for step in steps if step.name in PART2]
     return tag(
         "nav.stepper",
         tag("div.moves", move("‹ Back", -1, "PageUp"), move("Next ›", 1, "PageDown")),
-        part("Part 1: choose one word's sense", True),
-        part("Part 2: compare the two texts", False),
+        tag("div.part.start", tag("div", button(steps[0]))),
+        tag("div.part", tag("small", tag("span.soft", title), method), tag("div", first)),
+        second
+        and tag("div.part", tag("small.soft", "Part 2: compare the texts"), tag("div", second)),
         aria_label="Steps",
-        data_steps=json.dumps([{"step": step.name} for step in STEPS]),
+        data_steps=json.dumps([{"step": step.name} for step in steps]),
         data_at=at,
     )
 
 
-def _sentence(
-    walk: Walk, side: int, text: Identification, focus: WalkFocus | None, step: Step
-) -> Html:
+def _texts(scene: Scene, step: Step) -> Html:
+    """Each text lies over the box that edits it, which shows once it has the focus."""
+
+    def line(side: int, text: str) -> Html:
+        name = f"text{side + 1}"
+        box = tag(
+            "input",
+            name=name,
+            id=f"stsim-{name}",
+            value=" ".join(text.splitlines()),  # a box would glue the words at a line break
+            placeholder="Type a sentence, then Enter",
+            autocomplete="off",
+            aria_label=f"Text {side + 1}",
+            data_id=f"{name} {crc32(text.encode(errors='replace'))}",  # a new text takes no focus
+        )
+        words = text if scene.family.whole else _marked(scene, side, step.name in PART2)
+        edit = tag("label.edit.small", "✎ Edit", **{"for": f"stsim-{name}"}, cls=None)
+        number = tag("b.soft.small", f"Text {side + 1}")
+        return tag("div.line", number, tag("div.words", box, tag("p", words)), edit)
+
+    lines = (line(side, text) for side, text in enumerate(scene.walk.texts))
+    use = tag("button.primary", "Go", type="submit")
+    return tag("form.sentences", tag("div.scroll", lines, data_keep="sentences"), use)
+
+
+def _marked(scene: Scene, side: int, in_part2: bool) -> Html:
+    text, focus = _read(scene, in_part2)[side], scene.found
+
     def mark(word: WordResult) -> Html:
         if not word.chosen:
             return tag("span.soft", word.text)
-        if not step.lines:
-            c, why = word.chosen, part2.why(walk, side, text, word)
-            title = sense_text(word.form, c.number, c.sense, c.gloss)
-            return action(word.text, tag("sub", c.number), to=why, cls="word", title=title)
-        change = {"side": side + 1, "word": address(text, word)}
+        if in_part2:
+            why, title = (
+                part2.why(scene.walk, side, text, word),
+                sense_line(word.form, word.chosen.id),
+            )
+            return action(word.text, to=why, cls="word", title=title)
         is_focus = bool(focus and focus.side == side and focus.word.start == word.start)
+        change = {"side": side + 1, "word": address(text, word)}
         return switch(word.text, to=change, on=is_focus, cls="word")
 
-    hint = (
-        side == 0 and step.lines and text.tagged and tag("small.soft.hint", "Click any boxed word")
-    )
-    label = tag("b.soft.small", f"Text {side + 1}\u2002")
-    return tag("p", label, marked_text(text.text, text.words, mark), hint or None)
+    return marked_text(text.text, text.words, mark)
 
 
-def _algorithm(step: Step) -> Html:
+def _pseudocode(scene: Scene, step: Step, code: bool) -> Html:
+    family = scene.family
     lines = (
         tag(
             "li",
@@ -149,15 +217,15 @@ def _algorithm(step: Step) -> Html:
             tag("span", text, style=f"padding-left:{0.7 * indent:g}em"),
             aria_current=number in step.lines and "true",
         )
-        for number, (indent, text) in enumerate(ALGORITHM)
+        for number, (indent, text) in enumerate(family.code)
     )
+    label = "Back to the step" if code else "The code, in plain Python"
     return tag(
         "aside.algorithm",
-        tag("h2", "Algorithm 1"),
+        tag("h2", family.title),
         tag("ol", lines),
-        tag(
-            "p.small.soft",
-            "After Abdalgader. Senses are numbered from 0, as in the paper's example.",
-        ),
-        aria_label="Algorithm 1",
+        tag("p.small.soft", family.source or METHODS[scene.walk.method].source),
+        family.program
+        and tag("p.small", action(label, to={"code": not code}, cls="link", data_id="code")),
+        aria_label=family.title,
     )

@@ -1,34 +1,49 @@
 """Guess, then reveal: the question in place of a value, and then the verdict."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from stsim_core.app.walkthrough.family import Scene
+from stsim_core.views.choosing import menu
 from stsim_core.views.markup import Html, action, note, tag
-from stsim_core.views.questions import as_number, verdict
-from stsim_core.views.vectors import number
+from stsim_core.views.questions import StepQuestion
 
 GIVE_UP = "show"
 NOT_A_NUMBER = "Type a number, such as 0.25 or 1/4."
+_BUTTONS = 4  # more choices than this go into a menu
 
 
-@dataclass(frozen=True)
-class Guess:
-    on: bool = False
-    answer: str = ""  # what the student typed or picked
+def is_open(question: StepQuestion, typed: str) -> bool:
+    return typed != GIVE_UP and question.read(typed) is None
 
-    @property
-    def hiding(self) -> bool:
-        return self.on and self.answer != GIVE_UP and as_number(self.answer) is None
 
-    def about(self, question: str, value: float, *why: Any) -> Html | None:
-        """The question about a number, or once it is answered, the verdict and why."""
-        if not self.on:
-            return None
-        if self.hiding:
-            return note(answer_form(question, "answer", self.answer), self.answer and NOT_A_NUMBER)
-        guess = as_number(self.answer)
-        said = guess is not None and (tag("b", verdict(guess, value)), f" You said {self.answer}. ")
-        return reveal(said, f"The answer is {number(value)}. ", *why)
+def pick(scene: Scene, label: Any, key: str) -> Html:
+    """One of a question's choices, where a step draws them itself."""
+    return tag("span", label) if scene.locked else action(label, to={"answer": key})
+
+
+def asking(scene: Scene, question: StepQuestion, typed: str, choices_shown: bool) -> Html:
+    unread = typed and question.unread
+    if question.kind == "number":
+        label = f"{question.prompt.removesuffix('?')}, {question.precision}?"
+        return note(answer_form(label, "answer", typed), unread)
+    choices: Any = [pick(scene, label, key) for key, label in question.choices]
+    if choices_shown:
+        choices = "Pick one below."
+    elif len(choices) > _BUTTONS:
+        titles = {"": "Pick one", **dict(question.choices)}
+        choices = menu("answer", titles, "", aria_label=question.prompt)
+    return note(tag("div.ask", tag("b", question.prompt), choices, give_up()), unread)
+
+
+def verdict(question: StepQuestion, typed: str) -> Html:
+    given, said = question.read(typed), None
+    if given is not None:
+        yours = typed if question.kind == "number" else question.printed(given)
+        wrong = tag("b", "Not quite."), f" You said {yours}. "
+        said = (tag("b", "Right."), " ") if question.is_right(given) else wrong
+    right = "" if question.answer is None else question.printed(question.answer)
+    is_said = question.kind == "sense" and question.why  # which names the winner
+    return reveal(said, not is_said and f"The answer is {right}. ", question.why)
 
 
 def reveal(*children: Any) -> Html:

@@ -1,20 +1,20 @@
 """Part 2: the similarity of the two texts, over their senses."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
-from stsim_core.app.debug.debug_state import DebugState
 from stsim_core.app.overrides import DROP_OVERRIDES
 from stsim_core.app.page_state import Changes
 from stsim_core.app.walkthrough import printed_example
-from stsim_core.app.walkthrough.guess import Guess
+from stsim_core.app.walkthrough.family import Scene, Step
 from stsim_core.app.walkthrough.pieces import ROLES, union_sets
-from stsim_core.app.walkthrough.vector_steps import cosine_view, vectors_view
+from stsim_core.app.walkthrough.vector_steps import ask_cosine, ask_entry, cosine_view, vectors_view
 from stsim_core.app.walkthrough.walk import Walk, address
 from stsim_core.engine.word_measures import WORD_MEASURES
-from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI
+from stsim_core.evaluation.systems import WITHOUT_WSI
 from stsim_core.senses.result import Identification, WordResult
 from stsim_core.views.choosing import labelled_menu, measure_row, switch
-from stsim_core.views.markup import Html, action, bar, join, note, shorten, tag
+from stsim_core.views.markup import Html, action, bar, join, note, tag
+from stsim_core.views.sense import sense_link, sense_tag
 from stsim_core.views.tables import scrolling, table, table_row
 from stsim_core.views.vectors import vector_table
 
@@ -29,7 +29,7 @@ def menus(walk: Walk, methods: Mapping[str, str]) -> Html:
     return tag(
         "div.menus",
         labelled_menu("Measure", "measure", measures, walk.measure),
-        labelled_menu("Sense method", "senses", methods, walk.method),
+        labelled_menu("Sense method", "senses", methods, walk.senses),
         walk.has_printed_senses
         and switch("Use the paper's printed senses", to=printed, on=walk.prints, data_id="printed"),
         bool(walk.by_hand)
@@ -42,46 +42,51 @@ def menus(walk: Walk, methods: Mapping[str, str]) -> Html:
 
 def why(walk: Walk, side: int, text: Identification, word: WordResult) -> Changes:
     """A link to how the method in use chose this word's sense."""
-    place = {"side": side + 1, "word": address(text, word)}
-    kept = {"stop_list": "none"} if walk.keeps_stop_words else {}
-    if walk.method == WITH_WSI:
-        return {"step": "choice", **place, **kept}
-    return {**DebugState.opening(method=walk.method, measure=walk.measure), **place, **kept}
+    place = {"method": walk.senses, "side": side + 1, "word": address(text, word)}
+    return {"step": "choice", **place, **({"stop_list": "none"} if walk.keeps_stop_words else {})}
 
 
-def senses(walk: Walk, guess: Guess) -> Html:
-    texts = walk.sentences.first, walk.sentences.second
+def _senses(scene: Scene) -> Html:
+    walk = scene.walk
     tables = (
         scrolling(sense_table(walk, side, text), SIDES[side], data_keep=f"senses {side}")
-        for side, text in enumerate(texts)
+        for side, text in enumerate((walk.sentences.first, walk.sentences.second))
     )
     return join(tag("div.halves", tables), _differences(walk))
 
 
-def sense_table(walk: Walk, side: int, text: Identification, on_page: bool = True) -> Html:
-    paper = printed_example.SENSES[side] if on_page and walk.has_printed_senses else {}
+def sense_table(
+    walk: Walk, side: int, text: Identification, secret: Set[str] | None = None
+) -> Html:
+    """On paper, give `secret`: a word that can have one of those senses is printed without any."""
+    paper = printed_example.SENSES[side] if secret is None and walk.has_printed_senses else {}
 
     def row(word: WordResult) -> Html:
         if not word.chosen:
-            alone = tag("td.small.soft", "not in WordNet: it matches only itself")
+            alone = tag("td.small.soft", "not in WordNet: it matches only itself", colspan=2)
             return table_row(word.form, alone)
-        name = f"{word.form} {word.chosen.number}"
-        opens = on_page and action(name, to=why(walk, side, text, word), cls="value")
+        if secret and any(c.sense in secret for c in word.candidates):
+            return table_row(word.form, tag("td.small.soft", "left out, for Part 1", colspan=2))
         flags = [
             ("overridden", word.overridden and not walk.prints),
             ("fallback", not word.overridden and word.fallback and len(word.candidates) > 1),
             ("tie", not word.overridden and word.tie and not word.fallback),
         ]
-        theirs = paper.get(word.form, "–")
-        printed = theirs if theirs in (word.chosen.number, "–") else tag("b.bad.ink", f"≠ {theirs}")
-        badges = [(tag("span.badge", flag), " ") for flag, is_set in flags if is_set]
-        sense = tag(
-            "td.small", badges, tag("code", word.sense), " ", shorten(word.chosen.gloss, 44)
+        badges = [(" ", tag("span.badge", flag)) for flag, is_set in flags if is_set]
+        theirs = paper.get(word.form, word.chosen.number)
+        printed = f"{word.form} {theirs}" if word.form in paper else "–"
+        differs = theirs != word.chosen.number and tag("b.bad.ink", f"≠ {printed}")
+        return table_row(
+            action(word.form, to=why(walk, side, text, word), cls="value"),
+            tag("td", sense_tag(word.form, word.chosen.id), badges),
+            tag("td.num", sense_link(word.form, word.chosen.id)),
+            bool(paper) and tag("td.num.small", differs or printed),
+            cls="num",
         )
-        return table_row(opens or name, sense, bool(paper) and tag("td.num", printed), cls="num")
 
     once = {text.words[i].item: text.words[i] for i in text.passage.content}
-    heads = [tag("span.ink", SIDES[side], cls=ROLES[side]), "Sense", *["Paper"] * bool(paper)]
+    title = tag("span.ink", SIDES[side], cls=ROLES[side])
+    heads = [title, "Sense", "WordNet's name", *["The paper"] * bool(paper)]
     return table(heads, map(row, once.values()), cls="rows")
 
 
@@ -90,8 +95,7 @@ def _differences(walk: Walk) -> Html | None:
         return None
     in_use = walk.identified if walk.prints else (walk.sentences.first, walk.sentences.second)
     differ = " and ".join(
-        f"“{word.form}” ({'yours' if word.overridden else 'ours'} {word.item.number}, "
-        f"the paper's {paper[word.form]})"
+        f"“{word.form}” (for it, {sense_tag(word.form, word.candidates[paper[word.form]].id)})"
         for text, paper in zip(in_use, printed_example.SENSES, strict=True)
         for word in text.tagged
         if paper.get(word.form, word.item.number) != word.item.number
@@ -103,24 +107,20 @@ def _differences(walk: Walk) -> Html | None:
     return note(said if differ else "These are the senses that the paper prints.", kind="paper")
 
 
-def union(walk: Walk, guess: Guess) -> Html:
-    return union_sets(walk.sentences.vectors, SIDES, senses=True)
-
-
 def _is_printed(walk: Walk) -> bool:
     return walk.has_printed_senses and walk.measure == printed_example.MEASURE
 
 
-def vectors(walk: Walk, guess: Guess) -> Html:
-    paper = printed_example.SENTENCE_VECTORS if _is_printed(walk) else None
-    view = vectors_view(walk.sentences.vectors, SIDES, guess, True, paper)
-    return join(view, None if walk.prints or not paper else _differences(walk))
+def _vectors(scene: Scene) -> Html:
+    walk = scene.walk
+    view = vectors_view(scene, walk.sentences.vectors, SIDES, True, _is_printed(walk))
+    return join(view, _is_printed(walk) and not walk.prints and _differences(walk))
 
 
-def score(walk: Walk, guess: Guess) -> Html:
-    trace = walk.sentences.vectors
-    if guess.hiding:
-        return join(vector_table(trace, SIDES), cosine_view(trace, guess))
+def _score(scene: Scene) -> Html:
+    walk, trace = scene.walk, scene.walk.sentences.vectors
+    if scene.hiding:
+        return join(scrolling(vector_table(trace, SIDES), "V1 and V2"), cosine_view(scene, trace))
     ours, without = walk.scores[walk.measure]
     figures = [
         not walk.is_baseline and _figure("wsi", walk.title, f"{ours:.3f}", walk.senses_used),
@@ -128,7 +128,7 @@ def score(walk: Walk, guess: Guess) -> Html:
         _is_printed(walk)
         and _figure("", "The paper prints", str(printed_example.SCORE), "with its senses"),
     ]
-    working = tag("div", tag("div.figures", figures), cosine_view(trace, guess))
+    working = tag("div", tag("div.figures", figures), cosine_view(scene, trace))
     return join(tag("div.halves.uneven", working, _every_measure(walk)), _differences(walk))
 
 
@@ -149,3 +149,42 @@ def _every_measure(walk: Walk) -> Html:
 
     heads = ["Measure", *[walk.title] * (not walk.is_baseline), "Without WSI"]
     return tag("div", table(heads, map(row, WORD_MEASURES), cls="rows"))
+
+
+STEPS = (
+    Step(
+        "senses",
+        "Senses",
+        "Both texts, with senses",
+        "Choosing a sense for every content word, or {WSI}, turns each text into a set of senses.",
+        _senses,
+        of_word=False,
+    ),
+    Step(
+        "sense-union",
+        "Union",
+        "Union set of senses",
+        "U now holds words with their senses, so one word in two senses counts as two members.",
+        lambda scene: union_sets(scene.walk.sentences.vectors, SIDES, senses=True),
+        of_word=False,
+    ),
+    Step(
+        "sense-vectors",
+        "Vectors",
+        "V1 and V2",
+        "Each text scores every member of U: 1 if it has it, "
+        "or else the similarity ({measure}) of its closest sense.",
+        _vectors,
+        ask=lambda scene: ask_entry(scene.walk.sentences.vectors, SIDES, True),
+        of_word=False,
+    ),
+    Step(
+        "score",
+        "Score",
+        "Similarity score",
+        "The {cosine} of V1 and V2 is the similarity of the two texts, from 0 to 1.",
+        _score,
+        ask=lambda scene: ask_cosine(scene.walk.sentences.vectors),
+        of_word=False,
+    ),
+)

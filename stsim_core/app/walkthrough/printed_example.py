@@ -1,5 +1,9 @@
 """What Abdalgader's section 4 prints for its example. Shown as the paper's, never as ours."""
 
+from stsim_core.engine.union_set import Item, Vectors
+
+TRUNCATES = "The paper cuts decimals off where we round: it prints 0.0769 as 0.076."
+
 # Sense numbers for S1 and S2.
 SENSES = (
     {"virus": 2, "spread": 18, "saving": 7, "deposit": 3, "money": 2, "systems": 0, "bank": 1},
@@ -39,3 +43,10 @@ SENTENCE_VECTORS = {
     "bank 1": (1.0, 0.0),
     "infected 4": (0.0, 1.0),
 }
+
+
+def entries(trace: Vectors, senses: bool) -> dict[Item, tuple[float, float]]:
+    """The printed V1 and V2 of those members of U that the paper has too."""
+    table = SENTENCE_VECTORS if senses else GLOSS_VECTORS
+    names = {item: f"{item.word} {item.number}" if senses else item.word for item in trace.union}
+    return {item: table[name] for item, name in names.items() if name in table}

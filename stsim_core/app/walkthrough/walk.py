@@ -1,7 +1,8 @@
 """Everything that a walk-through shows for two texts."""
 
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
+from zlib import crc32
 
 from stsim_core.app.overrides import ByHand
 from stsim_core.app.picked_word import locate, not_found
@@ -18,7 +19,6 @@ from stsim_core.measures.scoring import one_pair
 from stsim_core.measures.special_pairs import score_of, trace_of
 from stsim_core.measures.union_set_cosine import UnionSetTrace
 from stsim_core.senses.all_methods import METHODS
-from stsim_core.senses.gloss_context import GlossEvidence
 from stsim_core.senses.result import (
     Candidate,
     Identification,
@@ -33,7 +33,7 @@ from stsim_core.views.markup import Html, note
 
 @dataclass(frozen=True)
 class WalkFocus:
-    """Part 1: one word, and the candidate whose vectors are on show."""
+    """Part 1: one word, and the candidate whose working is on show."""
 
     side: int  # 0 for Text 1
     text: Identification
@@ -43,8 +43,9 @@ class WalkFocus:
     remark: Html | None = None  # why this is not the word that was asked for
 
     @property
-    def evidence(self) -> tuple[GlossEvidence, ...]:
-        return cast(tuple[GlossEvidence, ...], self.word.trace)
+    def evidence(self) -> tuple[Any, ...]:
+        """For each candidate, its method's own kind of `Evidence`."""
+        return self.word.trace
 
     @property
     def candidate(self) -> Candidate:
@@ -55,7 +56,7 @@ class WalkFocus:
         return cast(Candidate, self.word.chosen)
 
     @property
-    def working(self) -> GlossEvidence:
+    def working(self) -> Any:
         return self.evidence[self.number]
 
 
@@ -66,16 +67,16 @@ class Walk:
     texts: tuple[str, str]
     settings: Settings = PAPER
     measure: str = "lin"
-    method: str = WITH_WSI  # for Part 2; Part 1 is always Algorithm 1
+    method: str = WITH_WSI  # Part 1's
+    senses: str = WITH_WSI  # Part 2's
     overrides: tuple[str, str] = ("", "")  # as a URL spells them
     use_overrides: bool = True
     use_printed: bool = False  # the paper's own senses, on its example
+    corpus: str = ""  # SVSM's
 
     def __post_init__(self) -> None:
         for number, text in enumerate(self.texts, 1):
             check_text(text, f"Text {number}")
-        for number, text in enumerate(self.texts, 1):
-            require_english(text, self.settings, f"Text {number}")
 
     @property
     def is_paper(self) -> bool:
@@ -86,7 +87,7 @@ class Walk:
 
     @property
     def has_printed_senses(self) -> bool:
-        return self.is_paper and self.method == WITH_WSI
+        return self.is_paper and self.senses == WITH_WSI
 
     @property
     def prints(self) -> bool:
@@ -95,7 +96,7 @@ class Walk:
 
     @cached_property
     def by_hand(self) -> ByHand:
-        return ByHand.fit(self.texts, self.overrides, self.method, self.settings)
+        return ByHand.fit(self.texts, self.overrides, self.senses, self.settings)
 
     @property
     def is_overridden(self) -> bool:
@@ -110,39 +111,40 @@ class Walk:
 
     @property
     def is_baseline(self) -> bool:
-        return self.method == WITHOUT_WSI and not self.is_overridden
+        return self.senses == WITHOUT_WSI and not self.is_overridden
 
     @property
     def title(self) -> str:
         """What Part 2's score is called."""
         if self.prints or self.is_overridden:
             return "With the paper's senses" if self.prints else "With your overrides"
-        return "W" + system(self.measure, self.method).senses_title[1:]
+        return "W" + system(self.measure, self.senses).senses_title[1:]
 
     @property
     def senses_used(self) -> str:
         """Where Part 2's senses come from."""
         if self.prints:
             return "the senses that the paper prints"
-        chosen = f"the senses that {METHODS[self.method].full_title} chooses"
-        own = "every word's first sense" if self.method == WITHOUT_WSI else chosen
+        chosen = f"the senses that {METHODS[self.senses].full_title} chooses"
+        own = "every word's first sense" if self.senses == WITHOUT_WSI else chosen
         return own + ", but for those set by hand" * self.is_overridden
 
     @cached_property
     def keeps_stop_words(self) -> bool:
         """Part 2 does, where a text has no other words."""
-        settings = self.settings.or_else(METHODS[self.method].defaults)
+        settings = self.settings.or_else(METHODS[self.senses].defaults)
         return any(only_stop_words(self.texts, settings))
 
     @property
     def _pair(self) -> Pairs:
         given = (tuple(senses.items()) for senses in self.given if any(self.given))
-        return _pair(self.texts, self.settings, self.method, *given)
+        return _pair(self.texts, self.settings, self.senses, *given)
 
     @cached_property
     def identified(self) -> tuple[Identification, ...]:
-        """Part 1: Algorithm 1's own choices."""
-        pair = self._pair if self.method == WITH_WSI else _pair(self.texts, self.settings, WITH_WSI)
+        """Part 1: its method's own choices."""
+        same = self.senses == self.method
+        pair = self._pair if same else _pair(self.texts, self.settings, self.method)
         return tuple(identification(pair.choices, row, pair.method) for row in (0, 1))
 
     def focus(
@@ -155,7 +157,7 @@ class Walk:
     ) -> WalkFocus | None:
         """The arguments are a link's. Whatever is not given, or not there, gets a default.
 
-        With `secret`, the candidate on show does not give the winner away.
+        With `secret`, the default candidate is drawn by lot, and so says nothing of the winner.
         """
         words = [(row, w) for row, text in enumerate(self.identified) for w in text.tagged]
         if not words:
@@ -168,10 +170,12 @@ class Walk:
                 row, found, remark = place[0], named, None
             else:
                 remark = note(f"“{named.text}” is {named.reason}, so another word is shown.")
-        is_printed = self.is_paper and row == 0 and found.form == PAPER_EXAMPLE.word
+        is_its_word = self.method == WITH_WSI and row == 0 and found.form == PAPER_EXAMPLE.word
+        is_printed = self.is_paper and is_its_word
         if number is None or not 0 <= number < len(found.candidates):
-            winner = 0 if secret or not found.chosen else found.chosen.number
-            number = printed_example.CANDIDATE if is_printed else winner
+            lot = crc32(self.texts[row].encode(errors="replace")) % len(found.candidates)
+            number = lot if secret else found.item.number or 0
+            number = printed_example.CANDIDATE if is_printed else number
         return WalkFocus(row, self.identified[row], found, number, is_printed, remark)
 
     @cached_property
@@ -181,9 +185,18 @@ class Walk:
     @cached_property
     def scores(self) -> dict[str, tuple[float, float]]:
         """For each word measure: the score with Part 2's senses, and without WSI."""
+        return {name: self.both_scores(name) for name in WORD_MEASURES}
+
+    def both_scores(self, measure: str) -> tuple[float, float]:
         ours, plain = self._pair, _pair(self.texts, self.settings, WITHOUT_WSI)
-        measures = {name: MEASURES[name] for name in WORD_MEASURES}
-        return {name: (score_of(ours, m), score_of(plain, m)) for name, m in measures.items()}
+        return score_of(ours, MEASURES[measure]), score_of(plain, MEASURES[measure])
+
+    def score_with_only(self, focus: WalkFocus) -> float:
+        """With this word's chosen sense, and the first sense of every other."""
+        own = ((focus.word.position, focus.winner.sense),)
+        given = ((), own) if focus.side else (own, ())
+        pair = _pair(self.texts, focus.text.settings, WITHOUT_WSI, *given)
+        return score_of(pair, MEASURES[self.measure])
 
 
 @remembered(size=lambda pair: sum(100 * len(text) + len(text) ** 2 // 4 for text in pair.texts))
@@ -194,6 +207,8 @@ def _pair(
     *given: tuple[tuple[str | int, str | int], ...],
 ) -> Pairs:
     """Both parts and every measure share the senses that it chooses."""
+    for number, text in enumerate(texts, 1):
+        require_english(text, settings, f"Text {number}")
     overrides = (dict(given[0]), dict(given[1])) if given else None
     return one_pair(*texts, method, overrides, None, settings)
 

@@ -1,12 +1,14 @@
-"""From the walk-through's state to its screen and its downloads."""
+"""From the walk-through's state to its screen, its question and its downloads."""
 
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 
-from stsim_core.app.walkthrough.frame import screen
-from stsim_core.app.walkthrough.guess import Guess
-from stsim_core.app.walkthrough.steps import STEPS
+from stsim_core.app.walkthrough import frame, guess
+from stsim_core.app.walkthrough.families import family_of
+from stsim_core.app.walkthrough.family import Family, Scene, Step
+from stsim_core.app.walkthrough.program import program_text
+from stsim_core.app.walkthrough.steps import steps_of
 from stsim_core.app.walkthrough.walk import Walk, WalkFocus
 from stsim_core.app.walkthrough.walk_state import WalkState
 from stsim_core.app.walkthrough.worksheet import handout
@@ -14,24 +16,95 @@ from stsim_core.base.cache import remembered
 from stsim_core.base.runner import Cost
 from stsim_core.corpora.csv_output import for_spreadsheet
 from stsim_core.debugging.focus import evidence_to_save
-from stsim_core.evaluation.systems import WITH_WSI
+from stsim_core.engine.union_set import Vectors
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.views import export
-from stsim_core.views.markup import Html
+from stsim_core.views.markup import Html, note
+from stsim_core.views.questions import StepQuestion
 from stsim_core.views.titles import menu_titles
 
 Files = dict[str, tuple[str, Callable[[], str]]]  # name -> its button's label, and its contents
 
 
 def cost(now: WalkState, handout: bool = False) -> Cost:
-    methods = {WITH_WSI} if now.in_part1 and not handout else {WITH_WSI, now.senses}
-    return Cost.of(map(METHODS.__getitem__, methods), now.texts, 5 if handout else 1)
+    methods = map(METHODS.__getitem__, set(now.sense_methods))
+    return Cost.of(methods, now.texts, 5 if handout else 1)
+
+
+def family(now: WalkState) -> Family:
+    return family_of(METHODS[now.method])
 
 
 def view(now: WalkState, offers_model: bool = False) -> Html:
-    step = next(step for step in STEPS if step.name == now.step)
+    """The whole screen. The methods that need the model are on offer only with `offers_model`."""
+    guessing = now.guess or now.locked
+    scene, step = _staged(now, guessing)
+    asked = _asked(scene, step) if guessing else None
+    scene = replace(scene, hiding=bool(asked and (now.locked or guess.is_open(asked, now.answer))))
+    above = []
+    if step.name != now.step and now.step not in frame.IN_EVERY_METHOD:
+        above.append(note(f"This method has no step “{now.step}”.", kind="warning"))
+    if asked and not scene.hiding:
+        above.append(guess.verdict(asked, now.answer))
+    elif asked and not now.locked:
+        above.append(guess.asking(scene, asked, now.answer, step.shows_choices))
     methods = menu_titles(METHODS, lambda method: offers_model or not method.needs_model)
-    return screen(*_subject(now), step, Guess(now.guess, now.answer), methods)
+    menus = frame.MethodMenus(methods, methods)
+    return frame.screen(scene, step, menus, above, now.code and bool(scene.family.program))
+
+
+def question(now: WalkState) -> StepQuestion | None:
+    """What Guess first asks at this step, if anything."""
+    return _asked(*_staged(now, guessing=True))
+
+
+def given(now: WalkState) -> Html:
+    """What it takes to answer this step's question, and nothing that gives the answer away."""
+    scene, step = _staged(now, guessing=True)
+    return frame.given(replace(scene, hiding=bool(_asked(scene, step)), locked=True), step)
+
+
+def _asked(scene: Scene, step: Step) -> StepQuestion | None:
+    return step.ask(scene) if step.ask and (scene.found or not step.of_word) else None
+
+
+def _staged(now: WalkState, guessing: bool) -> tuple[Scene, Step]:
+    scene = _scene(now, guessing)
+    steps = steps_of(scene.family)
+    return scene, next((step for step in steps if step.name == now.step), steps[0])
+
+
+def _scene(now: WalkState, guessing: bool) -> Scene:
+    walk = _kept(
+        Walk(
+            now.texts,
+            now.settings,
+            now.measure,
+            now.method,
+            now.senses or now.method,
+            now.overrides,
+            now.by_hand,
+            now.printed,
+            now.corpus,
+        )
+    )
+    own = family(now)
+    focus = None if own.whole else walk.focus(now.side, now.word, now.candidate, secret=guessing)
+    return Scene(walk, own, focus, guessing, round=now.round, locked=now.locked)
+
+
+@remembered(size=lambda walk: 400 * sum(map(len, walk.texts)))
+def _kept(walk: Walk) -> Walk:
+    """An equal walk from an earlier step, with what it has worked out."""
+    return walk
+
+
+def on_paper(now: WalkState) -> Scene:
+    """For a handout. Its candidate is drawn by lot, unless one that loses was picked."""
+    scene = _scene(now, guessing=True)
+    if scene.found and scene.focus.candidate is scene.focus.winner:
+        scene = _scene(replace(now, candidate=None), guessing=True)
+    return replace(scene, round=None)
 
 
 def file_names(now: WalkState) -> dict[str, dict[str, str]]:
@@ -48,37 +121,31 @@ def file(now: WalkState, name: str) -> bytes:
 
 
 def _files(now: WalkState) -> dict[str, Files]:
-    walk, focus = _subject(now)
+    scene, paper = _scene(now, now.guess), on_paper(now)
     files: dict[str, Files] = {
-        "Handouts to print on A4, for this word and candidate": {
-            "worksheet.html": ("Worksheet", partial(handout, walk, focus, solved=False)),
-            "solution.html": ("Solution", partial(handout, walk, focus, solved=True)),
+        "Handouts to print on A4": {
+            "worksheet.html": ("Worksheet", partial(handout, paper, solved=False)),
+            "solution.html": ("Solution", partial(handout, paper, solved=True)),
         }
     }
-    parts = {1: (focus.working.vectors, _word_trace(focus))} if focus else {}
-    for n, (vectors, trace) in {**parts, 2: (walk.sentences.vectors, walk.sentences)}.items():
-        files[f"Part {n}"] = {
-            f"part{n}-vectors.tex": ("LaTeX", partial(export.vectors_latex, vectors, n == 2)),
-            f"part{n}-vectors.csv": ("CSV", partial(export.vectors_csv, vectors)),
-            f"part{n}-trace.json": ("Trace (JSON)", partial(export.trace_json, trace)),
-        }
+    if scene.family.whole:
+        return files
+    parts: dict[int, tuple[object, object]] = {
+        2: (scene.walk.sentences.vectors, scene.walk.sentences)
+    }
+    if focus := scene.found:
+        parts[1] = getattr(focus.working, "vectors", None), _word_trace(focus)
+    for n, (vectors, trace) in sorted(parts.items()):
+        own = files[f"Part {n}"] = {}
+        if isinstance(vectors, Vectors):
+            own[f"part{n}-vectors.tex"] = "LaTeX", partial(export.vectors_latex, vectors, n == 2)
+            own[f"part{n}-vectors.csv"] = "CSV", partial(export.vectors_csv, vectors)
+        own[f"part{n}-trace.json"] = "Trace (JSON)", partial(export.trace_json, trace)
+    if name := scene.family.program:
+        files["The method in plain Python"] = {name: ("The code", partial(program_text, name))}
     return files
 
 
 def _word_trace(focus: WalkFocus) -> dict[str, object]:
     about = {f.name: getattr(focus.word, f.name) for f in fields(focus.word) if f.repr}
     return about | {"trace": evidence_to_save(focus.word, (focus.winner, focus.candidate))}
-
-
-def _subject(now: WalkState) -> tuple[Walk, WalkFocus | None]:
-    asked = Walk(
-        now.texts, now.settings, now.measure, now.senses, now.overrides, now.by_hand, now.printed
-    )
-    walk = _kept(asked)
-    return walk, walk.focus(now.side, now.word, now.candidate, secret=now.guess)
-
-
-@remembered(size=lambda walk: 400 * sum(map(len, walk.texts)))
-def _kept(walk: Walk) -> Walk:
-    """An equal walk from an earlier step, with what it has worked out."""
-    return walk
