@@ -7,6 +7,7 @@ from typing import TypeVar
 import streamlit as st
 
 from stsim_core.app.board import show, warn
+from stsim_core.app.plugin_watch import rerun_if_saved
 from stsim_core.base.errors import StsimError
 from stsim_core.base.runner import Cost, Status, Waiting, call
 from stsim_core.views.markup import Html
@@ -28,6 +29,7 @@ def progress_bar(rows: str = "") -> Iterator[Waiting]:
     def waiting(status: Status) -> None:
         nonlocal last
         st.session_state.get("waiting")  # Streamlit ends an overtaken run at any use of this
+        rerun_if_saved()
         if status != last:
             place.progress(status.done / status.total, _words(last := status, rows))
 

@@ -65,7 +65,7 @@ class LocalFunction(OwnFunction):
     function: Function = field(repr=False)
 
     @classmethod
-    def of(cls, function: Function, label: str = "") -> Self:
+    def of(cls, function: Function, labels: Mapping[str, str] | None = None) -> Self:
         inner = inspect.unwrap(function.func if isinstance(function, partial) else function)
         code = getattr(inner, "__code__", None) or getattr(type(inner).__call__, "__code__", None)
         file, line = (code.co_filename, code.co_firstlineno) if code else ("", 0)
@@ -75,7 +75,7 @@ class LocalFunction(OwnFunction):
             file=file,
             line=line,
             doc=" ".join((inner.__doc__ or "").strip().partition("\n\n")[0].split()),
-            label=label or Path(file).name or "compiled code",
+            label=(labels or {}).get(file) or Path(file).name or "compiled code",
             function=function,
         )
 

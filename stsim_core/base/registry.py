@@ -98,6 +98,7 @@ class Registry(Generic[E]):
         follows: another registry, and a function that makes an entry here from each one there,
             now and whenever one is added. Those entries come before the rows.
         wraps: "module:function" that makes an entry from a name and a user's function.
+        arguments: those of such a function, as the docs name them.
 
     >>> shapes = Registry("shape")
     >>> about = {"title": "Dot", "summary": "", "formula": "", "source": ""}
@@ -116,8 +117,11 @@ class Registry(Generic[E]):
         rows: Mapping[str, str] | None = None,
         follows: "tuple[Registry[Any], Callable[[Any], E]] | None" = None,
         wraps: str = "",
+        arguments: tuple[str, ...] = (),
     ) -> None:
         self.kind, self.package, self._wraps = kind, package, wraps
+        self.arguments = arguments
+        self.marked: list[tuple[str, Function]] | None = None  # where a plug-in file's are noted
         if wraps:
             OPEN[kind] = self
         self.rows: dict[str, E | str] = {}
@@ -147,9 +151,12 @@ class Registry(Generic[E]):
         own = LocalFunction.of(function)
         if own.name in self.own():
             self.remove(own.name)
-        elif own.name in self.rows:
+        if self.marked is not None:
+            self.marked.append((self.kind, function))
+        if own.name not in self.rows:
+            self.add(self.wrap(own.name, own))
+        elif self.marked is None:  # a file's function is given another name instead
             raise StsimError(f"{own.name} is a built-in {self.kind}. Call yours my_{own.name}.")
-        self.add(self.wrap(own.name, own))
 
     def wrap(self, name: str, own: OwnFunction) -> E:
         entry: E = self._attribute(self._wraps)(name, own)

@@ -19,10 +19,11 @@ from typing import Any, TypeVar, cast
 import numpy as np
 import psutil
 
-from stsim_core.base.cache import keep, recall
-from stsim_core.base.ragged import Floats
+from stsim_core.base.cache import edition, keep, recall
+from stsim_core.base.plugin_files import PLUGINS
+from stsim_core.base.ragged import Bools, Floats
 from stsim_core.base.registry import ADDED, Entry
-from stsim_core.base.worker import Worker
+from stsim_core.base.worker import THREADS, Worker
 
 T = TypeVar("T")
 
@@ -34,6 +35,8 @@ POLL_SECONDS = 0.4
 _STRETCH = 5  # how many times its own length a job lets shorter ones go first
 MOST_MEGABYTES = 1_050  # for server and workers; the rest of 1.2 GB is for what estimates miss
 _SMALL_MEGABYTES = 25  # work that needs less than this for a moment always has room
+_SHARED = 3  # lanes for our own work. Those after them are for plug-ins, which may hang.
+_WORKER_OF = (0, 1, 0, *[2] * THREADS)  # by lane
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Cost:
     needs_model: bool = False
     heavy: bool = False  # it loads something large, which the server must not
     megabytes: float = 0  # that its dearest row needs for a moment
+    plugged: Bools | None = None  # the rows that call a user's function, if any
 
     @classmethod
     def about(cls, seconds: float, **needs: Any) -> "Cost":
@@ -60,7 +64,9 @@ class Cost:
         pace = times * sum(entry.pace for entry in entries) / 1000
         seconds = pace * sentences * (1 + sentences / 10)  # words are compared with each other
         model, heavy = any(e.needs_model for e in entries), any(e.slow for e in entries)
-        return cls(seconds, model, heavy, 2.2 * sentences.max(initial=0))
+        own = any(entry.own for entry in entries)
+        plugged = np.full(len(seconds), not model) if own else None  # one worker has the encoder
+        return cls(seconds, model, heavy, 2.2 * sentences.max(initial=0), plugged)
 
     @classmethod
     def of(cls, entries: Iterable[Entry], texts: Iterable[str], times: float = 1) -> "Cost":
@@ -73,7 +79,9 @@ class Cost:
         costs = list(costs)
         seconds = np.concatenate([[], *(cost.seconds for cost in costs)])
         model, heavy = any(c.needs_model for c in costs), any(c.heavy for c in costs)
-        return cls(seconds, model, heavy, max((c.megabytes for c in costs), default=0))
+        rows = [np.zeros(len(c.seconds), bool) if c.plugged is None else c.plugged for c in costs]
+        plugged = np.concatenate(rows) if any(c.plugged is not None for c in costs) else None
+        return cls(seconds, model, heavy, max((c.megabytes for c in costs), default=0), plugged)
 
 
 @dataclass(frozen=True)
@@ -101,6 +109,7 @@ def quietly(status: Status) -> None:
 
 @dataclass(eq=False)
 class _Job:
+    key: Hashable
     work: Work
     ends: Floats  # the estimate up to the end of each row
     asked: float = field(default_factory=monotonic)
@@ -131,10 +140,18 @@ class _Job:
         self.slowness = max(seconds / max(self.reached - before, 1e-6), self.slowness / 3)
         self.reckon()
 
+    @property
+    def plugged(self) -> bool:
+        """Whether its next row calls a user's function."""
+        return self.work.cost.plugged is not None and bool(self.work.cost.plugged[self.done])
+
     def next_rows(self) -> slice:
-        """At least one row, and with it any that cost nothing more."""
+        """At least one row, and with it any that cost nothing more and run in the same lanes."""
         end = max(self.reached + PART_SECONDS / self.slowness, self.ends[self.done])
-        return slice(self.done, int(np.searchsorted(self.ends, end, "right")))
+        stop, plugged = int(np.searchsorted(self.ends, end, "right")), self.work.cost.plugged
+        if plugged is not None and (others := plugged[self.done : stop] != self.plugged).any():
+            stop = self.done + int(others.argmax())
+        return slice(self.done, stop)
 
 
 class Runner:
@@ -142,25 +159,26 @@ class Runner:
 
     While that one is busy with long work, it takes short work beside it in a second lane. Work
     starts only if memory has room for it. When it has none, work runs alone, and workers are
-    ended to make room.
+    ended to make room. A third worker, started only for plug-ins, waits on their processes.
     """
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._jobs: dict[Hashable, _Job] = {}
         self._workers: dict[int, Worker] = {}
-        self._lanes: list[_Job | None] = [None, None, None]  # lane n runs in worker n % 2
+        self._lanes: list[_Job | None] = [None] * len(_WORKER_OF)
 
     def run(self, work: Work, waiting: Waiting = quietly) -> Any:
         """Wait for the result, calling `waiting` meanwhile, which may raise to stop waiting."""
         cost = work.cost
         light = cost.seconds.sum() < IN_PLACE_SECONDS and not (cost.heavy or cost.needs_model)
-        if light or not len(cost.seconds):
+        if (light and cost.plugged is None) or not len(cost.seconds):
             return work.join([work.part(slice(None))()])
+        key = edition(), work.key
         with self._lock:
             with suppress(KeyError):
-                return recall(work.key)
-            job = self._jobs.setdefault(work.key, _Job(work, np.cumsum(cost.seconds)))
+                return recall(key)
+            job = self._jobs.setdefault(key, _Job(key, work, np.cumsum(cost.seconds)))
             job.wanted = monotonic()
             self._dispatch()
         while not wait([job.result], POLL_SECONDS).done:
@@ -183,11 +201,11 @@ class Runner:
         for job in sorted(self._jobs.values(), key=attrgetter("due")):
             if job.running or now - job.wanted > PATIENCE_SECONDS:
                 if now - job.wanted > PAUSE_SECONDS:
-                    del self._jobs[job.work.key]
+                    del self._jobs[job.key]
                 continue
             lanes = [] if crowded else self._free_lanes(job)
             lane = next((lane for lane in lanes if self._has_room(job, lane)), None)
-            if lane is None and lanes and not any(self._lanes):
+            if lane is None and lanes and not any(self._lanes[:_SHARED]):
                 lane = self._make_room(job)
             if lane is None:
                 crowded |= bool(lanes)  # later jobs wait too, or this one might never have room
@@ -197,6 +215,8 @@ class Runner:
                 threading.Thread(target=self._advance, args=(job, lane), daemon=True).start()
 
     def _free_lanes(self, job: _Job) -> list[int]:
+        if job.plugged:
+            return [lane for lane in range(_SHARED, len(self._lanes)) if not self._lanes[lane]]
         first = self._lanes[0]
         suits = {
             1: not job.work.cost.needs_model,
@@ -206,12 +226,12 @@ class Runner:
         return [lane for lane in suits if suits[lane] and not self._lanes[lane]]
 
     def _has_room(self, job: _Job, lane: int) -> bool:
-        sizes = [self._workers[n].megabytes if n in self._workers else 0 for n in (0, 1)]
+        sizes = [self._workers[n].megabytes if n in self._workers else 0 for n in range(3)]
         cost = job.work.cost
         # What a worker holds once it has loaded what such work needs.
         loaded = 380 if cost.needs_model else 220 if cost.heavy else 100
-        needed = cost.megabytes + max(loaded - sizes[lane % 2], 0)
-        if needed < _SMALL_MEGABYTES:
+        needed = cost.megabytes + max(loaded - sizes[_WORKER_OF[lane]], 0)
+        if needed < _SMALL_MEGABYTES or job.plugged:
             return True
         promised = sum(other.work.cost.megabytes for other in self._lanes if other)
         server = psutil.Process().memory_info().rss / 2**20
@@ -231,23 +251,23 @@ class Runner:
             return self._workers[number]
 
     def _advance(self, job: _Job, lane: int) -> None:
-        number, rows, start = lane % 2, job.next_rows(), monotonic()
+        number, rows, start = _WORKER_OF[lane], job.next_rows(), monotonic()
         try:
-            task = job.work.part(rows)
-            # A worker knows only the entries in the source, so work with others is done here.
+            task = PLUGINS.along_with(job.work.part(rows))
+            # What this very program added cannot be sent to a worker, so work is then done here.
             part, size = (task(), 100_000) if ADDED else self._worker(number).call(task)
             job.note(rows, part, size, monotonic() - start)
             if job.done == len(job.ends):
                 result = job.work.join(job.parts)
                 if job.work.kept:
-                    keep(job.work.key, result, 2 * job.size)
+                    keep(job.key, result, 2 * job.size)
                 job.result.set_result(result)
         except Exception as error:  # raised again in the threads that wait
             job.result.set_exception(error)
         with self._lock:
             self._lanes[lane], job.running = None, False
             if job.result.done():
-                self._jobs.pop(job.work.key, None)
+                self._jobs.pop(job.key, None)
             self._dispatch()
 
 
@@ -285,5 +305,5 @@ def call_each(
 def finished(function: Callable[..., T], *arguments: Hashable) -> T | None:
     """What a worker lately gave for this call, if anything. It starts no work."""
     with suppress(KeyError):
-        return cast(T, recall((function, arguments)))
+        return cast(T, recall((edition(), (function, arguments))))
     return None

@@ -12,18 +12,18 @@ import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import psutil
 
 from stsim_core.base.errors import StsimError
 
-_THREADS = 2
+THREADS = 6  # at most: the runner decides how many tasks a worker has at once
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     # One heap, and large arrays outside it, so that glibc hands back what loading leaves behind.
@@ -35,19 +35,36 @@ _LEFT_BEHIND = 20 << 20  # freed memory worth handing back to the system
 _STOPPED = "This work stopped early, perhaps for lack of memory. Try a smaller job."
 
 
+def start(module: str, *arguments: str, environment: Mapping[str, str] | None = None) -> Any:
+    """A process that runs the module's `serve`, with a pipe each way."""
+    root = str(Path(__file__).parents[2])  # so that it imports this very copy of the package
+    code = f"import sys; sys.path.insert(0, {root!r}); import {module} as m; m.serve()"
+    return psutil.Popen(
+        [sys.executable, "-P", "-c", code, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        process_group=0,  # Ctrl-C is for the parent, which this process follows
+        env={**os.environ, **(environment or {})},
+    )
+
+
+def private_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """How `serve` begins. From here on, whatever is printed goes to standard error."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no process groups of this kind
+    if sys.platform != "win32":
+        os.nice(5)
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return pipes
+
+
 class Worker:
     """Texts travel by pipe, never by disk. The process ends with its parent."""
 
     def __init__(self) -> None:
-        root = str(Path(__file__).parents[2])  # so that it imports this very copy of the package
-        start = f"import sys; sys.path.insert(0, {root!r}); import {__name__} as w; w.serve()"
-        self._process = psutil.Popen(
-            [sys.executable, "-P", "-c", start],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            process_group=0,  # Ctrl-C is for the server, which this process follows
-            env=os.environ | _ENVIRONMENT,
-        )
+        self._process = start(__name__, environment=_ENVIRONMENT)
         self._numbers, self._writing = count(), threading.Lock()
         self._answers: dict[int, Future[bytes]] = {}
         self.alive = True
@@ -91,11 +108,8 @@ class Worker:
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no process groups of this kind
-    if sys.platform != "win32":
-        os.nice(5)
+    (tasks, pipe), writing = private_pipes(), threading.Lock()
     sys.setswitchinterval(0.0005)  # a click beside long work gets its turn soon
-    pipe, sys.stdout, writing = sys.stdout.buffer, sys.stderr, threading.Lock()
     me = psutil.Process()
 
     def answer(number: int, message: bytes) -> None:
@@ -113,8 +127,8 @@ def serve() -> None:
             pickle.dump((number, result), pipe)
             pipe.flush()
 
-    threads = ThreadPoolExecutor(_THREADS)
+    threads = ThreadPoolExecutor(THREADS)
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
-            threads.submit(answer, *pickle.load(sys.stdin.buffer))
+            threads.submit(answer, *pickle.load(tasks))
     os._exit(0)  # without waiting for work that nobody wants

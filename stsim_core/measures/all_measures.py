@@ -24,4 +24,5 @@ MEASURES: Registry[Measure] = Registry(
     },
     follows=(WORD_REGISTRY, cosine_under),
     wraps="own_measure:entry",
+    arguments=("text1", "text2"),
 )

@@ -18,4 +18,5 @@ METHODS: Registry[SenseMethod] = Registry(
         "random": "random_sense:METHOD",
     },
     wraps="own_method:entry",
+    arguments=("word", "text", "candidates"),
 )
