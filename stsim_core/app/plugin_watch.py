@@ -3,7 +3,7 @@
 import streamlit as st
 
 from stsim_core.app.board import warn
-from stsim_core.base.cache import edition
+from stsim_core.base.cache import pin_edition
 from stsim_core.base.plugin_files import PLUGINS
 
 _SEEN = "edition"
@@ -12,7 +12,7 @@ _SEEN = "edition"
 def take_in_saves() -> None:
     """Before a page reads its state, which may name a function that is new."""
     PLUGINS.refresh()
-    st.session_state[_SEEN] = edition()
+    st.session_state[_SEEN] = pin_edition()
 
 
 def show_problems() -> None:
@@ -23,7 +23,7 @@ def show_problems() -> None:
 def rerun_if_saved() -> None:
     if PLUGINS.places:
         PLUGINS.refresh()
-        if st.session_state.get(_SEEN) != edition():
+        if st.session_state.get(_SEEN) != pin_edition():
             st.rerun()
 
 

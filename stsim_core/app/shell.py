@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from stsim_core.app import browser, state
+from stsim_core.app import browser, plugin_watch, state
 from stsim_core.app.benchmark.benchmark_state import BenchmarkState
 from stsim_core.app.board import board, warn
 from stsim_core.app.compare.compare_state import CompareState
@@ -41,6 +41,7 @@ def run(folder: Path) -> None:
     ]
     page = st.navigation({"": pages[:_ALONE], "Datasets": pages[_ALONE:]}, position="top")
     kind = next(kind for kind, title in TITLES.items() if title == page.title)
+    plugin_watch.take_in_saves()
     notices = state.arrive(kind)
     st.set_page_config(page_title=f"{page.title} · stsim", layout="wide")
     st.html(_head(), unsafe_allow_javascript=True)
@@ -48,7 +49,8 @@ def run(folder: Path) -> None:
     with st.container():  # always there, so that a message does not move the page's elements
         for notice in notices:
             warn(notice)
-    _rerun_on_reconnect()
+        plugin_watch.show_problems()
+    plugin_watch.keep_watching()
     try:
         page.run()
         if state.current().link:
@@ -59,14 +61,6 @@ def run(folder: Path) -> None:
         board(not_english(error), key="not_english")
     except StsimError as error:
         warn(str(error))
-
-
-@st.fragment(run_every="1d")
-def _rerun_on_reconnect() -> None:
-    """Only a page with a timer is run again when a lost connection returns.
-
-    Without that run, the new session knows no widgets, and drops the next click or typed text.
-    """
 
 
 @cache

@@ -8,6 +8,7 @@ are small and alike, use the standard `lru_cache`.
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import fields, is_dataclass
 from functools import lru_cache, wraps
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
@@ -15,7 +16,16 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 
-__all__ = ["cached_property", "edition", "keep", "new_edition", "once", "recall", "remembered"]
+__all__ = [
+    "cached_property",
+    "edition",
+    "keep",
+    "new_edition",
+    "once",
+    "pin_edition",
+    "recall",
+    "remembered",
+]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,8 +34,11 @@ MOST_BYTES = 48 << 20  # in each process
 _OVERHEAD = 2_000  # a key, and the smallest result
 
 _store: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MOST_BYTES, lambda held: held[1] + _OVERHEAD)
+# Results that would empty the store, such as a whole collection's vectors.
+_large: LRUCache[Hashable, tuple[Any, int]] = LRUCache(100 << 20, lambda held: held[1])
 _turn = threading.Condition()
 _edition = 0
+_pinned: ContextVar[int | None] = ContextVar("edition", default=None)
 
 if TYPE_CHECKING:
     from functools import cached_property
@@ -46,7 +59,15 @@ else:
 
 def edition() -> int:
     """It changes whenever a name may have come to mean another function, so keys hold it."""
-    return _edition
+    return _edition if (pinned := _pinned.get()) is None else pinned
+
+
+def pin_edition() -> int:
+    """Hold this thread to the latest edition, so that what it derives from one edition's results
+    is never kept under the next.
+    """
+    _pinned.set(_edition)
+    return edition()
 
 
 def new_edition() -> None:
@@ -63,7 +84,7 @@ def remembered(size: Callable[[Any], int]) -> Callable[[Callable[P, T]], Callabl
 
     def decorate(work: Callable[P, T]) -> Callable[P, T]:
         def key(*args: Any, **kwargs: Any) -> Hashable:
-            return hashkey(work, _edition, *args, **kwargs)
+            return hashkey(work, edition(), *args, **kwargs)
 
         @cached(_store, key, condition=_turn)
         def held(*args: Any, **kwargs: Any) -> tuple[T, int]:
@@ -77,8 +98,9 @@ def remembered(size: Callable[[Any], int]) -> Callable[[Callable[P, T]], Callabl
 
 def keep(key: Hashable, result: object, size: int) -> None:
     """Store a result that was worked out elsewhere."""
+    size += _characters(key)
     with _turn, suppress(ValueError):  # larger than the whole store
-        _store[key] = result, size + _characters(key)
+        (_store if size < MOST_BYTES / 2 else _large)[key] = result, size
 
 
 def _characters(key: object) -> int:
@@ -93,7 +115,7 @@ def _characters(key: object) -> int:
 def recall(key: Hashable) -> Any:
     """What `keep` stored, or a KeyError."""
     with _turn:
-        return _store[key][0]
+        return (_large if key in _large else _store)[key][0]
 
 
 def once(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

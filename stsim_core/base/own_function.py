@@ -23,6 +23,13 @@ class Call(Protocol):
         """The function's answer as plain data, or `BadAnswer`."""
 
 
+@dataclass(frozen=True)
+class PluginLimits:
+    call: float = 10  # seconds for one word or pair ...
+    total: float = math.inf  # ... and for all of a function's together
+    megabytes: float = 2_000
+
+
 class BadAnswer(Exception):
     """Its message follows the function's name: "returned None, not a number"."""
 

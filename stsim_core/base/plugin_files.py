@@ -16,10 +16,10 @@ from typing import Any, TypeVar
 
 from stsim_core.base.cache import new_edition
 from stsim_core.base.errors import PluginError, StsimError
+from stsim_core.base.own_function import PluginLimits
 from stsim_core.base.plugin_process import (
     FileFunction,
     PluginFile,
-    PluginLimits,
     close_processes,
     process_of,
 )
@@ -94,7 +94,9 @@ class Plugins:
         names: list[str] = []
         for plugin in (each.plugin for each in self._files.values()):
             listed = (pair for pair in self._listed.functions if pair[1].kind == registry.kind)
-            why = replace(plugin, problem=plugin.problem or f"{plugin.label} has no {registry.kind}.")
+            why = replace(
+                plugin, problem=plugin.problem or f"{plugin.label} has no {registry.kind}."
+            )
             stand_in = FileFunction(name=why.label, label=why.label, kind=registry.kind, plugin=why)
             found = [name for name, own in listed if own.plugin == plugin]
             names += found or [FunctionName.of(plugin.label, stand_in)]
@@ -108,12 +110,12 @@ class Plugins:
         with self._lock:
             if listed.number <= self._listed.number:
                 return
+            before, self._listed = self._listed, listed  # first, so that no worker lags behind
             for kind, registry in OPEN.items():
-                gone = {name for name, own in self._listed.functions if own.kind == kind}
+                gone = {name for name, own in before.functions if own.kind == kind}
                 new = {n: registry.wrap(n, own) for n, own in listed.functions if own.kind == kind}
                 # In one step, as other threads are reading.
                 registry.rows = {n: row for n, row in registry.rows.items() if n not in gone} | new
-            self._listed = listed
             new_edition()
 
     def _saved(self) -> list[_Loaded]:

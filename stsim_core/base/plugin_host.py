@@ -96,7 +96,9 @@ def _load(file: str, label: str) -> dict[tuple[str, str], LocalFunction]:
 
 def _own_modules(file: str, *others: str | None) -> list[str]:
     """The files from the plug-in's folder that it has imported, whose saving reloads it too."""
-    imported = (getattr(module, "__dict__", {}).get("__file__") for module in [*sys.modules.values()])
+    imported = (
+        getattr(module, "__dict__", {}).get("__file__") for module in [*sys.modules.values()]
+    )
     folder, installed = str(Path(file).parent), (sys.prefix + os.sep, str(_PACKAGE))
     names = (name for name in [*imported, *others] if isinstance(name, str))
     return [name for name in names if name.startswith(folder) and not name.startswith(installed)]

@@ -21,19 +21,12 @@ import psutil
 from cachetools import TTLCache
 
 from stsim_core.base.errors import PluginError
-from stsim_core.base.own_function import Call, OwnFunction
+from stsim_core.base.own_function import Call, OwnFunction, PluginLimits
 from stsim_core.base.worker import start
 
 LOAD_SECONDS = 60.0  # importing a large model is slow
 _POLL_SECONDS = 0.03
 _MOST_PROCESSES = 8
-
-
-@dataclass(frozen=True)
-class PluginLimits:
-    call: float = 10  # seconds for one word or pair ...
-    total: float = inf  # ... and for all of a function's together
-    megabytes: float = 2_000
 
 
 @dataclass(frozen=True)

@@ -32,8 +32,8 @@ class Entry:
     baseline: bool = False  # it ignores what the texts say, so its opinion counts for nothing
     uses_seed: bool = False  # it draws random numbers
     fitted_on: str = ""  # the public corpus whose labels it learned from
-    # A further download (a `neural.Download`). Such a variant is run only where it is named.
-    extra: Any = None
+    downloads: tuple[str, ...] = ()  # what it needs beyond the encoder, by name in `neural.MODELS`
+    named_only: bool = False  # too large to run unasked, so lists of every entry leave it out
     own: OwnFunction | None = None  # a user's function, whose scores may be on any scale
 
     @property
@@ -222,8 +222,9 @@ class Registry(Generic[E]):
         return map(self.__getitem__, list(self.rows))
 
     def spellings(self) -> list[str]:
-        """Every variant of every entry, but for those that need a further download."""
-        return [each.spelling for entry in self for each in entry.each_variant() if not each.extra]
+        """Every variant of every entry, but for those that run only when named."""
+        variants = (each for entry in self for each in entry.each_variant())
+        return [each.spelling for each in variants if not each.named_only]
 
     def by_name(self) -> Mapping[str, E]:
         """Name -> entry, in a mapping that stays up to date."""

@@ -12,6 +12,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from stsim_core.base.errors import StsimError
+from stsim_core.cli.plugin_options import add_plugin_arguments, plugins_from
 
 COMMANDS = {
     "app": "open the app in a browser",
@@ -36,7 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         _prepare_output()
         try:
             arguments = _parse(sys.argv[1:] if argv is None else argv)
-            arguments.run(arguments)
+            with plugins_from(arguments):
+                arguments.run(arguments)
         finally:
             sys.stdout.flush()
     except StsimError as error:
@@ -62,6 +64,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
         if name in argv[:1]:  # the others' imports would only slow this one down
             module = import_module(f"{__name__}.{name}")
             module.add_arguments(command)
+            add_plugin_arguments(command, name)
             command.set_defaults(run=module.run)
     return parser.parse_args(argv)
 

@@ -6,8 +6,7 @@ from contextlib import contextmanager, suppress
 from math import inf
 
 from stsim_core.base.errors import PluginError
-from stsim_core.base.plugin_files import PLUGINS
-from stsim_core.base.plugin_process import PluginLimits, close_processes
+from stsim_core.base.own_function import PluginLimits
 from stsim_core.cli.files import print_notes
 
 _TIME_LIMITS = {"evaluate": 300}  # by command; the others have none unless asked
@@ -29,7 +28,9 @@ def add_plugin_arguments(parser: argparse.ArgumentParser, command: str) -> None:
         ("memory", "MB", PluginLimits.megabytes, "for each file's process"),
     ]:
         said = f"{what} (default: {default:g})".replace("inf)", "none)")
-        flags.add_argument(f"--{name}-limit", type=_positive, metavar=unit, default=default, help=said)
+        flags.add_argument(
+            f"--{name}-limit", type=_positive, metavar=unit, default=default, help=said
+        )
 
 
 @contextmanager
@@ -38,6 +39,10 @@ def plugins_from(arguments: argparse.Namespace) -> Iterator[None]:
     if not arguments.plugin:
         yield
         return
+    # Imported here, so that a command without plug-ins starts sooner.
+    from stsim_core.base.plugin_files import PLUGINS
+    from stsim_core.base.plugin_process import close_processes
+
     serving, total = arguments.command == "app", arguments.time_limit
     call = min(arguments.call_limit, total)
     limits = PluginLimits(call, inf if serving else total, arguments.memory_limit)

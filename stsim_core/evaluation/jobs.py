@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -12,8 +13,9 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
-from stsim_core.base.cache import keep, recall
-from stsim_core.base.errors import StsimError
+from stsim_core.base.cache import edition, keep, recall
+from stsim_core.base.errors import PluginError, StsimError
+from stsim_core.base.registry import Entry
 from stsim_core.base.runner import RUNNER, Cost, Waiting, Work, quietly
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.instances import SenseCorpus
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
+
+Failed = Callable[[PluginError], object] | None
 
 _SIDES = "text1", "text2"
 _MOST_BLOCKS = 500
@@ -38,8 +42,12 @@ def pair_scores(
     settings: Settings,
     named: Named,
     waiting: Waiting,
+    failed: Failed = None,
 ) -> Scores:
-    """What `score_systems` gives. `name` stands for these very pairs, as a digest does."""
+    """What `score_systems` gives. `name` stands for these very pairs, as a digest does.
+
+    With `failed`, a user's function that fails is reported to it and left out.
+    """
     if len(wanted) * len(pairs) > MOST_SCORES:
         raise StsimError(
             f"That is {len(wanted)} scores for each of {len(pairs):,} pairs, and a page takes "
@@ -64,7 +72,7 @@ def pair_scores(
     def part(missing: list[System], rows: slice) -> Callable[[], Scores]:
         return partial(score_systems, texts(rows), missing, settings, None, own_corpus(), named)
 
-    return _columns((name, settings), wanted, cost, part, waiting)
+    return _columns((name, settings), {s: s.entries for s in wanted}, cost, part, waiting, failed)
 
 
 def _in_blocks(cost: Cost) -> Cost:
@@ -82,6 +90,7 @@ def sense_answers(
     settings: Settings,
     raw: bool,
     waiting: Waiting,
+    failed: Failed = None,
 ) -> dict[str, Answers]:
     """`name` stands for these very words, whatever their labels."""
 
@@ -94,16 +103,18 @@ def sense_answers(
     def part(missing: list[str], rows: slice) -> Callable[[], dict[str, Any]]:
         return partial(choices, corpus.instances[rows], missing, settings, raw)
 
-    found = _columns((name, settings, raw), methods, cost, part, waiting)
-    return {method: Answers(corpus, method, raw, *found[method]) for method in methods}
+    wanted = {method: [METHODS[method]] for method in methods}
+    found = _columns((name, settings, raw), wanted, cost, part, waiting, failed)
+    return {method: Answers(corpus, method, raw, *arrays) for method, arrays in found.items()}
 
 
 def summary(name: Hashable, task: Callable[[], T], seconds: float, waiting: Waiting) -> T:
     """A table or figure from whole columns, kept under a name that does not hold on to them."""
+    key = edition(), name
     with suppress(KeyError):
-        return cast(T, recall(name))
+        return cast(T, recall(key))
     result = unkept(name, task, seconds, waiting)
-    keep(name, result, 3 * len(pickle.dumps(result)))
+    keep(key, result, 3 * len(pickle.dumps(result)))
     return result
 
 
@@ -115,27 +126,39 @@ def unkept(name: Hashable, task: Callable[[], T], seconds: float, waiting: Waiti
 
 def _columns(
     name: Hashable,
-    wanted: Sequence[Hashable],
+    wanted: Mapping[Any, Sequence[Entry]],
     cost: Callable[[list[Any]], Cost],
     part: Callable[[list[Any], slice], Callable[[], dict[Any, Any]]],
     waiting: Waiting,
+    failed: Failed,
 ) -> dict[Any, Any]:
-    """Works out, in one job, those of the columns that are not kept."""
-    found = {}
+    """Works out those that are not kept: ours in one job, and each user's function in its own.
+
+    A column is kept under the very function that gave it, so saving a plug-in costs no other.
+    """
+    own = {each: tuple(e.own for e in entries if e.own) for each, entries in wanted.items()}
+    found, groups = {}, defaultdict(list)
     for each in wanted:
-        with suppress(KeyError):
-            found[each] = recall((name, each))
+        try:
+            found[each] = recall((name, each, own[each]))
+        except KeyError:
+            groups[own[each]].append(each)
 
     def join(parts: list[dict[Any, Any]]) -> dict[Any, Any]:
-        columns = {each: _joined([part[each] for part in parts]) for each in missing}
+        columns = {each: _joined([part[each] for part in parts]) for each in parts[0]}
         for each, column in columns.items():
-            keep((name, each), column, np.asarray(column).nbytes)
+            keep((name, each, own[each]), column, np.asarray(column).nbytes)
         return columns
 
-    if missing := [each for each in wanted if each not in found]:
+    for missing in groups.values():
         work = Work((name, *missing, None), cost(missing), partial(part, missing), join, kept=False)
-        found |= RUNNER.run(work, waiting)
-    return {each: found[each] for each in wanted}
+        try:
+            found |= RUNNER.run(work, waiting)
+        except PluginError as error:
+            if not failed:
+                raise
+            failed(error)
+    return {each: found[each] for each in wanted if each in found}
 
 
 def _joined(pieces: list[Any]) -> Any:

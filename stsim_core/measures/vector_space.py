@@ -11,8 +11,16 @@ from stsim_core.base.batches import batches
 from stsim_core.base.blocks import FIRST, SECOND, Amount, Beside, Block, Formula, Listing
 from stsim_core.base.ragged import Floats
 from stsim_core.measures.idf_corpus import IdfCorpus, corpus_of
+from stsim_core.measures.matrix_form import (
+    Against,
+    MatrixForm,
+    Profiles,
+    Vocabulary,
+    as_bags,
+    dots_with,
+)
 from stsim_core.measures.measure import SECOND_PAPER, Measure, Trace, cosine, ratio
-from stsim_core.measures.pairs import Pairs
+from stsim_core.measures.pairs import Job, Pairs
 from stsim_core.measures.terms import Rules, analyser, count_matrix, numbered
 
 if TYPE_CHECKING:
@@ -106,13 +114,15 @@ class _Weighted:
     second: csr_array
 
     @classmethod
-    def of(cls, pairs: Pairs, binary: bool) -> _Weighted:
+    def of(cls, pairs: Pairs, binary: bool, paired: bool = True) -> _Weighted:
+        """Unless `paired`, each text stands against itself."""
         rules = Rules.of(pairs.settings)
         corpus, terms_of = corpus_of(pairs.job, rules), analyser(pairs.job, rules).terms
         ids, texts = numbered([terms_of(text) for text in pairs.texts])
         weights = count_matrix(texts, len(ids))
         weights.data = corpus.idf(ids)[weights.indices] * (1 if binary else weights.data)
-        return cls(corpus, list(ids), weights[::2], weights[1::2])
+        sides = (weights[::2], weights[1::2]) if paired else (weights, weights)
+        return cls(corpus, list(ids), *sides)
 
     def table(self) -> tuple[Term, ...]:
         """Of the first pair."""
@@ -158,6 +168,35 @@ def svsm(pairs: Pairs, variant: str = "") -> Floats:
     return cosine(*_sentence_products(_Weighted.of(pairs, binary=True)))
 
 
+def _tfidf_profiles(texts: Pairs, variant: str) -> Profiles:
+    w = _Weighted.of(texts, binary=False, paired=False)
+    return as_bags(w.first, w.terms, ratio(1, _dots(w.first, w.first) ** 0.5))
+
+
+def _tfidf_against(columns: Profiles, job: Job) -> Against:
+    dots = dots_with(columns)
+    return lambda rows: np.minimum(dots(rows), 1)
+
+
+def _svsm_profiles(texts: Pairs, variant: str) -> Profiles:
+    w = _Weighted.of(texts, binary=True, paired=False)
+    return as_bags(w.first, w.terms, ratio(1, _sentence_products(w)[0] ** 0.5))
+
+
+def _svsm_against(columns: Profiles, job: Job) -> Against:
+    """x·Bᵀ·B·yᵀ needs no vector of sentences, only how many of them hold each two terms."""
+    index, theirs = corpus_of(job, Rules.of(job.settings)).index, Vocabulary(columns)
+    right, sentences = theirs.matrix(columns).T.tocsr(), index.holds[:, index.find(theirs)].tocsr()
+
+    def scores(rows: Profiles) -> Floats:
+        ours = Vocabulary(rows)
+        together = index.holds[:, index.find(ours)].T.astype(float) @ sentences
+        together = together.maximum(theirs.matrix({term: 1} for term in ours))  # own sentences
+        return np.minimum((ours.matrix(rows) @ together).toarray() @ right, 1)
+
+    return scores
+
+
 def _trace(w: _Weighted, products: Products) -> VectorTrace:
     dot, first, second = (float(values[0]) for values in products)
     return VectorTrace(
@@ -199,6 +238,7 @@ SVSM = Measure(
     source=f"{SECOND_PAPER}, section 3",
     score=svsm,
     explain=explain_svsm,
+    matrix=MatrixForm(_svsm_profiles, _svsm_against),
     uses_corpus=True,
     any_language=True,
     threshold=0.7,
@@ -214,6 +254,7 @@ TFIDF = Measure(
     source=f"Salton et al. 1975; “vector-based (A)” in {SECOND_PAPER}",
     score=tfidf,
     explain=explain_tfidf,
+    matrix=MatrixForm(_tfidf_profiles, _tfidf_against),
     uses_corpus=True,
     any_language=True,
     threshold=0.4,
