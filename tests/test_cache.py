@@ -18,7 +18,7 @@ def test_the_store_forgets_the_oldest_results_by_their_size():
 
 def test_a_result_larger_than_the_store_is_returned_but_not_kept():
     assert cache.remembered(size=lambda _: 2 * cache.MOST_BYTES)(str.upper)("a") == "A"
-    cache.keep("huge", "result", 2 * cache.MOST_BYTES)
+    cache.keep("huge", "result", 3 * cache.MOST_BYTES)
     with pytest.raises(KeyError):
         cache.recall("huge")
 

@@ -11,6 +11,7 @@ from stsim_core.base.blocks import Block, Formula, Heatmap
 from stsim_core.base.ragged import Floats, Ints
 from stsim_core.base.registry import Entry
 from stsim_core.lexicon import NO_SENSE, wordnet
+from stsim_core.measures.matrix_form import MatrixForm
 from stsim_core.measures.pairs import Pairs
 
 SECOND_PAPER = "the SVSM paper"
@@ -99,8 +100,9 @@ class WordGrid:
 
 @dataclass(frozen=True, kw_only=True)
 class Measure(Entry):
-    score: Callable[[Pairs, str], Floats]  # (pairs, variant) -> a score in [0, 1] for each pair
+    score: Callable[[Pairs, str], Floats]  # (pairs, variant) -> a score for each pair; ours are 0 to 1
     explain: Callable[[Pairs, str], Trace]  # (one pair, variant)
+    matrix: MatrixForm | None = None  # without one, a collection is scored pair by pair
     uses_senses: bool = False  # its score depends on the sense method
     uses_probabilities: bool = False  # it keeps every likely sense, not just the chosen one
     uses_corpus: bool = False  # ... or on a corpus

@@ -7,6 +7,7 @@ from numbers import Integral
 from stsim_core.base.cache import cached_property
 from stsim_core.base.errors import StsimError
 from stsim_core.base.given import SenseLike, as_sense_name
+from stsim_core.base.sense_blocks import SensePicture
 from stsim_core.base.settings import Settings
 from stsim_core.engine.union_set import Item
 from stsim_core.lexicon import NO_SENSE, wordnet
@@ -84,6 +85,12 @@ class WordResult:
         if not self.candidates:
             return ()
         return tuple(self.method.evidence(self.alone, self.method.variant))
+
+    @cached_property
+    def picture(self) -> SensePicture | None:
+        """What there is to draw of the choice, as plain data, if the method has a picture."""
+        draw = self.method.picture
+        return draw(self.alone, self.method.variant) if draw and self.candidates else None
 
 
 @dataclass(frozen=True)
