@@ -2,7 +2,7 @@
 
 from stsim_core.base.registry import Entry
 from stsim_core.neural.encoder import Encoded, Encoder, encoder, unit
-from stsim_core.neural.model import LARGE, MODELS, QUICK, SMALL, Download, Model, installed
+from stsim_core.neural.model import LARGE, MODELS, SMALL, Download, Model, installed
 
 # Said with no model's name, these speak of the default.
 ready, problem, fetch = SMALL.ready, SMALL.problem, SMALL.fetch
@@ -19,7 +19,6 @@ def missing(entry: Entry) -> list[Download]:
 __all__ = [
     "LARGE",
     "MODELS",
-    "QUICK",
     "SMALL",
     "Download",
     "Encoded",

@@ -144,7 +144,7 @@ def _windows(length: int) -> Iterator[tuple[int, slice]]:
         done = stop
 
 
-_load = once(maxsize=3)(lambda model, _named_folder: Encoder(model))
+_load = once(maxsize=2)(lambda model, _named_folder: Encoder(model))
 
 
 def encoder(model: Model = SMALL) -> Encoder:

@@ -7,7 +7,7 @@ import hashlib
 import os
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -161,16 +161,6 @@ SMALL = Model(
     layers=(1, 2, 3, 4, 5, 6),
     markers=(101, 102),
 )
-# The same in 8 bits: faster and rougher, so for shortlists only.
-QUICK = replace(
-    SMALL,
-    name="quick-model",
-    title="the sentence encoder's 8-bit copy",
-    weights="onnx/model_quantized.onnx",
-    sha256=(SMALL.sha256[0], "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"),
-    megabytes=23,
-    layers=(6,),
-)
 LARGE = Model(
     name="large-model",
     title="the large sentence encoder",
@@ -200,4 +190,4 @@ ENTAILMENT = Download(
     megabytes=292,
     variable="STSIM_ENTAILMENT_MODEL",
 )
-MODELS: dict[str, Download] = {model.name: model for model in (SMALL, QUICK, LARGE, ENTAILMENT)}
+MODELS: dict[str, Download] = {model.name: model for model in (SMALL, LARGE, ENTAILMENT)}

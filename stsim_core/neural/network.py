@@ -1,4 +1,4 @@
-"""A model's weights as a function from word pieces to each layer's vectors, on onnxruntime."""
+"""A model's weights as a function from word pieces to each layer's vectors."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from stsim_core.neural.model import Model
+from stsim_core.neural.mpnet import MPNet
 
 # (texts, pieces) of ids -> for each of the model's `layers`, (texts, pieces, dimensions)
 Network = Callable[[np.ndarray], Sequence[np.ndarray]]
 
 
-def session(graph: bytes) -> Any:
+def _session(graph: bytes) -> Any:
     """An ONNX model, ready to run on the CPU."""
     import onnxruntime
 
@@ -32,8 +33,10 @@ def session(graph: bytes) -> Any:
 
 
 def load_network(model: Model, weights: Path) -> Network:
+    if weights.suffix == ".safetensors":
+        return MPNet(weights, model.layers)
     inner = [f"/encoder/layer.{n - 1}/output/LayerNorm/Add_1_output_0" for n in model.layers[:-1]]
-    loaded = session(weights.read_bytes() + b"".join(map(_as_output, inner)))
+    loaded = _session(weights.read_bytes() + b"".join(map(_as_output, inner)))
 
     def run(ids: np.ndarray) -> Sequence[np.ndarray]:
         unpadded = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
