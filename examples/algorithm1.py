@@ -3,6 +3,7 @@
 stsim app --plugin examples/algorithm1.py
 """
 
+from functools import cache
 from math import hypot
 
 import stsim_core as stsim
@@ -11,22 +12,16 @@ import stsim_core as stsim
 @stsim.sense_method
 def algorithm1(word, text, candidates):
     """Takes the sense whose gloss is most like the rest of the text."""
-    R = morph(context(word, text))
+    R = morph(text, without=word)  # line 2: the other words
     scores = []
-    for sense in candidates:
-        g = morph(sense.gloss)
-        scores.append(similarity(g, R))
-    return scores  # stsim keeps the highest, and the earliest of equals
+    for sense in candidates:  # line 5
+        scores.append(similarity(morph(sense.gloss), R))  # line 6
+    return scores  # lines 7 to 9: stsim takes the highest, and the earliest of equals
 
 
-def context(word, text):
-    """The text without the word itself, wherever it is written."""
-    return [other for other in stsim.tokens(text) if [other] != stsim.tokens(word.text)]
-
-
-def morph(words):
-    """The set of base forms, without stop words and words that WordNet lacks."""
-    return set(stsim.content_words(words))
+def morph(text, without=""):
+    """The set of base forms, less stop words and words that WordNet lacks."""
+    return set(stsim.content_words(text, without=without))
 
 
 def similarity(W1, W2):
@@ -42,6 +37,7 @@ def semantic_vector(W, U):
     return [1 if u in W else max((word_similarity(u, w) for w in W), default=0) for u in U]
 
 
+@cache
 def word_similarity(a, b):
     """The Path measure between the two words' first senses."""
     return stsim.word_similarity(stsim.senses_of(a)[0], stsim.senses_of(b)[0], "path")

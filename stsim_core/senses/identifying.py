@@ -10,6 +10,7 @@ from stsim_core.base.own_function import Function
 from stsim_core.base.registry import Choice
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.engine.links import Link, link
+from stsim_core.engine.word_measures import similarity_table
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import choose
 from stsim_core.senses.inventory import Sense
@@ -111,7 +112,7 @@ def word_similarity(
     >>> word_similarity("dog.n.01", "cat.n.01", "path")
     0.2
     """
-    return explain_words(a, b, measure, settings=settings).value
+    return similarity_table([Sense.of(a).id], [Sense.of(b).id], measure, settings).item()
 
 
 def explain_words(

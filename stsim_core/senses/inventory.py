@@ -11,15 +11,16 @@ from stsim_core.base.cache import remembered
 from stsim_core.base.errors import StsimError
 from stsim_core.base.given import SenseLike, Text, as_sense_name, as_text
 from stsim_core.base.settings import PAPER, Settings
+from stsim_core.base.tokens import TOKEN, written_form
 from stsim_core.lexicon import POS, POS_NAMES, wordnet
 from stsim_core.lexicon.reader import RELATIONS
+from stsim_core.lexicon.relatives import related
 from stsim_core.text.passage import read
 from stsim_core.text.refine import as_one_word
 
 # The settings under which a user's function is being run, for `content_words`.
 IN_FORCE: ContextVar[Settings] = ContextVar("settings", default=PAPER)
 
-_RELATIONS = list(RELATIONS.values())
 _GROUPS = {
     "meronym": ("has member", "has substance", "has part"),
     "holonym": ("member of", "substance of", "part of"),
@@ -87,13 +88,10 @@ class Sense:
     def related(self, relation: str) -> list[Sense]:
         """The senses one link away, such as by "hypernym", "hyponym", "antonym" or "has part"."""
         wanted = _GROUPS.get(relation) or (str(relation).replace("_", " "),)
-        if wanted[0] not in _RELATIONS:
-            known = ", ".join([*_RELATIONS, *_GROUPS])
+        if wanted[0] not in RELATIONS.values():
+            known = ", ".join([*RELATIONS.values(), *_GROUPS])
             raise StsimError(f"No relation is called {relation!r:.40}. Use: {known}.")
-        wn = wordnet()
-        links = slice(*wn.links.starts[self.id : self.id + 2])
-        found = zip(wn.links.values[links].tolist(), wn.link_relation[links].tolist(), strict=True)
-        return [*dict.fromkeys(Sense(other) for other, how in found if _RELATIONS[how] in wanted)]
+        return list(map(Sense, related(self.id, *wanted)))
 
     @property
     def _place(self) -> int:
@@ -136,25 +134,33 @@ def _senses_of(written: str) -> tuple[Sense, ...]:
 
 
 def content_words(
-    text: Text, *, unknown: bool = False, settings: Settings | None = None
+    text: Text, *, without: object = "", unknown: bool = False, settings: Settings | None = None
 ) -> list[str]:
     """Base forms without stop words, in order and with repeats, as the sense methods see them.
 
     Args:
         text: A string, or a list of tokens.
+        without: A word to leave out wherever it is written so, such as a method's `word`.
         unknown: Whether to keep words that WordNet lacks, such as most names.
         settings: By default the paper's or, inside your own function, those that it is run with.
 
     >>> content_words("The geese of Zorblat were in the rivers.")
     ['goose', 'river']
-    >>> content_words("The geese of Zorblat", unknown=True)
-    ['goose', 'zorblat']
+    >>> content_words("The geese of Zorblat", without="geese", unknown=True)
+    ['zorblat']
     """
-    return list(_content_words(as_text(text), unknown, settings or IN_FORCE.get()))
+    words, omitted = _content_words(as_text(text), settings or IN_FORCE.get()), _forms(str(without))
+    return [base or form for form, base in words if (base or unknown) and form not in omitted]
 
 
-@remembered(size=lambda words: 60 * len(words))
-def _content_words(text: str, unknown: bool, settings: Settings) -> tuple[str, ...]:
+@lru_cache(maxsize=1_000)
+def _forms(written: str) -> frozenset[str]:
+    """As one word, and as a text that does not join it would have it."""
+    return frozenset([as_one_word(written).form, *map(written_form, TOKEN.findall(written))])
+
+
+@remembered(size=lambda words: 150 * len(words))
+def _content_words(text: str, settings: Settings) -> tuple[tuple[str, str | None], ...]:
     passage = read(text, settings)
     words = (passage.words[position] for position in passage.content)
-    return tuple(word.base_form or word.form for word in words if unknown or word.entries)
+    return tuple((word.form, word.base_form) for word in words)
