@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import stsim_core as stsim
-from tests.serving import settle
+from tests.serving import by_menu, settle
 
 expect.set_options(timeout=60_000)
 
@@ -29,13 +29,6 @@ def upload(page, rows, header=("text1", "text2", "label")):
     page.locator("input[type=file]").first.set_input_files(file)
 
 
-def by_menu(page, *titles):
-    for title in titles:
-        page.get_by_role("link", name=title, exact=True).click()
-        expect(page).to_have_title(re.compile(title))
-        settle(page)
-
-
 def parameters(url):
     return parse_qs(urlsplit(url).query)
 
@@ -51,7 +44,7 @@ def follow(page, item, link):
 
 def test_your_data_has_its_controls_after_msrp(visit, server):
     page = visit(server, "your_data", data="sample")
-    by_menu(page, "MSRP", "Your data")
+    by_menu(page, "MSRP", "Sentence pairs")
     expect(page.locator("[class*=st-key-widget_measures]")).to_contain_text(
         re.compile("Path.*Lin.*J&C")
     )
@@ -81,7 +74,7 @@ def test_the_sense_benchmarks_choices_survive_the_menu(visit, server):
     chosen = {"corpus": "all-words", "part": "semeval2007", "methods": "lesk,first-sense"}
     page = visit(server, "benchmark", raw="yes", **chosen)
     url, table = page.url, page.locator(".sense-figures").inner_text()
-    by_menu(page, "Words", "Sense benchmark")
+    by_menu(page, "Words", "Word senses")
     assert parameters(page.url) == parameters(url)
     assert page.locator(".sense-figures").inner_text() == table
     expect(page.get_by_role("switch", name="Raw text")).to_be_checked()

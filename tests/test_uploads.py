@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 import stsim_core as stsim
 from stsim_core.app import upload_budget
 from stsim_core.app.upload_reading import PAIRS, SENSES, Packed, ReadAs, read
-from tests.serving import serve, settle
+from tests.serving import by_menu, serve, settle
 
 MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](y.png)"
 OWN = f"""Spring term;;;
@@ -130,7 +130,7 @@ def test_what_was_chosen_outlasts_the_menu_and_a_reload(visit, bare_server):
     def by_the_menu():
         page.get_by_role("link", name="Words").click()
         expect(page.locator("ul.pairs")).to_have_count(0)
-        page.get_by_role("link", name="Your data").click()
+        by_menu(page, "Sentence pairs")
 
     for leave in (by_the_menu, page.reload):
         leave()
