@@ -51,7 +51,8 @@ Abdalgader's on word sense identification (WSI); the second is Shrestha's on SVS
 the first paper's gloss–context method, and "without WSI" gives each word its first sense.
 
 Intervals are Wilson's for shares, DeLong's for AUC and the infinitesimal jackknife's for
-correlations. Differences are paired, and not corrected for the number of comparisons."""
+correlations. Differences are paired. ★ marks the best of a table, and ≈ those not significantly
+worse, with Holm's correction; other differences are not corrected for the number of comparisons."""
 
 Section = Iterator[str | ResultTable]
 

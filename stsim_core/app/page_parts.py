@@ -1,11 +1,12 @@
 """Small parts that the pages about data sets share."""
 
+import re
 from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from stsim_core.app import controls
-from stsim_core.app.board import show
+from stsim_core.app import controls, state
+from stsim_core.app.board import board, show
 from stsim_core.corpora.csv_output import for_spreadsheet
 from stsim_core.evaluation.result_table import ResultTable
 from stsim_core.views.markup import tag
@@ -24,8 +25,10 @@ def fine_print(*sentences: object) -> None:
     show(tag("p.soft.small", sentences))
 
 
-def result_table(table: ResultTable, label: str) -> None:
-    show(as_html(table, label))
+def result_table(table: ResultTable, label: str, cls: str = "") -> None:
+    """It saves as CSV and LaTeX, and sorts if the page's state has a field `sort`."""
+    sort = getattr(state.current(), "sort", None)
+    board(as_html(table, label, sort, cls), key="_".join(["table", *re.findall(r"[^\W_]+", label)]))
 
 
 def csv_button(label: str, make_text: Callable[[], str], file_name: str) -> None:

@@ -2,12 +2,12 @@
 
 import argparse
 import sys
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import fields
 
-from stsim_core.base.errors import StsimError
-from stsim_core.corpora.data_file import open_data
+from stsim_core.corpora.datasets import DataChoices
 from stsim_core.corpora.decoding import decode
-from stsim_core.corpora.table import Table
+from stsim_core.corpora.table import Source, Table
 
 
 def add_layout_arguments(group: argparse._ActionsContainer) -> None:
@@ -16,20 +16,20 @@ def add_layout_arguments(group: argparse._ActionsContainer) -> None:
     group.add_argument("--encoding", help="such as cp1250")
 
 
-def table_from(source: str, known: Container[str], arguments: argparse.Namespace) -> Table:
-    """Standard input for "-", kept so that `evaluate` can first see what kind of data it holds."""
+def source_from(source: str, arguments: argparse.Namespace) -> Source:
+    """Standard input for "-", kept so that it can be asked for again."""
     if source == "-" and "input" not in arguments:
         arguments.input = sys.stdin.buffer.read()
-    flags = {name: vars(arguments).get(name) for name in ("keys", "header", "sheet", "encoding")}
-    return open_data(arguments.input if source == "-" else source, known, **flags)
+    return bytes(arguments.input) if source == "-" else source
 
 
-def refuse_file_flags(name: str, arguments: argparse.Namespace) -> None:
-    """A named corpus has its own columns and right answers, so such a flag would do nothing."""
-    flags = ("keys", "text1", "text2", "label", "yes", "text", "word", "sense", "sheet", "encoding")
-    for flag in flags:
-        if isinstance(getattr(arguments, flag, None), str | list):
-            raise StsimError(f"--{flag} is for a file of your own, and {name} is a named corpus.")
+def choices_from(arguments: argparse.Namespace) -> DataChoices:
+    given = {each.name: vars(arguments).get(each.name) for each in fields(DataChoices)}
+    return DataChoices(**{name: value for name, value in given.items() if value is not None})
+
+
+def table_from(source: str, known: Collection[str], arguments: argparse.Namespace) -> Table:
+    return choices_from(arguments).table(source_from(source, arguments), known)
 
 
 def piped_text(encoding: str | None = None) -> str:
@@ -41,4 +41,8 @@ def piped_text(encoding: str | None = None) -> str:
 
 def print_notes(notes: Iterable[object]) -> None:
     for note in notes:
-        print(f"stsim: {note}", file=sys.stderr)
+        print_note(note)
+
+
+def print_note(note: object) -> None:
+    print(f"stsim: {note}", file=sys.stderr)

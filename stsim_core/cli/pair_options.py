@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Sequence
 
 from stsim_core.base.errors import StsimError
-from stsim_core.cli.files import add_layout_arguments, print_notes, refuse_file_flags, table_from
+from stsim_core.cli.files import add_layout_arguments, choices_from, print_note, source_from
 from stsim_core.cli.options import progress_bar, settings_from
-from stsim_core.corpora import pair_rows
+from stsim_core.corpora.datasets import pairs_in
 from stsim_core.corpora.label_values import class_names
 from stsim_core.corpora.pair_rows import PairColumns, PairList
 from stsim_core.corpora.pair_sets import PAIR_SETS, load_pair_list
@@ -48,44 +48,24 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     add_layout_arguments(file)
 
 
-def pairs_from(
-    arguments: argparse.Namespace, labelled: bool = False
-) -> tuple[PairList, tuple[Table, PairColumns] | None]:
-    """The pairs, and the file's table and columns if they are from a file."""
-    if arguments.source in PAIR_SETS:
-        refuse_file_flags(arguments.source, arguments)
-        return load_pair_list(arguments.source, arguments.split), None
-    if arguments.split:
-        raise StsimError("--split is for the corpora msrp and stsb, not for a file.")
-    table = table_from(arguments.source, pair_rows.KNOWN_NAMES, arguments)
-    asked = arguments.text1, arguments.text2, arguments.label, arguments.yes or ()
-    columns = pair_rows.settled(pair_rows.choose_columns(table, *asked))
-    print_notes([pair_rows.took(table, columns)])
-    unsettled = labelled and columns.label is not None and not columns.yes
-    if unsettled and (names := class_names(table.columns[columns.label or 0])):
-        raise StsimError(f"Which class counts as yes: {listed(names)}? Say so with --yes.")
-    pairs, notes = pair_rows.to_pair_list(table, columns)
-    print_notes(notes)
-    return pairs, (table, columns)
+def pairs_from(arguments: argparse.Namespace) -> tuple[PairList, tuple[Table, PairColumns] | None]:
+    """The pairs, and the file's table and columns if they are from a user's file."""
+    pairs = pairs_in(source_from(arguments.source, arguments), choices_from(arguments), print_note)
+    return pairs, None if arguments.source in PAIR_SETS else pairs.read
 
 
 def systems_from(arguments: argparse.Namespace) -> list[System]:
-    return systems(arguments.measure or WORD_MEASURES, arguments.method or [WITH_WSI])
+    measures = arguments.measure or [*WORD_MEASURES, *MEASURES.own()]
+    return systems(measures, arguments.method or [WITH_WSI])
 
 
-def corpus_for(arguments: argparse.Namespace, split: str | None = None) -> CorpusChoice:
+def corpus_for(arguments: argparse.Namespace) -> CorpusChoice:
     """The corpus for idf that was asked for, or else the named set's own."""
     if arguments.corpus or arguments.source not in PAIR_SETS:
         return arguments.corpus
-    return benchmark_corpus(arguments.source, split or arguments.split, settings_from(arguments))
+    return benchmark_corpus(arguments.source, arguments.split, settings_from(arguments))
 
 
-def score(
-    pairs: PairList,
-    wanted: Sequence[System],
-    arguments: argparse.Namespace,
-    split: str | None = None,
-) -> Scores:
-    settings, corpus = settings_from(arguments), corpus_for(arguments, split)
+def score(pairs: PairList, wanted: Sequence[System], arguments: argparse.Namespace) -> Scores:
     with progress_bar("Scoring") as report:
-        return score_systems(pairs, wanted, settings, report, corpus)
+        return score_systems(pairs, wanted, settings_from(arguments), report, corpus_for(arguments))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from stsim_core.base.errors import StsimError
-from stsim_core.cli.files import print_notes, refuse_file_flags, table_from
+from stsim_core.cli.files import choices_from, print_note, source_from
 from stsim_core.cli.options import progress_bar, settings_from
-from stsim_core.corpora import pair_rows
+from stsim_core.corpora.datasets import senses_in
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.pair_sets import PAIR_SETS
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, holds_senses, to_corpus
@@ -26,31 +26,9 @@ def add_sense_arguments(parser: argparse.ArgumentParser) -> None:
     data.add_argument("--raw", action="store_true", help="ignore a corpus's lemmas and tags")
 
 
-def is_sense_data(arguments: argparse.Namespace) -> bool:
-    """Whether `evaluate` was given senses, and not pairs: by name, by its flags, or by content."""
-    if arguments.source in SENSE_SETS or arguments.source in PAIR_SETS:
-        return arguments.source in SENSE_SETS
-    if arguments.text or arguments.word or arguments.sense:
-        return True
-    if not (arguments.text1 or arguments.text2):
-        known = KNOWN_NAMES | pair_rows.KNOWN_NAMES
-        with suppress(StsimError):  # the reader of pairs will say what is wrong
-            return holds_senses(table_from(arguments.source, known, arguments))
-    return False
-
-
 def corpus_from(source: str, arguments: argparse.Namespace) -> SenseCorpus:
     """The columns taken, and what was skipped or guessed, go to standard error."""
-    if source in SENSE_SETS:
-        refuse_file_flags(source, arguments)
-        return SENSE_SETS[source].read()
-    table = table_from(source, KNOWN_NAMES, arguments)
-    columns = choose_columns(table, arguments.text, arguments.word, arguments.sense)
-    if columns.doubt:
-        raise StsimError(f"{columns.doubt} Choose with --text, --word and --sense.")
-    corpus = to_corpus(table, columns)
-    print_notes([corpus.took, *corpus.notes])
-    return corpus
+    return senses_in(source_from(source, arguments), choices_from(arguments), print_note)
 
 
 def answers_from(

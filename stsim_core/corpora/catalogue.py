@@ -140,6 +140,34 @@ _CORPORA = (
         },
     ),
     PublicCorpus(
+        "all-words-predictions",
+        "Six published systems' answers on ALL",
+        "gathered by Maru, Conia, Bevilacqua and Navigli 2022",
+        "CC BY-NC 4.0, for non-commercial use only",
+        f"{_GITHUB}/SapienzaNLP/wsd-hard-benchmark/74ff055519b3c426330df9974a6603a0e638a3db/"
+        "evaluation/predictions/ALL/",
+        {
+            "ares-predictions.key.txt": (
+                "6466b3745dd09249512eabba3d7eed03631bd7e1dfa66109400fd378b8ead5f9"
+            ),
+            "bem-predictions.key.txt": (
+                "f2758bb9b501d3e18f9f3fa9a77df9f74a17e006ea4c636f6eda31bddd9cda44"
+            ),
+            "esc-predictions.key.txt": (
+                "651528a71f5c4d439c7031149b2901d5af18ceaa4cd7b368b3eed63d33bc5563"
+            ),
+            "ewiser-predictions.key.txt": (
+                "a486b647075f1622c928091f98a57d1d4eda10ae67e35b6d5dfae54f461e0850"
+            ),
+            "glossbert-predictions.key.txt": (
+                "8cade26b298018dad49d8b73b1d9a4b36517d42891b919af2b3cf09724c21974"
+            ),
+            "syntagrank-predictions.key.txt": (
+                "5b0966b0f5a9ee76e138e13e725ad48ac6ba1c56e650318dceeb51574b1ad1b8"
+            ),
+        },
+    ),
+    PublicCorpus(
         "word-pairs",
         "The word-pair ratings (RG-65, WordSim-353)",
         "Rubenstein and Goodenough 1965; Finkelstein et al. 2002; Agirre et al. 2009",

@@ -99,15 +99,19 @@ def with_keys(table: Table, text: str, from_xml: bool) -> Table:
 
 
 def _keys_by_id(lines: list[str]) -> dict[str, list[str]]:
-    """A line has an id and its senses. Senseval adds a document, weights, and a remark after !!."""
     found: dict[str, list[str]] = {}
     for line in lines:
-        fields = _WEIGHT.sub("", line.partition("!!")[0]).split()
-        if len(fields) > 2 and fields[1].startswith(fields[0].partition(".")[0] + "."):
-            fields = fields[1:] if "%" not in fields[1] else fields
-        if len(fields) > 1 and not line.startswith("#"):
+        if len(fields := key_fields(line)) > 1:
             found.setdefault(fields[0].rstrip(",;"), []).extend(fields[1:])
     return found
+
+
+def key_fields(line: str) -> list[str]:
+    """A line has an id and its senses. Senseval adds a document, weights, and a remark after !!."""
+    fields = [] if line.startswith("#") else _WEIGHT.sub("", line.partition("!!")[0]).split()
+    if len(fields) > 2 and fields[1].startswith(fields[0].partition(".")[0] + "."):
+        return fields[1:] if "%" not in fields[1] else fields
+    return fields
 
 
 def _keys_as_csv(table: Table, lines: list[str]) -> dict[str, list[str]]:

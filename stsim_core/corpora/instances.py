@@ -8,6 +8,7 @@ import numpy as np
 
 from stsim_core.base.cache import cached_property
 from stsim_core.base.ragged import Bools, Ints
+from stsim_core.corpora.item_columns import ItemColumns
 from stsim_core.lexicon import wordnet
 
 
@@ -57,6 +58,14 @@ class SenseCorpus:
         for number, each in enumerate(self.instances):
             found.setdefault(each.word, []).append(number)
         return found
+
+    @cached_property
+    def item_columns(self) -> ItemColumns:
+        return ItemColumns.made_of(
+            text=[each.text for each in self.instances],
+            word=[each.written for each in self.instances],
+            id=[each.id for each in self.instances],
+        )
 
     def relabelled(self, senses: Mapping[int, int]) -> Self:
         """With these right senses for the instances of these numbers."""

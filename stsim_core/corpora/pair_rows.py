@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,10 +10,11 @@ from typing import TYPE_CHECKING
 
 from stsim_core.base.errors import StsimError
 from stsim_core.base.limits import check_text
-from stsim_core.corpora.data_file import KEY_COLUMN, asked_columns, open_data
+from stsim_core.corpora.data_file import KEY_COLUMN, asked_columns
+from stsim_core.corpora.item_columns import ItemColumns
 from stsim_core.corpora.label_values import cell_values, class_names, is_yes_or_no, read_labels
 from stsim_core.corpora.stamps import last_stamp, stamp_columns
-from stsim_core.corpora.table import Column, Source, Table, listed, name_key, number, on_lines
+from stsim_core.corpora.table import Column, Table, listed, name_key, number, on_lines
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,6 +53,7 @@ class PairColumns:
     label: int | None
     doubt: str = ""  # why this is only a guess, if it is
     yes: tuple[str, ...] = ()  # the labels that count as yes, where they are classes
+    predicted: tuple[int, ...] = ()  # other systems' scores
 
     @property
     def roles(self) -> dict[str, int]:
@@ -64,6 +65,13 @@ class PairList(list[tuple[str, str]]):
     """Pairs without pandas, whose import takes as long as scoring a corpus."""
 
     labels: list[float] | None = None
+    read: tuple[Table, PairColumns] | None = None  # the file, if they are from one
+
+    @property
+    def item_columns(self) -> ItemColumns:
+        if self.read:
+            return item_columns(*self.read)
+        return ItemColumns.made_of(text1=[a for a, _ in self], text2=[b for _, b in self])
 
     def frame(self) -> pd.DataFrame:
         import pandas as pd
@@ -72,66 +80,24 @@ class PairList(list[tuple[str, str]]):
         return pairs if self.labels is None else pairs.assign(label=self.labels)
 
 
-def read_pairs(
-    path: Source,
-    *,
-    text1: Column | None = None,
-    text2: Column | None = None,
-    label: Column | bool = True,
-    yes: str | int | Sequence[str | int] = (),
-    keys: Source | None = None,
-    header: bool | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-) -> pd.DataFrame:
-    r"""Read a CSV, TSV, xlsx, Parquet or JSON file into columns `text1`, `text2` and maybe `label`.
-
-    Columns are found by name or content, and the result's `attrs["columns"]` says which. Where
-    two could be meant, an error asks. Anything skipped or guessed raises a warning.
-
-    Args:
-        path: A file's path, or its bytes.
-        text1, text2: The columns of the texts, by name or by position from 1.
-        label: The column of the labels, or False to ignore them.
-        yes: Where the labels are classes, the one or several that count as yes.
-        keys: A second file with one label for each row, as the STS tasks have.
-        header: Whether the table starts with the columns' names.
-        sheet: Of a workbook.
-        encoding: Of a text file, such as "cp1250".
-
-    >>> pairs = read_pairs(b"a,b,gold\nA dog barks.,A puppy yelps.,yes")
-    >>> pairs.to_dict("records")
-    [{'text1': 'A dog barks.', 'text2': 'A puppy yelps.', 'label': 1}]
-    >>> pairs.attrs["columns"]
-    {'text1': 'a', 'text2': 'b', 'label': 'gold'}
-    """
-    table = open_data(path, KNOWN_NAMES, keys, header=header, sheet=sheet, encoding=encoding)
-    columns = settled(choose_columns(table, text1, text2, label, yes))
-    pairs, notes = to_pairs(table, columns)
-    pairs.attrs["columns"] = {role: table.names[i] for role, i in columns.roles.items()}
-    if label is True and _worth_saying(table, columns):
-        notes.append(took(table, columns))
-    for note in notes:
-        warnings.warn(note, stacklevel=2)
-    return pairs
-
-
 def choose_columns(
     table: Table,
     text1: Column | None = None,
     text2: Column | None = None,
     label: Column | bool = True,
     yes: str | int | Sequence[str | int] = (),
+    predicted: tuple[int, ...] = (),
 ) -> PairColumns:
     """The columns that were asked for, or that a download names, and the likeliest for the rest."""
     asked = {"text1": text1, "text2": text2, "label": None if isinstance(label, bool) else label}
     *given, gold = asked_columns(table, asked, "two texts")
     gold, stamp = None if label is False else gold, last_stamp(table)
-    likely, doubt = _text_columns(table, taken={*given, gold}, needed=given.count(None))
+    likely, doubt = _text_columns(table, taken={*given, gold, *predicted}, needed=given.count(None))
     first, second = (likely.pop(0) if index is None else index for index in given)
     if first == second:
         raise StsimError(f"Both texts are given as the column {table.listed([first])}.")
-    if label is True and gold is None and (rivals := _label_columns(table, taken={first, second})):
+    taken = {first, second, *predicted}
+    if label is True and gold is None and (rivals := _label_columns(table, taken, first)):
         gold = rivals[0]
         doubt = doubt or f"Any of {table.listed(rivals)} could be the label." * (len(rivals) > 1)
     chosen = tuple(map(str, [yes] if isinstance(yes, str | int) else yes))
@@ -139,7 +105,7 @@ def choose_columns(
         raise StsimError("A class that counts as yes needs a label column. Name it with --label.")
     if not chosen and gold is not None and stamp.get("label") == table.names[gold]:
         chosen = tuple(value for key, value in stamp.items() if key.startswith("yes"))
-    return PairColumns(first, second, gold, doubt, chosen)
+    return PairColumns(first, second, gold, doubt, chosen, predicted)
 
 
 def settled(columns: PairColumns) -> PairColumns:
@@ -156,7 +122,8 @@ def took(table: Table, columns: PairColumns) -> str:
     """Which columns were read, and which were not."""
     first, second = (table.listed([index]) for index in (columns.text1, columns.text2))
     label = "no column" if columns.label is None else table.listed([columns.label])
-    others = [i for i in range(len(table.names)) if i not in columns.roles.values()]
+    used = *columns.roles.values(), *columns.predicted
+    others = [i for i in range(len(table.names)) if i not in used]
     rest = f" Not used: {table.listed(others)}." if others else ""
     return f"Took {first} and {second} as the texts, and {label} as the label.{rest}"
 
@@ -173,6 +140,11 @@ def rows_of(table: Table, columns: PairColumns) -> list[int]:
     """The rows that hold a pair."""
     texts = zip(table.columns[columns.text1], table.columns[columns.text2], strict=True)
     return [row for row, pair in enumerate(texts) if any(pair)]
+
+
+def item_columns(table: Table, columns: PairColumns) -> ItemColumns:
+    texts = columns.text1, columns.text2
+    return ItemColumns(table, rows_of(table, columns), texts, columns.label, columns.predicted)
 
 
 def to_pairs(table: Table, columns: PairColumns) -> tuple[pd.DataFrame, list[str]]:
@@ -194,6 +166,7 @@ def to_pair_list(table: Table, columns: PairColumns) -> tuple[PairList, list[str
     if skipped := sorted({*table.lines} - {*lines}):
         notes.append(f"Skipped {on_lines(skipped)}: both texts are empty.")
     pairs, cells = PairList(zip(data["text1"], data["text2"], strict=True)), data.get("label")
+    pairs.read = table, columns
     if half := [line for line, pair in zip(lines, pairs, strict=True) if not all(pair)]:
         notes.append(f"One text is empty on {on_lines(half)}; such a pair scores 0.")
     if cells and not columns.yes and (names := class_names(cells)):
@@ -207,12 +180,12 @@ def to_pair_list(table: Table, columns: PairColumns) -> tuple[PairList, list[str
     return pairs, notes
 
 
-def _worth_saying(table: Table, columns: PairColumns) -> bool:
+def worth_saying(table: Table, columns: PairColumns) -> bool:
     """Whether the label was told by content alone, or something like a label was passed over."""
     if stamp_columns(table) or KEY_COLUMN in table.names:
         return False
-    used = columns.roles.values()
-    others = [i for i in range(len(table.names)) if i not in used and not _is_id(table, i)]
+    used = *columns.roles.values(), *columns.predicted
+    others = [i for i in range(len(table.names)) if i not in used and not is_id(table, i)]
     if columns.label is None:
         return bool(others)
     if table.has_header and (key := name_key(table.names[columns.label])) not in _GOLD_NAMES:
@@ -237,7 +210,7 @@ def _text_columns(table: Table, taken: set[int | None], needed: int) -> tuple[li
     free = [i for i in range(len(table.names)) if i not in taken]
     if len(free) < needed:
         raise StsimError(f"Two columns of text are needed besides the label: {table.listed()}.")
-    words = {i: _median_words(table.columns[i]) for i in free if not _is_id(table, i)}
+    words = {i: _median_words(table.columns[i]) for i in free if not is_id(table, i)}
     sentences = [i for i in words if words[i] > 1]
     texts = sentences if len(sentences) >= needed else [i for i in words if words[i]]
     if len(texts) == needed:
@@ -248,17 +221,17 @@ def _text_columns(table: Table, taken: set[int | None], needed: int) -> tuple[li
     return guess, f"Any two of {table.listed(texts)} could be the texts."
 
 
-def _label_columns(table: Table, taken: set[int]) -> list[int]:
+def _label_columns(table: Table, taken: set[int], first_text: int) -> list[int]:
     """The columns that could be the label, the likeliest first."""
     keys = {i: name_key(name) for i, name in enumerate(table.names) if i not in taken}
-    keys = {i: key for i, key in keys.items() if not _is_id(table, i)}
+    keys = {i: key for i, key in keys.items() if not is_id(table, i)}
     short = {i: key for i, key in keys.items() if _median_words(table.columns[i]) < 4}
     judged = [i for i, key in short.items() if key in _GOLD_NAMES or _GOLD_WORDS.search(key)]
     named = [i for i, key in short.items() if key in _SCORE_NAMES and any(table.columns[i])]
     if gold := [i for i in judged if any(table.columns[i])]:  # SICK has ratings beside its classes
         return gold + named * any(class_names(table.columns[i]) for i in gold)
     results_end = max(stamp_columns(table), default=-1)
-    likely = [i for i in keys if i > results_end and _could_be_labels(table, i, min(taken))]
+    likely = [i for i in keys if i > results_end and _could_be_labels(table, i, first_text)]
     # A few rising numbers after the texts are more likely ratings than row numbers.
     if not likely and len(table) <= 5 and not table.has_header:
         likely = [i for i in keys if i > max(taken) and _numeric(table.columns[i])]
@@ -300,7 +273,7 @@ def _median_words(column: Sequence[str]) -> int:
     return 0 if _numeric(column) else counts[len(counts) // 2]
 
 
-def _is_id(table: Table, index: int) -> bool:
+def is_id(table: Table, index: int) -> bool:
     """Whether its name marks a column as ids. pandas and R leave their row numbers unnamed."""
     name, cells = table.names[index], _sample(table.columns[index])
     if table.has_header and index == 0 and name in ("column 1", "X"):

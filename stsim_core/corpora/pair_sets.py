@@ -46,6 +46,8 @@ def load_pair_list(name: str, split: str | None = None) -> PairList:
     files = [CORPORA[name].read(f) if name in CORPORA else SAMPLE_FILE for f in splits[split]]
     tables = [open_data(file, KNOWN_NAMES, encoding="utf-8") for file in files]
     parts = [to_pair_list(table, choose_columns(table))[0] for table in tables]
+    if len(parts) == 1:
+        return parts[0]
     pairs = PairList(pair for part in parts for pair in part)
     pairs.labels = [label for part in parts for label in part.labels or ()]
     return pairs

@@ -10,11 +10,13 @@ from itertools import chain
 from string import punctuation
 from typing import Any
 
+from stsim_core.base.cache import cached_property
 from stsim_core.base.errors import StsimError
 from stsim_core.base.limits import check_text
 from stsim_core.corpora import twa
 from stsim_core.corpora.data_file import asked_columns
 from stsim_core.corpora.instances import Instance, SenseCorpus
+from stsim_core.corpora.item_columns import ItemColumns
 from stsim_core.corpora.label_values import MISSING
 from stsim_core.corpora.pair_rows import named_texts
 from stsim_core.corpora.stamps import free_name, last_stamp
@@ -65,6 +67,7 @@ class SenseColumns:
     sense: int | None
     doubt: str = ""  # why this is only a guess, if it is
     both: bool = True  # also read a second text that goes with `text`
+    predicted: tuple[int, ...] = ()  # other systems' senses
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -75,6 +78,11 @@ class SenseRows(SenseCorpus):
     columns: SenseColumns
     rows: tuple[int, ...]  # by instance: its row in the table
     took: str  # which columns were read, for the user
+
+    @cached_property
+    def item_columns(self) -> ItemColumns:
+        at = self.columns
+        return ItemColumns(self.table, self.rows, (at.text, at.word), at.sense, at.predicted)
 
 
 def holds_senses(table: Table) -> bool:
@@ -97,11 +105,12 @@ def choose_columns(
     text: Column | None = None,
     word: Column | None = None,
     sense: Column | None = None,
+    predicted: tuple[int, ...] = (),
 ) -> SenseColumns:
     """The columns that were asked for, or that a download names, and the likeliest for the rest."""
     asked = {"text": text, "word": word, "sense": sense}
     given = asked_columns(table, asked, "a text and a word from it")
-    free, doubts = [i for i in range(len(table.names)) if i not in given], []
+    free, doubts = [i for i in range(len(table.names)) if i not in (*given, *predicted)], []
 
     def pick(at: int | None, names: Iterable[str], likely: list[int], role: str) -> int | None:
         """By name, and else by content."""
@@ -135,7 +144,8 @@ def choose_columns(
     if words is None:
         doubts.append(f"No column holds words that stand in {table.listed([texts])}.")
     both = given[0] is None and not last_stamp(table)
-    return SenseColumns(texts, free[0] if words is None else words, gold, " ".join(doubts), both)
+    words = free[0] if words is None else words
+    return SenseColumns(texts, words, gold, " ".join(doubts), both, predicted)
 
 
 def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
@@ -150,8 +160,7 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
     cells = [[""] * len(table) if i is None else table.columns[i] for i in at.values()]
     numbering, doubt = None, ""
     if columns.sense is not None:
-        satellites = (cell for cell in table.columns[columns.sense] if ".s." in cell.lower())
-        numbering, doubt = wordnet().ids.in_one_file(chain.from_iterable(map(_names, satellites)))
+        numbering, doubt = _numbering(table.columns[columns.sense])
     senses_of = cache(partial(_senses_of, numbering))  # a corpus repeats its words
     found: dict[int, Instance] = {}
     remarks: dict[str, list[int]] = defaultdict(list)
@@ -284,7 +293,8 @@ def _one_text_a_row(table: Table, columns: SenseColumns) -> tuple[Table, SenseCo
     )
     text, word = (moved.get(i, i) for i in (columns.text, columns.word))
     sense = None if columns.sense is None else moved.get(columns.sense, columns.sense)
-    return doubled, SenseColumns(text, word, sense), " (each of a row's two in turn)"
+    columns = SenseColumns(text, word, sense, predicted=columns.predicted)
+    return doubled, columns, " (each of a row's two in turn)"
 
 
 def _two_positions(table: Table) -> int | None:
@@ -320,17 +330,28 @@ def _senses(cell: str, numbering: Mapping[str, int] = {}) -> tuple[tuple[int, ..
     return tuple(found), unknown or not found
 
 
+def _numbering(cells: Iterable[str]) -> tuple[dict[str, int], str]:
+    satellites = (cell for cell in cells if ".s." in cell.lower())
+    return wordnet().ids.in_one_file(chain.from_iterable(map(_names, satellites)))
+
+
+def senses_in_cells(cells: Sequence[str]) -> tuple[dict[str, tuple[tuple[int, ...], bool]], str]:
+    """By distinct cell: its senses, and whether it holds something else. Then any doubt."""
+    numbering, doubt = _numbering(cells)
+    return {cell: _senses(cell, numbering) for cell in dict.fromkeys(cells)}, doubt
+
+
+def is_sense(cell: str) -> bool:
+    senses, unknown = _senses(cell[:500])
+    return 2 * len(senses) >= len(cell[:500].split()) and bool(senses) and not unknown
+
+
 def _occurs(word: str, text: str) -> bool:
     return len(word.split()) <= 4 and bool(spans_of(text, word))
 
 
 def _sense_like(table: Table, among: Iterable[int]) -> list[int]:
     """Not the candidates, nor a method's choices in a download, which their margins follow."""
-
-    def is_sense(cell: str) -> bool:
-        senses, unknown = _senses(cell[:500])
-        return 2 * len(senses) >= len(cell[:500].split()) and bool(senses) and not unknown
-
     after = (*table.names[1:], "")
     ours = {i for i in among if " margin" in after[i] or table.names[i] == "candidates"}
     return [i for i in among if i not in ours and _mostly(table, i, is_sense)]

@@ -33,15 +33,16 @@ class Answers:
     corpus: SenseCorpus
     method: str  # as the caller spelled it
     raw: bool
-    sense: Ints  # NO_SENSE where WordNet lacks the word
+    sense: Ints  # NO_SENSE where WordNet lacks the word, or predictions leave it out
     margin: Floats
     fallback: Bools  # several candidates, and evidence for none
     tie: Bools  # several candidates with the same, best, evidence
     refused: Bools  # its text is not English, so it has no sense
+    given: bool = False  # they are someone's predictions, and `method` is their name
 
     @property
     def system(self) -> System:
-        return System(method=self.method)
+        return System(given=self.method) if self.given else System(method=self.method)
 
     @property
     def judged(self) -> Bools:

@@ -55,6 +55,17 @@ class Labels:
         whole = ~np.isnan(sum(columns))
         return [column[whole] for column in columns]
 
+    def held_to(self, scores: Scores) -> Scores:
+        """With the worst possible score wherever predictions leave a pair out."""
+
+        def filled(values: np.ndarray) -> np.ndarray:
+            if self.kind != "graded":
+                return np.where(np.isnan(values), 2 - 3 * self.values, values)  # past any threshold
+            worst = np.where(self.values > self.gold.mean(), np.nanmin(values), np.nanmax(values))
+            return np.where(np.isnan(values), worst, values)
+
+        return {each: filled(values) if each.given else values for each, values in scores.items()}
+
     def figures(self, scores: np.ndarray, threshold: float) -> Figures:
         ours, gold = self.judged(scores)
         if self.kind == "graded":
@@ -110,6 +121,16 @@ def interval(estimate: Estimate, signed: bool = False) -> str:
     if math.isnan(estimate.low):
         return ""
     return f"{percent(estimate.low, signed)} to {percent(estimate.high, signed)}"
+
+
+def p_value(p: float) -> str:
+    return "–" if math.isnan(p) else "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def plain(value: float) -> str:
+    """Four significant digits or more, and never an exponent."""
+    digits = max(4, len(f"{abs(value):.0f}"))
+    return np.format_float_positional(value, digits, fractional=False, trim="-")
 
 
 def left_out(count: int, total: int, things: str) -> str:

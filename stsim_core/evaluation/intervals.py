@@ -1,7 +1,7 @@
 """95% intervals in closed form, so that they cost nothing on a click and never vary."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,11 +34,18 @@ def proportion(hits: int, total: int) -> Estimate:
 
 
 def paired_difference(a: ArrayLike, b: ArrayLike) -> Estimate:
-    """mean(a) - mean(b) for two systems' results (such as right or wrong) on the same items."""
+    """mean(a) - mean(b) for two systems' results (such as right or wrong) on the same items.
+
+    Half a win more for each side keeps the interval sound on few items (after Agresti and Min 2005).
+    """
     difference = np.asarray(a, float) - np.asarray(b, float)
     if not difference.size:
         return Estimate()
-    return around(float(difference.mean()), variance_of_mean(difference))
+    if not difference.any():
+        return Estimate(0, 0, 0)
+    padded = np.append(difference, [1, -1])
+    variance = (np.sum(padded**2) - 1 - padded.sum() ** 2 / len(padded)) / len(padded) ** 2
+    return replace(around(float(padded.mean()), variance), value=float(difference.mean()))
 
 
 def around(value: float, variance: float, lowest: float = -1, highest: float = 1) -> Estimate:

@@ -10,7 +10,7 @@ from stsim_core.evaluation.binary import FIGURES
 from stsim_core.evaluation.figures import TITLES, Figures, Labels, interval, percent
 from stsim_core.evaluation.intervals import Estimate
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
-from stsim_core.evaluation.system_result import SystemResult
+from stsim_core.evaluation.system_result import SystemResult, standings
 from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, Scores, Scoring, System, system
 from stsim_core.measures.all_measures import MEASURES
 
@@ -31,11 +31,12 @@ def judge(
     def result(each: System, values: np.ndarray) -> SystemResult:
         at = scoring.threshold(each) if threshold is None else threshold
         # A paper may have another threshold for this split, on the scale of its own corpus.
-        usual = threshold is None and at == MEASURES[each.measure].threshold
+        usual = threshold is None and bool(each.measure) and at == MEASURES[each.measure].threshold
         paper = next((row for row in beside if row.describes(each, None if usual else at)), None)
         at, rows = paper.threshold if paper else at, len(labels.judged(values)[0])
         figures, corpus = labels.figures(values, at), scoring.corpus_title(each)
-        found = SystemResult(each, rows, figures, len(labels.gold) - rows, corpus)
+        unanswered = rows - len(labels.judged(scores[each])[0])
+        found = SystemResult(each, rows, figures, len(labels.gold) - rows, corpus, unanswered)
         if labels.kind == "graded":
             return found
         if found.not_english:
@@ -45,31 +46,32 @@ def judge(
         tuned = {how: (t, labels.confusion(values, t).accuracy.value) for how, t in others.items()}
         return replace(found, threshold=at, tuned=tuned, paper=paper.figures if paper else {})
 
-    return [result(*each) for each in scores.items()]
+    return [result(*each) for each in labels.held_to(scores).items()]
 
 
 def overview(
     labels: Labels, results: Sequence[SystemResult], picked_on: str = "these pairs"
 ) -> ResultTable:
     """A row for each system."""
-    names = list(results[0].figures)
+    widest = max(results, key=lambda r: r.rows)
+    names = list(widest.figures)
     titles = [TITLES[name] for name in names]
     if labels.kind == "graded":
-        return ResultTable(["Measure", *titles], [[r.name, *map(r.cell, names)] for r in results])
+        rows = [[r.name, *map(r.cell, names)] for r in results]
+        return standings(ResultTable(["Measure", *titles], rows), results, 1)
 
     tuned = {"fitted": "fitted on train"} if any("fitted" in r.tuned for r in results) else {}
     tuned["picked"] = f"picked on {picked_on}"
     rows = [
-        [r.name, ResultCell(f"{r.threshold:g}"), *map(r.cell, names), *map(r.tuned_cell, tuned)]
-        for r in results
+        [r.name, r.threshold_cell, *map(r.cell, names), *map(r.tuned_cell, tuned)] for r in results
     ]
-    widest = max(results, key=lambda r: r.rows)
     figures = widest.all_yes or labels.figures(np.ones(len(labels.values)), 0)
     all_yes = SystemResult(System(), 0, figures)
     last = [ResultCell("Baseline", "every pair a paraphrase"), ResultCell("0")]
-    rows.append([*last, *map(all_yes.cell, names), *[ResultCell("")] * len(tuned)])
+    last += [*map(all_yes.cell, names), *[ResultCell("")] * len(tuned)]
     others = [f"Accuracy, threshold {how}" for how in tuned.values()]
-    return ResultTable(["Measure", "Threshold", *titles, *others], rows)
+    table = ResultTable(["Measure", "Threshold", *titles, *others], rows, [last])
+    return standings(table, results, 2)
 
 
 def beside_paper(labels: Labels, scores: Scores, table: printed.PrintedTable) -> ResultTable:
@@ -128,13 +130,14 @@ def wsi_gains(labels: Labels, scores: Scores, threshold: float) -> dict[System, 
     return {
         each: labels.gains(values, scores[without], threshold)
         for each, values in scores.items()
+        if each.measure
         if (without := system(each.measure, WITHOUT_WSI)) != each and without in scores
     }
 
 
 def gain_cell(gain: Estimate) -> ResultCell:
     text = f"{percent(gain.value, signed=True)} {VERDICTS[gain.sign]}"
-    return ResultCell(text, interval(gain, signed=True), strong=bool(gain.sign))
+    return ResultCell(text, interval(gain, signed=True), strong=bool(gain.sign), estimate=gain)
 
 
 def gains(found: Mapping[System, Figures]) -> ResultTable:

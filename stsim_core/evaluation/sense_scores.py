@@ -1,5 +1,6 @@
 """How good a sense method's answers are, beside the figures that others have published."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
@@ -10,6 +11,7 @@ from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.evaluation.answers import Answers
 from stsim_core.evaluation.binary import FIGURES, confusion
 from stsim_core.evaluation.intervals import Estimate, around, proportion, variance_of_mean
+from stsim_core.evaluation.outcomes import Outcomes
 from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.lexicon import NO_SENSE, POS_NAMES
 
@@ -71,7 +73,9 @@ class Score:
 
 def score(answers: Answers, among: Bools | None = None) -> Score:
     counted = answers.judged & (True if among is None else among)
-    facts = counted, answers.sense != NO_SENSE, answers.right, answers.fallback, answers.tie
+    # What predictions leave out counts as a wrong answer, so that it never pays.
+    answered = (answers.sense != NO_SENSE) | answers.given
+    facts = counted, answered, answers.right, answers.fallback, answers.tie
     return Score(*(int(np.count_nonzero(fact & counted)) for fact in facts))
 
 
@@ -87,8 +91,24 @@ def judge_senses(answers: Answers) -> SystemResult:
     counts = score(answers)
     result = (_by_word if answers.corpus.meanings else _by_part_of_speech)(answers, counts)
     unearned = {"fallback": counts.fallback, "tie": counts.tie}
-    left_out = int(answers.corpus.labelled.sum()) - counts.total
-    return replace(result, figures=result.figures | unearned, not_english=left_out)
+    if answers.given:
+        left_out = int(np.count_nonzero(answers.judged & (answers.sense == NO_SENSE)))
+        result, unearned = replace(result, left_out=left_out), dict.fromkeys(unearned, Estimate())
+    refused = int(answers.corpus.labelled.sum()) - counts.total
+    return replace(result, figures=result.figures | unearned, not_english=refused)
+
+
+def sense_outcomes(answers: Sequence[Answers]) -> Outcomes:
+    """Each word weighs what it does in the figure that `judge_senses` puts first."""
+    corpus, weights = answers[0].corpus, {}
+    for each in answers:
+        counts = score(each)
+        weight = np.full(len(corpus), 2 * counts.total / max(counts.total + counts.answered, 1))
+        for word in corpus.meanings:
+            here = corpus.by_word[word]
+            weight[here] = counts.total / len(corpus.meanings) / max(each.judged[here].sum(), 1)
+        weights[each.system] = np.where(each.judged, each.right * weight, np.nan)
+    return Outcomes("accuracy" if corpus.meanings else "f1", weights)
 
 
 def _by_part_of_speech(answers: Answers, counts: Score) -> SystemResult:

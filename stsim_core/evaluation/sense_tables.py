@@ -10,10 +10,11 @@ from stsim_core.evaluation.binary import FIGURES
 from stsim_core.evaluation.figures import TITLES, percent
 from stsim_core.evaluation.intervals import Estimate
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
-from stsim_core.evaluation.system_result import SystemResult
+from stsim_core.evaluation.system_result import SystemResult, standings
+from stsim_core.evaluation.systems import System
 from stsim_core.senses.all_methods import METHODS
 
-_BLANK = ResultCell("")
+_BLANK, _NOTHING = ResultCell(""), SystemResult(System(), 0, {})
 
 
 def quick_methods() -> list[str]:
@@ -26,29 +27,33 @@ def headline(answers: Answers) -> Estimate:
     return sense_scores.judge_senses(answers).headline
 
 
-def overview(corpus: SenseCorpus, results: Sequence[SystemResult]) -> ResultTable:
-    """A row for each method: accuracy by word if words have two meanings, else F1 by class."""
-    first, by_word = results[0], bool(corpus.meanings)
+def overview(
+    corpus: SenseCorpus, results: Sequence[SystemResult], papers: bool = True
+) -> ResultTable:
+    """A row for each system: accuracy by word if words have two meanings, else F1 by class."""
+    first, by_word = max(results, key=lambda each: each.rows), bool(corpus.meanings)
     main = next(iter(first.figures))
-    best = max(result.headline.value for result in results)
     rows = [
         [
             result.name,
-            replace(result.cell(main), paper="", strong=result.headline.value == best),
-            *(part.cell(main, brief=by_word) for part in result.parts.values()),
+            replace(result.cell(main), paper=""),
+            *(result.parts.get(part, _NOTHING).cell(main, brief=by_word) for part in first.parts),
             *(result.cell(name, brief=True) for name in ("fallback", "tie")),
         ]
         for result in results
     ]
     titles = ["F1", *(f"{name.title()}s ({part.rows:,})" for name, part in first.parts.items())]
+    footer = []
     if by_word:
         titles = ["Mean accuracy", *first.parts]
         commoner = [first.figures["majority"].value, *sense_scores.majority(corpus).values()]
+        theirs = f"the paper prints {sense_scores.PRINTED_MAJORITY}" * papers
+        footer.append(_shares(ResultCell("Majority baseline", theirs), commoner))
+    if by_word and papers:
         printed = [each.paper[main] for each in (first, *first.parts.values())]
-        theirs = f"the paper prints {sense_scores.PRINTED_MAJORITY}"
-        rows.append(_shares(ResultCell("Majority baseline", theirs), commoner))
-        rows.append(_shares(ResultCell("Gloss–context", "as the paper prints it"), printed))
-    return ResultTable(["Sense method", *titles, TITLES["fallback"], TITLES["tie"]], rows)
+        footer.append(_shares(ResultCell("Gloss–context", "as the paper prints it"), printed))
+    header = ["Sense method", *titles, TITLES["fallback"], TITLES["tie"]]
+    return standings(ResultTable(header, rows, footer), results, 1)
 
 
 def _shares(name: ResultCell, shares: Iterable[float]) -> list[ResultCell]:

@@ -1,10 +1,10 @@
-"""A system is a thing that is judged: a measure, a sense method, or the one using the other."""
+"""A system is a thing that is judged: a measure, a sense method, or someone's predictions."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -33,9 +33,18 @@ class System:
     measure: str = ""  # none, for a system that chooses senses
     method: str = ""
     changes: tuple[tuple[str, str], ...] = ()  # settings of its own, as `Settings.spelled`
+    given: str = ""  # the name of predictions, which have neither a measure nor a method
+    # What its scores of 0 and 1 were, as predictions or a user's function gave them.
+    scale: tuple[float, float] = field(default=(0, 1), compare=False)
+
+    def as_given(self, score: float) -> float:
+        low, high = self.scale
+        return round(low + score * (high - low), 12)
 
     @property
     def spelling(self) -> str:
+        if self.given:
+            return self.given
         changes = (f"{name}={value}" for name, value in self.changes)
         return " ".join(filter(None, [self.measure, self.method, *changes]))
 
@@ -43,6 +52,11 @@ class System:
     def entries(self) -> list[Entry]:
         measures = [MEASURES[self.measure]] if self.measure else []
         return [*measures, *([METHODS[self.method]] if self.method else [])]
+
+    @property
+    def own(self) -> bool:
+        """Whether it runs a user's function."""
+        return any(entry.own for entry in self.entries)
 
     @property
     def slow(self) -> bool:
@@ -58,7 +72,7 @@ class System:
 
     @property
     def measure_title(self) -> str:
-        return MEASURES[self.measure].full_title
+        return self.given or MEASURES[self.measure].full_title
 
     @property
     def senses_title(self) -> str:
@@ -70,7 +84,7 @@ class System:
     @property
     def titles(self) -> tuple[str, str]:
         """What it is, and then with which senses or in which variant."""
-        if self.measure:
+        if self.measure or self.given:
             return self.measure_title, self.senses_title
         method = METHODS[self.method]
         return method.title, method.variants.get(method.variant, "")
@@ -112,6 +126,8 @@ class Scoring:
         return benchmark_corpus(*self.named, each.settings(self.settings))
 
     def threshold(self, each: System) -> float:
+        if each.given:
+            return 0.5
         return threshold_with(
             MEASURES[each.measure], self.corpus(each), each.settings(self.settings)
         )

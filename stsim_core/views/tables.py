@@ -1,12 +1,16 @@
 """Tables: any as HTML, and results also as Markdown or as text for a terminal."""
 
+import re
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from textwrap import wrap
 from typing import Any
 
-from stsim_core.evaluation.result_table import ResultCell, ResultTable
-from stsim_core.views.markup import Html, tag
+from stsim_core.corpora.csv_output import for_spreadsheet
+from stsim_core.evaluation.result_table import MARKS, ResultCell, ResultTable
+from stsim_core.views.markup import Html, action, join, tag
+from stsim_core.views.table_files import as_csv, as_latex
 
 
 def table(
@@ -37,34 +41,75 @@ def scrolling(content: Any, label: str, **attributes: Any) -> Html:
     return tag("div.scroll", content, tabindex=0, role="region", aria_label=label, **attributes)
 
 
-def as_html(grid: ResultTable, label: str) -> Html:
-    def content(cell: ResultCell) -> list[object]:
-        paper = cell.paper and [" ", tag("span.printed", f"paper {cell.paper}")]
-        note = cell.note and tag("small.soft", cell.note)
-        return [tag("b", cell.text) if cell.strong else cell.text, paper, " ", note]
+def as_html(grid: ResultTable, label: str, sort: str | None = None, cls: str = "") -> Html:
+    """With links that save it as CSV and LaTeX, which work on a `board` and in a notebook.
 
-    rows = [
-        table_row(content(name), (tag("td.num", content(cell)) for cell in cells))
-        for name, *cells in grid.rows
-    ]
-    return scrolling(table(grid.header, rows, cls="rows estimates"), label)
+    `sort` is the field of that name in the page's state, which the heads then set.
+    """
+    grid = grid.sorted_by(sort or "")
+
+    def content(cell: ResultCell) -> list[object]:
+        text = tag("b", cell.text) if cell.strong else cell.text
+        if cell.to is not None:
+            text = action(text, to=cell.to, cls="value", aria_label=cell.says or None)
+        mark = cell.mark and [" ", tag("span", MARKS[cell.mark], role="img", aria_label=cell.mark)]
+        paper = cell.paper and [" ", tag("span.printed", f"paper {cell.paper}")]
+        return [text, mark, paper, " ", cell.note and tag("small.soft", cell.note)]
+
+    def row(name: ResultCell, *cells: ResultCell) -> Html:
+        if len(cells) == 1 < len(grid.header) - 1:
+            return table_row(content(name), tag("td", content(*cells), colspan=len(grid.header) - 1))
+        shades = (None if c.shade is None else f"--shade:{c.shade:.2f}" for c in cells)
+        shaded = zip(cells, shades, strict=True)
+        return table_row(content(name), (tag("td.num", content(c), style=s) for c, s in shaded))
+
+    def head(title: str) -> Html:
+        order = {f"-{title}": "descending", f"+{title}": "ascending"}.get(sort or "")
+        to = {"sort": f"+{title}" if order == "descending" else f"-{title}"}
+        button = action(title, to=to, cls="sorter", data_id=f"sort {title}")
+        return tag("th", title if sort is None else button, scope="col", aria_sort=order)
+
+    rows = [row(*cells) for cells in (*grid.rows, *grid.footer)]
+    drawn = table(map(head, grid.header), rows, cls=f"rows estimates {cls}".strip())
+    return join(scrolling(drawn, label, cls="results"), downloads(grid, label))
+
+
+def downloads(grid: ResultTable, label: str) -> Html:
+    """The files are in the links, so they cost no request and hold just what is on screen."""
+    stem = "-".join(re.findall(r"\w+", label.lower())) or "table"
+    files = {
+        "CSV": ("csv", "text/csv", for_spreadsheet(as_csv(grid))),
+        "LaTeX": ("tex", "application/x-tex", as_latex(grid).encode()),
+    }
+    links = (
+        tag(
+            "a",
+            title,
+            href=f"data:{kind};base64,{b64encode(data).decode()}",
+            download=f"{stem}.{ending}",
+            aria_label=f"Save as {title}: {label}",
+        )
+        for title, (ending, kind, data) in files.items()
+    )
+    return tag("div.saves.small", tag("span.soft", "Save as"), links)
 
 
 def as_markdown(grid: ResultTable) -> str:
     def content(cell: ResultCell) -> str:
-        text = f"**{cell.text}**" if cell.strong else cell.text
+        text = f"**{cell.marked}**" if cell.strong else cell.marked
         paper = f" *(paper {cell.paper})*" if cell.paper else ""
         return text + paper + (f" <sub>{cell.note}</sub>" if cell.note else "")
 
-    rows = [grid.header, ["---"] * len(grid.header), *(map(content, row) for row in grid.rows)]
+    rows = [grid.header, ["---"] * len(grid.header), *(map(content, row) for row in grid.filled)]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def as_text(grid: ResultTable) -> str:
     """Notes and the paper's figures go on lines of their own, to keep the table narrow."""
-    lines = list(zip_longest(*(wrap(title, 13) for title in grid.header), fillvalue=""))
-    for row in grid.rows:
-        parts = [(c.text, c.note, c.paper and f"paper {c.paper}") for c in row]
+    lines: list[Sequence[str]] = [*zip_longest(*(wrap(t, 13) for t in grid.header), fillvalue="")]
+    for row in (*grid.rows, *grid.footer):
+        parts = [(c.marked, c.note, c.paper and f"paper {c.paper}") for c in row]
         lines += [line for line in zip(*parts, strict=True) if any(line)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    whole = (line if len(line) == len(grid.header) else line[:-1] for line in lines)
+    widths = [max(map(len, column)) for column in zip_longest(*whole, fillvalue="")]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)

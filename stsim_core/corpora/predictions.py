@@ -1,0 +1,240 @@
+"""Another system's answers, from a column or a file, lined up with the pairs or words."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+from stsim_core.base.errors import StsimError
+from stsim_core.corpora import pair_rows, sense_rows
+from stsim_core.corpora.data_file import key_fields, open_data
+from stsim_core.corpora.decoding import decode
+from stsim_core.corpora.file_limits import MAX_ROWS, too_large
+from stsim_core.corpora.item_columns import ItemColumns
+from stsim_core.corpora.json_rows import is_json
+from stsim_core.corpora.label_values import MISSING, cell_values
+from stsim_core.corpora.stamps import NOTE_COLUMN, stamp_columns
+from stsim_core.corpora.table import Table, counted, listed, name_key, number, quote
+from stsim_core.corpora.word_places import sample_rows
+
+MOST_SYSTEMS = 40  # from one file
+_ANSWER_NAMES = {"prediction", "predictions", "predicted", "pred", "index"}
+_KNOWN_NAMES = pair_rows.KNOWN_NAMES | sense_rows.KNOWN_NAMES | _ANSWER_NAMES
+_ID_AND_LABEL = re.compile(r"(\d+),\d+")
+
+
+@dataclass(frozen=True)
+class AnswerKind:
+    noun: str
+    fits: Callable[[str], bool]  # whether a cell is one such answer
+
+
+def _is_score(cell: str) -> bool:
+    return number(cell) is not None
+
+
+SCORE, SENSE = AnswerKind("score", _is_score), AnswerKind("sense", sense_rows.is_sense)
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    name: str
+    cells: Sequence[str]  # by item; empty where it gave no answer
+    notes: Sequence[str] = ()
+
+
+def read_answers(data: bytes, kind: AnswerKind) -> Table:
+    r"""A key file, a list with an answer on each line, or any table.
+
+    >>> read_answers(b"d1.t1 bank%1:17:01::\nd1.t2 bass.n.01", SENSE).columns
+    (('d1.t1', 'd1.t2'), ('bank%1:17:01::', 'bass.n.01'))
+    >>> read_answers(b"0,5\n\n0,25\n", SCORE).columns
+    (('0,5', '', '0,25'),)
+    """
+    text = "" if data.startswith((b"PK\x03\x04", b"PAR1")) else decode(data)[0]
+    if text.count("\n") > 2 * MAX_ROWS:
+        raise too_large("rows")
+    if is_json(text) and re.fullmatch(r"\s*\[[^\[{]*\]\s*", text):  # a flat list
+        text = "\n".join(text.strip()[1:-1].split(",")) if "\n" not in text.strip() else text
+        text = re.sub(r"^\s*\[\s*|\s*\]\s*$|,(?=\s*\n)", "", text)
+    lines = [line.strip().strip('"') for line in text.splitlines()]
+    filled = [line for line in lines if line and not line.startswith("#")]
+    if filled and not is_json(text):
+        titled = not _fits(filled[0].split()[-1], kind) and len(filled) > 1
+        body = filled[titled:]
+        parted = re.search("[,;\t|]", filled[0])
+        if _one_each(body, kind) and not (titled and parted):
+            cells = [
+                line for line in lines[titled and lines.index(filled[0]) + 1 :] if line[:1] != "#"
+            ]
+            return Table(("column 1",), (tuple(cells),), range(1, len(cells) + 1), False)
+        keyed = not parted or (kind is SENSE and not titled and not re.search("[,;|]", text))
+        if keyed and (rows := [f for line in body if (f := key_fields(line))]):
+            if not titled or len(filled[0].split()) == 2 or kind is SENSE:
+                columns = tuple(f[0] for f in rows), tuple(" ".join(f[1:]) for f in rows)
+                if _holds(columns[1], kind) and (kind is SCORE or _holds_first(columns[1])):
+                    return Table(("id", "column 2"), columns, range(1, len(rows) + 1), True)
+    return open_data(data, _KNOWN_NAMES)
+
+
+def _holds_first(cells: Sequence[str]) -> bool:
+    """A table's row has its text where a key file's has its first sense."""
+    return _holds([cell.partition(" ")[0] for cell in cells[:300]], SENSE)
+
+
+def _fits(cell: str, kind: AnswerKind) -> bool:
+    return name_key(cell) in MISSING or kind.fits(cell)
+
+
+def _one_each(lines: Sequence[str], kind: AnswerKind) -> bool:
+    """A line such as 2,0 is a number, unless every line begins with a number of its own."""
+    ids = {match[1] for line in lines if (match := _ID_AND_LABEL.fullmatch(line))}
+    numbered = len(ids) == len(lines) > 2
+    firsts = [re.split("[ \t;]|,(?=.*[.,%])", line)[0] if kind is SENSE else line for line in lines]
+    return not numbered and _holds(firsts, kind)
+
+
+def _holds(cells: Sequence[str], kind: AnswerKind) -> bool:
+    sample = [cells[row] for row in sample_rows(cells) if name_key(cells[row]) not in MISSING]
+    return 2 * sum(map(kind.fits, sample)) > len(sample)
+
+
+def in_column(items: ItemColumns, index: int) -> Predictions:
+    return Predictions(items.table.names[index], items.by_item(items.table.columns[index]))
+
+
+def lined_up(name: str, answers: Table, items: ItemColumns, kind: AnswerKind) -> list[Predictions]:
+    """A system for each column of answers. Rows are matched by id or text, or else in order."""
+    joins = list(_joins(answers, items))
+    keys = {index for used, _, _ in joins for index in used}
+    columns = _answer_columns(answers, items, kind, keys)
+    if not columns or not any(answers.columns[columns[0]]):
+        raise StsimError(f"Found no {kind.noun}s in {name}, which has {answers.listed()}.")
+    if len(columns) > MOST_SYSTEMS:
+        raise StsimError(f"{name} has over {MOST_SYSTEMS} columns of {kind.noun}s.")
+    notes = [f"{name}: {note}" for note in answers.notes]
+    if joins:
+        _, theirs, ours = max(joins, key=lambda join: len({*join[1]} & {*join[2]}))
+        source, remarks = _matched(name, theirs, ours)
+        notes += remarks
+    else:
+        source = _in_order(name, answers, items)
+    return [
+        Predictions(
+            name if len(columns) == 1 else f"{name} {answers.names[index]}",
+            items.by_item(["" if row is None else answers.columns[index][row] for row in source]),
+            notes * (index == columns[0]),
+        )
+        for index in columns
+    ]
+
+
+def _answer_columns(
+    answers: Table, items: ItemColumns, kind: AnswerKind, keys: set[int]
+) -> list[int]:
+    """Not a copy of the data's own columns, such as its right answers."""
+    skipped = {*keys, *stamp_columns(answers)}
+    found = [
+        i
+        for i, name in enumerate(answers.names)
+        if i not in skipped and name != NOTE_COLUMN and _holds(answers.columns[i], kind)
+        if not pair_rows.is_id(answers, i)
+    ]
+    copied = {*map(name_key, items.table.names), "label", "gold", "sense", "candidates"}
+    copied |= {"quality"}
+    new = [i for i in found if name_key(answers.names[i]) not in copied or not answers.has_header]
+    return new or found[-1:]
+
+
+Join = tuple[Sequence[int], Sequence[Hashable], Sequence[Hashable]]  # columns, their keys, ours
+
+
+def _joins(answers: Table, items: ItemColumns) -> Iterator[Join]:
+    """The ways in which the answers' rows may name the data's."""
+    data, every = items.table, range(len(answers.names))
+    if len(every) == 1:
+        return
+    ids = [i for i in every if pair_rows.is_id(answers, i)]
+    if not ids and (not answers.has_header or len(every) == 2):
+        ids = [0] * (2 * len({*answers.columns[0]}) > len(answers) and _like_ids(answers.columns[0]))
+    own = [i for i in range(len(data.names)) if pair_rows.is_id(data, i) or i == 0]
+    own = [i for i in own if i not in (*items.identity, items.gold, *items.predicted)]
+
+    def most_like(cells: Sequence[str]) -> int | None:
+        distinct = {*cells}
+        shared = {i: sum(cell in distinct for cell in answers.columns[i]) for i in every}
+        return max(shared, key=shared.__getitem__) if any(shared.values()) else None
+
+    texts = [i for at in items.identity if (i := most_like(data.columns[at])) is not None]
+    by_text = len({*texts}) == 2
+    if by_text:
+        theirs = list(zip(*(answers.columns[i] for i in texts), strict=True))
+        yield texts, theirs, list(zip(*(data.columns[i] for i in items.identity), strict=True))
+    for i in ids:
+        cells = answers.columns[i]
+        named = [data.columns[at] for at in own if not {*cells}.isdisjoint(data.columns[at])]
+        for column in named:
+            yield [i], cells, column
+        if not (named or by_text):
+            yield [i], cells, _row_numbers(answers, i, data, own)
+
+
+def _like_ids(cells: Sequence[str]) -> bool:
+    """Names or whole numbers, and neither texts nor answers."""
+    sample = cell_values(cells[:300])
+    whole = all(cell.isdecimal() or value is None for cell, value in sample.items())
+    return whole and not any(" " in cell or SENSE.fits(cell) for cell in sample)
+
+
+def _row_numbers(answers: Table, index: int, data: Table, own: Sequence[int]) -> Sequence[str]:
+    """What ids that the data lacks may mean: its rows, counted from 0 or from 1."""
+    cells = answers.columns[index]
+    numbers = {int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10}
+    if 2 * len(numbers) <= len({*cells}) or min(numbers) > len(data):
+        return data.columns[own[0]] if own else [""] * len(data)
+    from_0 = 0 in numbers or (len(data) not in numbers and answers.names[index] == "index")
+    if not (from_0 or len(data) in numbers):
+        raise StsimError(
+            "The predictions' row numbers may count from 0 or from 1. Include the first or the "
+            "last row, with an empty answer if need be, or give each row's texts."
+        )
+    return [str(row + (not from_0)) for row in range(len(data))]
+
+
+def _matched(
+    name: str, theirs: Sequence[Hashable], ours: Sequence[Hashable]
+) -> tuple[list[int | None], list[str]]:
+    """For each of our rows, theirs. Rows that share a key are matched in order."""
+    waiting: dict[Hashable, deque[int]] = defaultdict(deque)
+    for row, key in enumerate(theirs):
+        waiting[key].append(row)
+    known = Counter(ours)
+
+    def named(keys: list[Hashable]) -> str:
+        return listed([key[0] if isinstance(key, tuple) else str(key) for key in keys])
+
+    stray = [key for key in waiting if key not in known]
+    if len(stray) == len(waiting):
+        like = f" The data's are like {named([ours[0]])}." * bool(ours[0])
+        raise StsimError(f"No id in {name} matches a row of the data: {named(stray[:3])}.{like}")
+    twice = [key for key, rows in waiting.items() if 0 < known[key] < len(rows)]
+    notes = [f"{name}: {counted(len(stray), 'id')} matched nothing: {named(stray)}."] * bool(stray)
+    notes += [f"{name}: the first answer counts for {named(twice)}, given again."] * bool(twice)
+    return [waiting[key].popleft() if waiting.get(key) else None for key in ours], notes
+
+
+def _in_order(name: str, answers: Table, items: ItemColumns) -> list[int | None]:
+    """An empty line is a row left out, if the count allows it."""
+    size, every = len(items.table), range(len(answers))
+    filled = [row for row in every if any(column[row] for column in answers.columns)]
+    padded = every[:size] if filled[-1] < size else every
+    for rows in (filled, padded):
+        if len(rows) == size:
+            return list(rows)
+        if len(rows) == len(items.rows):
+            return list(map(dict(zip(items.rows, rows, strict=True)).get, range(size)))
+    raise StsimError(
+        f"{name} has {counted(len(filled), 'answer')}, from {quote(answers.columns[-1][filled[0]])}"
+        f", and the data has {counted(size, 'row')}. Give it a line for each row, empty where it "
+        "has no answer, or an id on each line."
+    )
