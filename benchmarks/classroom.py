@@ -17,11 +17,11 @@ from contextlib import suppress
 from itertools import cycle, product
 
 import psutil
-from stsim_core.app.walkthrough.steps import STEPS
 
 import stsim_core as stsim
 from benchmarks.student import Run, student
 from benchmarks.texts import pairs, sentences
+from stsim_core.app.walkthrough.steps import STEPS
 from stsim_core.corpora.csv_output import to_csv
 from stsim_core.corpora.pair_sets import load_pairs
 from tests.serving import serve

@@ -6,10 +6,9 @@ python -m benchmarks.clicks
 import statistics
 import time
 
-from stsim_core.app.walkthrough.steps import STEPS
-
 from benchmarks.stopwatch import chromium, empty_rerun, lap, press, typing
 from benchmarks.texts import sentences
+from stsim_core.app.walkthrough.steps import STEPS
 from tests.serving import Visitor, serve
 
 MAIN = "[data-testid=stMain]"

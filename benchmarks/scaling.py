@@ -9,11 +9,11 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 import psutil
-from stsim_core.app.walkthrough.steps import STEPS
 
 import stsim_core as stsim
 from benchmarks.texts import pairs, sentences
 from stsim_core import neural
+from stsim_core.app.walkthrough.steps import STEPS
 from stsim_core.app.walkthrough.walk_state import WalkState
 from stsim_core.app.walkthrough.walk_view import view
 

@@ -2,7 +2,8 @@
 
 from stsim_core.base.errors import NotEnglish, PluginError, StsimError
 from stsim_core.base.settings import Settings
-from stsim_core.corpora.pair_rows import read_pairs
+from stsim_core.corpora.datasets import read_pairs
+from stsim_core.evaluation.evaluating import evaluate
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.scoring import explain, measure, score_pairs, similarity
 from stsim_core.senses.all_methods import METHODS
@@ -19,6 +20,7 @@ __all__ = [
     "Settings",
     "StsimError",
     "content_words",
+    "evaluate",
     "explain",
     "explain_words",
     "identify",

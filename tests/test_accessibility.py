@@ -3,8 +3,8 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from stsim_core.app.walkthrough.steps import STEPS
 
+from stsim_core.app.walkthrough.steps import STEPS
 from tests.check_install import PAGES
 
 

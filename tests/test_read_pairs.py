@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from stsim_core.base.errors import StsimError
 from stsim_core.base.settings import PAPER
 from stsim_core.corpora.csv_output import to_csv
-from stsim_core.corpora.file_limits import MAX_MEGABYTES, MAX_ROWS
 from stsim_core.corpora.datasets import read_pairs
+from stsim_core.corpora.file_limits import MAX_MEGABYTES, MAX_ROWS
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.evaluation.scores_csv import scores_csv
 from stsim_core.evaluation.systems import score_systems, systems

@@ -7,13 +7,13 @@ import re
 from html import unescape
 
 import pytest
-from stsim_core.app.walkthrough.steps import STEPS
 
 from stsim_core import Settings, explain
 from stsim_core.app.lesson.exercises import EXERCISES
 from stsim_core.app.walkthrough import walk_view
 from stsim_core.app.walkthrough.frame import screen
 from stsim_core.app.walkthrough.guess import Guess
+from stsim_core.app.walkthrough.steps import STEPS
 from stsim_core.app.walkthrough.walk import Walk
 from stsim_core.app.walkthrough.walk_state import PART1, PART2, WalkState
 from stsim_core.app.walkthrough.worksheet import handout

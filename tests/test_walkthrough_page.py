@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from stsim_core.app.walkthrough.steps import STEPS
 
 import stsim_core as stsim
 from stsim_core.app.lesson.exercises import EXERCISES
+from stsim_core.app.walkthrough.steps import STEPS
 from stsim_core.corpora.example_pairs import EXAMPLES
 from tests.serving import settle
 

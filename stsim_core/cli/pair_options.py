@@ -3,14 +3,12 @@
 import argparse
 from collections.abc import Sequence
 
-from stsim_core.base.errors import StsimError
 from stsim_core.cli.files import add_layout_arguments, choices_from, print_note, source_from
 from stsim_core.cli.options import progress_bar, settings_from
 from stsim_core.corpora.datasets import pairs_in
-from stsim_core.corpora.label_values import class_names
 from stsim_core.corpora.pair_rows import PairColumns, PairList
-from stsim_core.corpora.pair_sets import PAIR_SETS, load_pair_list
-from stsim_core.corpora.table import Table, listed
+from stsim_core.corpora.pair_sets import PAIR_SETS
+from stsim_core.corpora.table import Table
 from stsim_core.evaluation.printed import WORD_MEASURES
 from stsim_core.evaluation.systems import WITH_WSI, Scores, System, score_systems, systems
 from stsim_core.measures.all_measures import MEASURES

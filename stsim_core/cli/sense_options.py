@@ -2,16 +2,11 @@
 
 import argparse
 from collections.abc import Sequence
-from contextlib import suppress
 
-from stsim_core.base.errors import StsimError
 from stsim_core.cli.files import choices_from, print_note, source_from
 from stsim_core.cli.options import progress_bar, settings_from
 from stsim_core.corpora.datasets import senses_in
 from stsim_core.corpora.instances import SenseCorpus
-from stsim_core.corpora.pair_sets import PAIR_SETS
-from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, holds_senses, to_corpus
-from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.evaluation.answers import Answers, answer
 from stsim_core.senses.all_methods import METHODS
 

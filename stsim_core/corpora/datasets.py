@@ -187,7 +187,15 @@ def read_pairs(
     """
     notes: list[str] = []
     choices = DataChoices(
-        split=split, text1=text1, text2=text2, label=label, yes=yes, keys=keys, header=header, sheet=sheet, encoding=encoding
+        split=split,
+        text1=text1,
+        text2=text2,
+        label=label,
+        yes=yes,
+        keys=keys,
+        header=header,
+        sheet=sheet,
+        encoding=encoding,
     )
     pairs = pairs_in(path, choices, notes.append, brief=True)
     frame = pairs.frame()

@@ -1,4 +1,4 @@
-"""The columns of the file behind some pairs or words, by which predictions join and results slice."""
+"""The file behind some pairs or words: predictions join by its columns, and results slice."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass

@@ -20,6 +20,7 @@ from stsim_core.corpora.word_places import sample_rows
 MOST_SYSTEMS = 40  # from one file
 _ANSWER_NAMES = {"prediction", "predictions", "predicted", "pred", "index"}
 _KNOWN_NAMES = pair_rows.KNOWN_NAMES | sense_rows.KNOWN_NAMES | _ANSWER_NAMES
+_FLAT_JSON = re.compile(r"\[([^\[\]{}]*)\]")
 _ID_AND_LABEL = re.compile(r"(\d+),\d+")
 
 
@@ -33,7 +34,11 @@ def _is_score(cell: str) -> bool:
     return number(cell) is not None
 
 
-SCORE, SENSE = AnswerKind("score", _is_score), AnswerKind("sense", sense_rows.is_sense)
+def _begins_with_sense(cell: str) -> bool:
+    return any(map(sense_rows.is_sense, re.split(r"[\s,;|]", cell[:200])[:1]))
+
+
+SCORE, SENSE = AnswerKind("score", _is_score), AnswerKind("sense", _begins_with_sense)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,44 +59,35 @@ def read_answers(data: bytes, kind: AnswerKind) -> Table:
     text = "" if data.startswith((b"PK\x03\x04", b"PAR1")) else decode(data)[0]
     if text.count("\n") > 2 * MAX_ROWS:
         raise too_large("rows")
-    if is_json(text) and re.fullmatch(r"\s*\[[^\[{]*\]\s*", text):  # a flat list
-        text = "\n".join(text.strip()[1:-1].split(",")) if "\n" not in text.strip() else text
-        text = re.sub(r"^\s*\[\s*|\s*\]\s*$|,(?=\s*\n)", "", text)
-    lines = [line.strip().strip('"') for line in text.splitlines()]
-    filled = [line for line in lines if line and not line.startswith("#")]
-    if filled and not is_json(text):
-        titled = not _fits(filled[0].split()[-1], kind) and len(filled) > 1
-        body = filled[titled:]
-        parted = re.search("[,;\t|]", filled[0])
-        if _one_each(body, kind) and not (titled and parted):
-            cells = [
-                line for line in lines[titled and lines.index(filled[0]) + 1 :] if line[:1] != "#"
-            ]
-            return Table(("column 1",), (tuple(cells),), range(1, len(cells) + 1), False)
-        keyed = not parted or (kind is SENSE and not titled and not re.search("[,;|]", text))
-        if keyed and (rows := [f for line in body if (f := key_fields(line))]):
-            if not titled or len(filled[0].split()) == 2 or kind is SENSE:
-                columns = tuple(f[0] for f in rows), tuple(" ".join(f[1:]) for f in rows)
-                if _holds(columns[1], kind) and (kind is SCORE or _holds_first(columns[1])):
-                    return Table(("id", "column 2"), columns, range(1, len(rows) + 1), True)
+    if flat := _FLAT_JSON.fullmatch(text.strip()):
+        text = "\n".join(cell.strip() for cell in flat[1].split(","))
+    lines = [line.strip() for line in text.splitlines() if not line.startswith("#")]
+    if any(lines) and not is_json(text):
+        first = next(filter(None, lines))
+        words = first.strip('"').split() or [""]
+        titled = not any(name_key(word) in MISSING or kind.fits(word) for word in words[:3])
+        body = lines[lines.index(first) + 1 :] if titled else lines
+        parted = titled and re.search("[,;\t|]", first)
+        if not parted and (listing := _one_a_line(body, kind) or _key_file(body, kind)):
+            return listing
     return open_data(data, _KNOWN_NAMES)
 
 
-def _holds_first(cells: Sequence[str]) -> bool:
-    """A table's row has its text where a key file's has its first sense."""
-    return _holds([cell.partition(" ")[0] for cell in cells[:300]], SENSE)
-
-
-def _fits(cell: str, kind: AnswerKind) -> bool:
-    return name_key(cell) in MISSING or kind.fits(cell)
-
-
-def _one_each(lines: Sequence[str], kind: AnswerKind) -> bool:
+def _one_a_line(lines: list[str], kind: AnswerKind) -> Table | None:
     """A line such as 2,0 is a number, unless every line begins with a number of its own."""
-    ids = {match[1] for line in lines if (match := _ID_AND_LABEL.fullmatch(line))}
-    numbered = len(ids) == len(lines) > 2
-    firsts = [re.split("[ \t;]|,(?=.*[.,%])", line)[0] if kind is SENSE else line for line in lines]
-    return not numbered and _holds(firsts, kind)
+    cells, filled = tuple(line.strip('"') for line in lines), list(filter(None, lines))
+    ids = {match[1] for line in filled if (match := _ID_AND_LABEL.fullmatch(line))}
+    if len(ids) == len(filled) > 2 or not _holds(cells, kind):
+        return None
+    return Table(("column 1",), (cells,), range(len(cells)), False)
+
+
+def _key_file(lines: list[str], kind: AnswerKind) -> Table | None:
+    rows = [fields for line in lines if (fields := key_fields(line))]
+    ids, cells = tuple(row[0] for row in rows), tuple(" ".join(row[1:]) for row in rows)
+    if any(re.search("[,;|]", each) for each in ids) or not _holds(cells, kind):
+        return None
+    return Table(("id", "column 2"), (ids, cells), range(len(rows)), True)
 
 
 def _holds(cells: Sequence[str], kind: AnswerKind) -> bool:
@@ -156,7 +152,9 @@ def _joins(answers: Table, items: ItemColumns) -> Iterator[Join]:
         return
     ids = [i for i in every if pair_rows.is_id(answers, i)]
     if not ids and (not answers.has_header or len(every) == 2):
-        ids = [0] * (2 * len({*answers.columns[0]}) > len(answers) and _like_ids(answers.columns[0]))
+        ids = [0] * (
+            2 * len({*answers.columns[0]}) > len(answers) and _like_ids(answers.columns[0])
+        )
     own = [i for i in range(len(data.names)) if pair_rows.is_id(data, i) or i == 0]
     own = [i for i in own if i not in (*items.identity, items.gold, *items.predicted)]
 

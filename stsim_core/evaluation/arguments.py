@@ -35,7 +35,9 @@ def as_source(data: Any) -> tuple[Source, bool | None]:
     try:
         frame = pd.DataFrame(data)
     except (ValueError, TypeError) as error:
-        raise StsimError("The data must be a corpus's name, a file, a DataFrame or rows.") from error
+        raise StsimError(
+            "The data must be a corpus's name, a file, a DataFrame or rows."
+        ) from error
     if frame.empty:
         raise StsimError("The data has no rows.")
     named = not isinstance(frame.columns, pd.RangeIndex)
@@ -103,7 +105,9 @@ def predictions_of(
             if (column := column_named(items.table, where)) is not None:
                 return [in_column(items, column)]
             if not os.path.exists(os.path.expanduser(where)):  # noqa: PTH110, PTH111 (Path's raise)
-                names = [n for n in PUBLISHED_FILES if where.lower() in (n.lower(), PUBLISHED_ANSWERS)]
+                names = [
+                    n for n in PUBLISHED_FILES if where.lower() in (n.lower(), PUBLISHED_ANSWERS)
+                ]
                 if names and corpus:
                     return [published(each, corpus) for each in names]
                 raise StsimError(

@@ -310,7 +310,9 @@ def _on_senses(asked: Experiment) -> Evaluation:
     if blank := max(result.not_english for result in results):
         asked.say(f"{left_out(blank, labelled, 'labelled words')} {OVERRULE}")
     beside = {
-        f"Table 1 for {each.system.title}, beside the paper's own": sense_tables.table_1(corpus, each)
+        f"Table 1 for {each.system.title}, beside the paper's own": sense_tables.table_1(
+            corpus, each
+        )
         for each in results
         if each.paper and not submitted
     }

@@ -50,7 +50,7 @@ def given_scores(given: Predictions) -> tuple[System, Floats, list[str]]:
     values = cell_values(given.cells)
     scores = np.array([values.get(cell) for cell in given.cells], float)
     odd = [cell for cell, value in values.items() if value is None]
-    if np.isnan(scores).all():
+    if np.count_nonzero(~np.isnan(scores)) <= sum(map({*odd}.__contains__, given.cells)):
         held = f": it has {listed(odd[:3])}" * bool(odd)
         raise StsimError(f"{given.name} holds no scores{held}.")
     low, high = scale = _scale(scores)
@@ -84,7 +84,7 @@ def _scale(scores: Floats) -> tuple[float, float]:
         return 0, 1
     lowest, highest = float(known.min()), float(known.max())
     for top in _USUAL_TOPS:
-        if lowest >= -_SLACK and top / 100 < highest <= top + _SLACK:
+        if lowest >= -_SLACK and (top / 2 if top > 1 else 0.01) < highest <= top + _SLACK:
             return 0, top
     if lowest == highest:
         return lowest, lowest + 1

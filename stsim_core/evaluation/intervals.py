@@ -36,7 +36,7 @@ def proportion(hits: int, total: int) -> Estimate:
 def paired_difference(a: ArrayLike, b: ArrayLike) -> Estimate:
     """mean(a) - mean(b) for two systems' results (such as right or wrong) on the same items.
 
-    Half a win more for each side keeps the interval sound on few items (after Agresti and Min 2005).
+    Half a win more for each side keeps the interval sound on few items (Agresti and Min 2005).
     """
     difference = np.asarray(a, float) - np.asarray(b, float)
     if not difference.size:

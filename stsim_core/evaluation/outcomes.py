@@ -73,7 +73,11 @@ class Outcomes:
         else:
             gap = graded.correlation_difference(first, second, self.gold[both], self.figure)
         counts = self.gold is None and both.any() and np.isin([first, second], (0, 1)).all()
-        p = _mcnemar(int((first > second).sum()), int((first < second).sum())) if counts else _p(gap)
+        p = (
+            _mcnemar(int((first > second).sum()), int((first < second).sum()))
+            if counts
+            else _p(gap)
+        )
         return Difference(gap, p, p)
 
     def against(self, other: System) -> dict[System, Difference]:
@@ -87,7 +91,7 @@ class Outcomes:
         return found
 
     def merit(self, each: System) -> Floats:
-        """By item: 1 if right and 0 if wrong; or, from 0 to 1, how near its rank is to its label's."""
+        """By item: 1 if right and 0 if wrong; or how near its rank is to its label's."""
         values, judged = self.values[each], self.judged(each)
         found = np.full(len(values), math.nan)
         if self.gold is None:

@@ -74,7 +74,9 @@ def _own_columns(items: ItemColumns) -> dict[str, Callable[[], Sequence[str]]]:
 
 def facet_named(name: str, facets: Facets) -> str:
     key = name_key("part of speech" if name == "pos" and name not in facets else name)
-    if found := [each for each in facets if each == name] + [e for e in facets if name_key(e) == key]:
+    if found := [each for each in facets if each == name] + [
+        e for e in facets if name_key(e) == key
+    ]:
         return found[0]
     raise StsimError(f"The results cannot be sliced by {name!r}. Use {listed(list(facets))}.")
 
@@ -154,6 +156,9 @@ def sliced(outcomes: Outcomes, by: str, slices: Mapping[str, Ints]) -> Sliced:
         by,
         "accuracy" if outcomes.gold is None else outcomes.figure,
         {name: int(judged[rows].sum()) for name, rows in slices.items()},
-        {s: np.array([outcomes.among(s, rows) for rows in slices.values()]) for s in outcomes.values},
+        {
+            s: np.array([outcomes.among(s, rows) for rows in slices.values()])
+            for s in outcomes.values
+        },
         {each: outcomes.among(each, np.flatnonzero(judged)) for each in outcomes.values},
     )

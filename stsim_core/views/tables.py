@@ -58,7 +58,9 @@ def as_html(grid: ResultTable, label: str, sort: str | None = None, cls: str = "
 
     def row(name: ResultCell, *cells: ResultCell) -> Html:
         if len(cells) == 1 < len(grid.header) - 1:
-            return table_row(content(name), tag("td", content(*cells), colspan=len(grid.header) - 1))
+            return table_row(
+                content(name), tag("td", content(*cells), colspan=len(grid.header) - 1)
+            )
         shades = (None if c.shade is None else f"--shade:{c.shade:.2f}" for c in cells)
         shaded = zip(cells, shades, strict=True)
         return table_row(content(name), (tag("td.num", content(c), style=s) for c, s in shaded))

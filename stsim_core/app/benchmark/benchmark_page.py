@@ -4,12 +4,17 @@ import streamlit as st
 
 from stsim_core.app import controls
 from stsim_core.app.benchmark.errors_tab import words_view
+from stsim_core.app.benchmark.map_tab import map_view
 from stsim_core.app.benchmark.results_tab import results_view
 from stsim_core.app.benchmark.sense_source import choose_source
 from stsim_core.app.benchmark.sense_study import choose_methods, choose_reading, run_study
 from stsim_core.app.page_parts import csv_button
 
-VIEWS = {"results": ("Results", results_view), "errors": ("Errors and choices", words_view)}
+VIEWS = {
+    "results": ("Results", results_view),
+    "errors": ("Errors and choices", words_view),
+    "map": ("Map of a word", map_view),
+}
 
 
 def page() -> None:

@@ -37,6 +37,11 @@ def instance_list(
     return join(turns, tag("ul.sense-words", items), tag("p.soft.small", key), undo)
 
 
+def instance_card(answers: Answers, number: int, settings: Settings) -> Html:
+    """One instance, as the list shows it."""
+    return tag("ul.sense-words", _item([answers], number, settings, None))
+
+
 def _last_correction(own: OwnData) -> Html | None:
     """Apart from the list, which a corrected word may leave."""
     if own.last is None:

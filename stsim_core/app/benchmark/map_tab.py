@@ -1,0 +1,26 @@
+"""One word's uses in the corpus, as a map."""
+
+import streamlit as st
+
+from stsim_core.app import controls
+from stsim_core.app.benchmark.sense_study import SenseStudy
+from stsim_core.app.uses.uses_panel import draw_uses
+
+_MOST_WORDS = 200
+
+
+def map_view(study: SenseStudy) -> None:
+    corpus = study.source.corpus
+
+    def worth(word: str) -> int:
+        """Its uses outside its commonest sense come first, since those make a map worth seeing."""
+        senses = [corpus.instances[number].gold for number in corpus.by_word[word]]
+        return 100 * (len(senses) - max(map(senses.count, {*senses}))) + len(senses)
+
+    words = sorted(corpus.by_word, key=worth, reverse=True)[:_MOST_WORDS]
+    uses = {word: f"{word} ({len(corpus.by_word[word])} uses)" for word in words}
+    bare = {"label_visibility": "collapsed", "width": 260}
+    with st.container(horizontal=True):
+        word = controls.select("Word", "word", uses, **bare)
+        answers = study.results[controls.select("System", "method", study.titles, **bare)]
+    draw_uses(answers, corpus.by_word[word], "here")
