@@ -11,7 +11,7 @@ from stsim_core.cli.sense_options import add_sense_arguments
 from stsim_core.corpora.pair_sets import PAIR_SETS
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.evaluation.evaluating import Experiment, evaluation_of
-from stsim_core.evaluation.given import PUBLISHED_ANSWERS
+from stsim_core.evaluation.predicted import PUBLISHED_ANSWERS
 from stsim_core.views.table_files import as_csv, as_latex
 from stsim_core.views.tables import as_text
 

@@ -21,7 +21,7 @@ from stsim_core.corpora.predictions import (
     read_answers,
 )
 from stsim_core.corpora.table import Source, Table, load
-from stsim_core.evaluation.given import PUBLISHED_ANSWERS, PUBLISHED_FILES, published
+from stsim_core.evaluation.predicted import PUBLISHED_ANSWERS, PUBLISHED_FILES, published
 
 Wanted = tuple[str, str | Path | bytes | Table]  # its name, if it was given one, and where it is
 

@@ -19,7 +19,7 @@ from stsim_core.corpora.pair_sets import PAIR_SETS, load_pair_list
 from stsim_core.corpora.predictions import SCORE, SENSE
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import Source, counted, listed
-from stsim_core.evaluation import given, pair_tables, printed, sense_tables
+from stsim_core.evaluation import pair_tables, predicted, printed, sense_tables
 from stsim_core.evaluation.answers import Answers, answer
 from stsim_core.evaluation.arguments import Wanted, as_source, columns_in, predictions_of, wanted_in
 from stsim_core.evaluation.figures import TITLES, Labels, in_percent, left_out
@@ -209,9 +209,9 @@ def _on_pairs(asked: Experiment) -> Evaluation:
     submitted = () if any(METHODS[name].own for name in methods) else asked.submitted(MEASURES)
     measures = printed.WORD_MEASURES if asked.measures is None else asked.measures
     wanted = systems([*measures, *submitted], methods)
-    predicted = columns_in(asked.predictions)
+    columns = columns_in(asked.predictions)
     pairs = pairs_in(
-        source, asked.choices, asked.say, labelled=True, predicted=predicted, brief=asked.brief
+        source, asked.choices, asked.say, labelled=True, predicted=columns, brief=asked.brief
     )
     labels = _labels(pairs)
     if labels.kind == "none":
@@ -221,8 +221,8 @@ def _on_pairs(asked: Experiment) -> Evaluation:
     facets, others = pair_facets(pairs.item_columns, labels), {}
     by = asked.by and facet_named(asked.by, facets)
     found = predictions_of(asked.predictions, pairs.item_columns, SCORE)
-    for each in given.apart(found, [each.spelling for each in wanted]):
-        other, others[other], notes = given.given_scores(each)
+    for each in predicted.apart(found, [each.spelling for each in wanted]):
+        other, others[other], notes = predicted.given_scores(each)
         for note in notes:
             asked.say(note)
     against = _against(asked, [*wanted, *others], lambda name: _measure(name, methods[0]))
@@ -238,12 +238,12 @@ def _on_pairs(asked: Experiment) -> Evaluation:
             return score_systems(pairs, some, settings, report, asked.corpus, on)
 
     ours, failed = _each_alone(wanted, lambda some: run(pairs, split, some), bool(submitted))
-    scores, fitted = given.on_scale(ours) | others, {}
+    scores, fitted = predicted.on_scale(ours) | others, {}
     if asked.fit:
         train = load_pair_list(printed.CORPUS, "train")
         on_train = run(train, "train", list(ours))
         fitted = _labels(train).best_thresholds(
-            {s: given.within(on_train[s], s.scale) for s in scores if s in on_train}
+            {s: predicted.within(on_train[s], s.scale) for s in scores if s in on_train}
         )
     results = pair_tables.judge(labels, scores, scoring, fitted.items(), asked.threshold)
     outcomes = pair_outcomes(labels, scores, {each.system: each.threshold for each in results})
@@ -269,10 +269,8 @@ def _on_senses(asked: Experiment) -> Evaluation:
     submitted = asked.submitted(METHODS)
     methods = sense_tables.quick_methods() if asked.methods is None else asked.methods
     by_entry = {METHODS[name].spelling: System(method=name) for name in [*methods, *submitted]}
-    wanted, predicted = list(by_entry.values()), columns_in(asked.predictions)
-    corpus = senses_in(
-        asked.source, asked.choices, asked.say, predicted=predicted, brief=asked.brief
-    )
+    wanted, columns = list(by_entry.values()), columns_in(asked.predictions)
+    corpus = senses_in(asked.source, asked.choices, asked.say, predicted=columns, brief=asked.brief)
     if not corpus.labelled.any():
         raise StsimError(
             "This data has no right senses. Name their column with --sense or their file with "
@@ -281,8 +279,8 @@ def _on_senses(asked: Experiment) -> Evaluation:
     facets, others = sense_facets(corpus), {}
     by = asked.by and facet_named(asked.by, facets)
     found = predictions_of(asked.predictions, corpus.item_columns, SENSE, corpus)
-    for each in given.apart(found, [each.spelling for each in wanted]):
-        answers, notes = given.given_answers(each, corpus)
+    for each in predicted.apart(found, [each.spelling for each in wanted]):
+        answers, notes = predicted.given_answers(each, corpus)
         others[answers.system] = answers
         for note in notes:
             asked.say(note)

@@ -16,7 +16,7 @@ SIGNIFICANT = 0.05
 
 
 @dataclass(frozen=True)
-class Difference:
+class PairedDifference:
     """One system's figure less another's, on the items that both were judged on."""
 
     estimate: Estimate
@@ -61,11 +61,11 @@ class Outcomes:
             return binary.auc(values, gold).value
         return graded.correlation(values, gold, self.figure).value if len(gold) > 2 else math.nan
 
-    def difference(self, a: System, b: System) -> Difference:
+    def difference(self, a: System, b: System) -> PairedDifference:
         both = self.judged(a, b)
         first, second = self.values[a][both], self.values[b][both]
         if both.any() and np.array_equal(first, second):
-            return Difference(Estimate(0, 0, 0), 1, 1)
+            return PairedDifference(Estimate(0, 0, 0), 1, 1)
         if self.gold is None:
             gap = paired_difference(first, second)
         elif self.figure == "auc":
@@ -78,9 +78,9 @@ class Outcomes:
             if counts
             else _p(gap)
         )
-        return Difference(gap, p, p)
+        return PairedDifference(gap, p, p)
 
-    def against(self, other: System) -> dict[System, Difference]:
+    def against(self, other: System) -> dict[System, PairedDifference]:
         """Every system less this one, with Holm's correction."""
         found = {each: self.difference(each, other) for each in self.values}
         tested = [each for each in found if each != other and not math.isnan(found[each].p)]

@@ -8,7 +8,7 @@ from typing import Any
 
 from stsim_core.evaluation.figures import Figures, in_percent, interval, p_value, percent, plain
 from stsim_core.evaluation.intervals import Estimate
-from stsim_core.evaluation.outcomes import Difference
+from stsim_core.evaluation.outcomes import PairedDifference
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.systems import System
 
@@ -32,7 +32,7 @@ class SystemResult:
     all_yes: Figures | None = None  # the baseline on the same pairs, if some were left out
     rank: int | None = None
     standing: str = ""  # BEST, LEVEL, or nothing for one that is significantly worse than the best
-    difference: Difference | None = None  # from the system that all are set against
+    difference: PairedDifference | None = None  # from the system that all are set against
     failure: str = ""  # why it has no figures
 
     @property
@@ -127,7 +127,7 @@ def standings(table: ResultTable, results: Sequence[SystemResult], column: int) 
     )
 
 
-def difference_cells(difference: Difference | None) -> list[ResultCell]:
+def difference_cells(difference: PairedDifference | None) -> list[ResultCell]:
     if difference is None:
         return [ResultCell("–")] * 2
     gap, strong = difference.estimate, difference.significant
