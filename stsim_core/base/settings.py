@@ -27,7 +27,7 @@ def _option(default: Any, label: str, help: str, group: str, choices: Mapping[An
     return field(default=default, metadata={"option": Option(label, help, group, choices)})
 
 
-_ON_OFF = {None: "The method's own", True: "Yes", False: "No"}
+_ON_OFF: dict[Any, str] = {None: "The method's own", True: "Yes", False: "No"}
 _LANGUAGES = """
     english arabic armenian basque catalan danish dutch esperanto estonian finnish
     french german greek hindi hungarian indonesian irish italian lithuanian nepali norwegian
@@ -96,12 +96,13 @@ class Settings:
         {None: "The method's own", "smart": "SMART", "function": "Function words only"}
         | {"none": "None: keep every word"},
     )
-    use_pos: bool | None = _option(
+    use_pos: bool | Literal["weigh"] | None = _option(
         None,
         "Use the part of speech",
-        "Limit a word's candidates to its part of speech in this text. The paper does not.",
+        "Limit a word's candidates to its part of speech in this text. The paper does not. "
+        "Weighing keeps every plausible one, so that a method can undo a wrong tag.",
         "words",
-        _ON_OFF,
+        _ON_OFF | {"weigh": "Weigh it with the sense"},
     )
     multiwords: bool | None = _option(
         None,

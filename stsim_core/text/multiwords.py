@@ -67,6 +67,10 @@ def entries_of(phrase: str) -> tuple[int, ...]:
     return tuple(found.get(len(spans) - 1, ()))
 
 
+def is_phrase(entry: int) -> bool:
+    return "_" in wordnet().lemmas.name(entry)
+
+
 def _names_a_place(text: str, spans: Sequence[Span], token: int) -> bool:
     """Such a preposition with an object is mostly literal: "eat at home" is not "eat at", erode."""
     start, end = spans[token]

@@ -1,6 +1,6 @@
 """The two settings that look at a word's place in the text: part of speech and multiwords."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -11,12 +11,13 @@ from stsim_core.base.tokens import TOKEN, Span, plain
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB, pos_of
 from stsim_core.text.capitals import DOTTED, abbreviation, as_capitalised
-from stsim_core.text.multiwords import entries_of, phrases
+from stsim_core.text.multiwords import entries_of, is_phrase, phrases
 from stsim_core.text.stop_words import FIXED_PHRASES, is_function_word
-from stsim_core.text.tagger import Matrix, probabilities
+from stsim_core.text.tagger import OTHER, Matrix, probabilities
 from stsim_core.text.words import Word, look_up
 
 Join = tuple[slice, Span, Word]  # tokens that are one word
+_POSSIBLE = 0.005  # the tagger's probability for a part of speech that is worth weighing
 
 
 def refine(text: str, settings: Settings) -> tuple[Sequence[Word], tuple[Span, ...]]:
@@ -27,7 +28,11 @@ def refine(text: str, settings: Settings) -> tuple[Sequence[Word], tuple[Span, .
 
 @remembered(lambda result: 100 * len(result[0]))
 def _refined(
-    text: str, multiwords: bool | None, use_pos: bool | None, dropping: bool, drop: frozenset[str]
+    text: str,
+    multiwords: bool | None,
+    use_pos: bool | str | None,
+    dropping: bool,
+    drop: frozenset[str],
 ) -> tuple[Sequence[Word], tuple[Span, ...]]:
     spans, tags = [match.span() for match in TOKEN.finditer(text)], probabilities(text)
     words, odds = [look_up(text[start:end]) for start, end in spans], tags.tolist()
@@ -40,8 +45,17 @@ def _refined(
                 words[tokens], spans[tokens] = [word], [span]
                 odds[tokens] = [_odds_of_phrase(odds[tokens])]
     if use_pos:
-        words = list(as_capitalised(text, spans, list(map(_in_likeliest_pos, words, odds))))
+        narrowed = map(_in_possible_pos if use_pos == "weigh" else _in_likeliest_pos, words, odds)
+        words = list(as_capitalised(text, spans, list(narrowed)))
     return tuple(words), tuple(spans)
+
+
+def odds_of_pos(text: str, wanted: Sequence[Span]) -> list[list[float]]:
+    """For each span: the tagger's probability for noun, verb, adjective and adverb."""
+    starts, ends = zip(*(match.span() for match in TOKEN.finditer(text)), strict=True)
+    odds = probabilities(text).tolist()
+    runs = (odds[bisect_right(ends, start) : bisect_left(starts, end)] for start, end in wanted)
+    return [run[0][:OTHER] if len(run) == 1 else _odds_of_phrase(run or odds) for run in runs]
 
 
 def as_one_word(phrase: str) -> Word:
@@ -104,11 +118,33 @@ def _in_likeliest_pos(word: Word, odds: list[float]) -> Word:
     return _limited(word, max(map(pos_of, word.entries), key=odds.__getitem__))
 
 
+def _in_possible_pos(word: Word, odds: list[float]) -> Word:
+    """The likeliest comes first. A verb and its particle may also be read as the verb alone."""
+    if "_" in word.form:
+        word = _or_bare_verb(word)
+    if len(word.entries) < 2:
+        return word
+    kinds = sorted(set(map(pos_of, word.entries)), key=odds.__getitem__, reverse=True)
+    return _limited(word, *(pos for pos in kinds if odds[pos] >= _POSSIBLE * odds[kinds[0]]))
+
+
+@lru_cache(maxsize=5_000)
+def _or_bare_verb(phrase: Word) -> Word:
+    verb, *particles = phrase.form.split("_")
+    if VERB not in map(pos_of, phrase.entries) or not all(map(is_function_word, particles)):
+        return phrase
+    bare = (entry for entry in look_up(verb).entries if pos_of(entry) == VERB)
+    return Word.of(phrase.form, (*phrase.entries, *bare))
+
+
 @lru_cache(maxsize=20_000)
-def _limited(word: Word, pos: int) -> Word:
+def _limited(word: Word, *kinds: int) -> Word:
     """The commoner lemma comes first: as a verb, "saw" is "see" before it is "saw"."""
-    entries = [entry for entry in word.entries if pos_of(entry) == pos]
-    entries.sort(key=wordnet().times_seen, reverse=True)
+    wn = wordnet()
+    entries = sorted(
+        (entry for entry in word.entries if pos_of(entry) in kinds),
+        key=lambda e: (kinds.index(pos_of(e)), not is_phrase(e), -wn.times_seen(e)),
+    )
     return replace(Word.of(word.form, tuple(entries)), stop=word.stop)
 
 
