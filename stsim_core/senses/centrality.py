@@ -19,7 +19,7 @@ from stsim_core.text.reading import Reading
 
 MEASURE = "jcn"
 DAMPING, ROUNDS = 0.85, 31
-_EDGES_DRAWN, _SENSES_DRAWN = 4, 10  # for each candidate, and in all
+_EDGES_DRAWN, _SENSES_DRAWN = 4, 8  # for each candidate, and in all
 MOST_EDGES = 5_000_000  # in one text, for PageRank, which keeps them at 12 bytes each
 
 
@@ -135,7 +135,7 @@ def picture(reading: Reading, variant: str) -> SenseGraph:
     flows = weights[shown] * brings[-1]
 
     # Each candidate's heaviest edge first, then each one's second, while there is room.
-    heaviest = np.argsort(-flows, kind="stable")[:, :_EDGES_DRAWN]
+    heaviest = np.argsort(-flows, kind="stable")[:, : _EDGES_DRAWN - 1]
     pairs: list[tuple[int, int]] = []
     for (_, c), node in np.ndenumerate(heaviest.T):
         drawn = list({node, *(other for other, _ in pairs)})

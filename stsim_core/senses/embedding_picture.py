@@ -7,12 +7,13 @@ import numpy as np
 
 from stsim_core.base.sense_blocks import ExampleUse, SenseMap, leaders
 from stsim_core.engine.projection import Projection
+from stsim_core.neural import unit
 from stsim_core.neural.sense_space import examples
 from stsim_core.senses.use_vectors import in_context, sense_vectors, use_vectors
 from stsim_core.text.passage import Passage
 from stsim_core.text.reading import Reading
 
-_SENSES_DRAWN = 5
+_SENSES_DRAWN = 4
 
 
 def picture(reading: Reading, variant: str = "") -> SenseMap:
@@ -30,6 +31,10 @@ def picture(reading: Reading, variant: str = "") -> SenseMap:
     plane = Projection.fit(np.vstack([anchors[shown], *more]))
 
     def spots(vectors: np.ndarray) -> list[tuple[float, float]]:
+        if len(shown) > 2:
+            # What a vector has in no sense's direction adds to no cosine. Left in, it would
+            # shrink every use towards the middle.
+            vectors = unit(vectors @ np.linalg.pinv(anchors[shown]) @ anchors[shown])
         return [(x, y) for x, y in plane.place(vectors).tolist()]
 
     here, before = spots(uses)

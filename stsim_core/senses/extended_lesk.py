@@ -19,7 +19,7 @@ from stsim_core.senses.neighbours import Neighbours, parts
 from stsim_core.text.reading import Reading
 
 _BITS = 18  # enough for a lemma's number, so that three words fit one integer
-_GLOSSES_DRAWN = 3  # on each side
+_GLOSSES_DRAWN = 2  # on each side
 
 
 @dataclass(frozen=True)

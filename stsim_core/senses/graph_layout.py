@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from stsim_core.base.ragged import Floats
 from stsim_core.base.sense_blocks import GraphLink, GraphNode, Spot
 
-MOST_CANDIDATES, MOST_WORDS, MOST_BETWEEN = 4, 5, 14
-# Each has room for a label. Every other column is shifted, so that few links run through a node.
-_CELLS = np.array([((c + 1) / 5, (r + 0.25 + c % 2 / 2) / 5) for c in range(4) for r in range(5)])
+MOST_CANDIDATES, MOST_WORDS, MOST_BETWEEN = 4, 4, 10
+_ROWS = 4
 
 
 def lay_out(nodes: Sequence[GraphNode], links: Sequence[GraphLink]) -> tuple[Spot, ...]:
@@ -31,10 +31,19 @@ def lay_out(nodes: Sequence[GraphNode], links: Sequence[GraphLink]) -> tuple[Spo
     if between := [k for k in graph if k not in spots]:
         sprung = nx.spring_layout(graph, k=0.06, pos=spots, fixed=spots, iterations=80, seed=0)
         wanted = np.array([sprung[k] for k in between])
-        _, cells = linear_sum_assignment(((wanted[:, None] - _CELLS) ** 2).sum(axis=2))
-        spots |= {k: (x, y) for k, (x, y) in zip(between, _CELLS[cells].tolist(), strict=True)}
+        cells = _cells(4 if any(not nodes[k].word for k in between) or len(between) > 8 else 2)
+        # Springs huddle in the middle, so only their order along each axis is kept.
+        wanted = (wanted.argsort(axis=0).argsort(axis=0) + 0.5) / len(between)
+        _, taken = linear_sum_assignment(((wanted[:, None] - cells) ** 2).sum(axis=2))
+        spots |= {k: (x, y) for k, (x, y) in zip(between, cells[taken].tolist(), strict=True)}
     return tuple(spots[k] for k in graph)
 
 
 def _column(nodes: Sequence[int], x: float) -> dict[int, Spot]:
     return {node: (x, (row + 0.5) / len(nodes)) for row, node in enumerate(nodes)}
+
+
+def _cells(columns: int) -> Floats:
+    """Each has room for a label. Every other column is shifted, so few links run through a node."""
+    column, row = np.divmod(np.arange(columns * _ROWS), _ROWS)
+    return np.column_stack([(column + 1) / (columns + 1), (row + 0.15 + column % 2 / 2) / _ROWS])

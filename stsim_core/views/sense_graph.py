@@ -66,8 +66,8 @@ def graph_picture(
 
     def line(link: GraphLink) -> Html:
         (x1, y1), (x2, y2) = (np.array(graph.spots[k]) * 100 for k in (link.source, link.target))
-        bend = max(abs(x2 - x1) / 2, 6)
-        path = f"M{x1:g} {y1:g}C{x1 + bend:g} {y1:g} {x2 - bend:g} {y2:g} {x2:g} {y2:g}"
+        bend = (x1 + x2) / 2 if x1 != x2 else x1 - 6
+        path = f"M{x1:g} {y1:g}C{bend:g} {y1:g} {bend:g} {y2:g} {x2:g} {y2:g}"
         width = 1.5 + 5 * link.weight / heaviest if link.weight else 2
         starts = graph.nodes[link.source].sense is None
         carries = now > since and (starts or graph.ranks[now - 1, link.source] > 0)
@@ -91,9 +91,11 @@ def graph_picture(
         for name, way in (("across", lines), ("down", tag("g", lines, transform=_TURNED)))
     )
     in_order = sorted(range(len(graph.nodes)), key=lambda k: graph.spots[k])
-    seconds = 0.9 if now - since < 2 else 4
+    seconds = 0.9 if now - since < 2 else 3.6
+    column = np.diff(np.unique([0, 1, *(x for x, _ in graph.spots)])).min()
+    look = f"--lasts:{seconds}s;--column:{column:.2f}"
     return picture(
-        tag("div.field", ways, map(node, in_order), style=f"--lasts:{seconds}s"),
+        tag("div.field", ways, map(node, in_order), style=look),
         name=f"graph-{word.form}",
         caption=_caption(word, graph),
         cls="sense-graph",

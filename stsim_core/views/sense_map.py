@@ -37,28 +37,32 @@ def map_picture(
 
     here = f"“{shorten(word.text, 20)}” here"
     points = [
-        *[Point(*block.here, here, label=here, size=1.5, picked=True, key="here")] * placed,
-        *[Point(*block.whole, "With every word", label="with every word", ringed=True)] * moved,
-        *(
-            Point(
-                *block.spots[number],
-                sense_line(word.form, word.candidates[number].id),
-                group,
-                label=shorten(sense_tag(word.form, word.candidates[number].id), 26),
-                size=2.4,
-            )
-            for group, number in enumerate(numbers)
-        ),
+        Point(
+            *block.spots[number],
+            sense_line(word.form, word.candidates[number].id),
+            group,
+            label=shorten(sense_tag(word.form, word.candidates[number].id), 30),
+            size=2.4,
+        )
+        for group, number in enumerate(numbers)
     ]
-    first = placed + moved
-    lines = [(0, 1)] * moved
+    lines, quoted = [], set()
     for example in block.examples:
         group = numbers.index(example.number)
-        lines.append((len(points), first + group))
-        points.append(Point(*example.spot, f"“{example.text}”", group, size=0.9))
+        label = f"“{shorten(example.text, 30)}”" * (not placed and group not in quoted)
+        quoted.add(group)
+        lines.append((group, len(points)))
+        points.append(Point(*example.spot, f"“{example.text}”", group, label=label))
+    if moved:
+        lines.append((len(points), len(points) + 1))
+        points.append(Point(*block.whole, "With every word", ringed=True, size=0.8))
+    if placed:
+        points.append(Point(*block.here, here, size=1.3, picked=True, key="here"))
     legend: Mapping[Any, Html] = {group: entry(number) for group, number in enumerate(numbers)}
+    key = tag("i.you"), f" {here}", moved and [" ", tag("i.was"), " with every word"]
     of = f", {len(numbers)} of {len(word.candidates)}" * (len(numbers) < len(word.candidates))
     caption = (
+        placed and [key, ". "],
         f"Large marks are senses{of}; small ones, WordNet's examples. This is a ",
         term("projection"),
         f" from {block.dimensions} dimensions",

@@ -11,7 +11,7 @@ from stsim_core.views.markup import Html, join, tag
 from stsim_core.views.picture import picture
 from stsim_core.views.sense import named_sense
 
-_ROWS, _COLOURS, _NAMED = 4, 6, 4
+_ROWS, _COLOURS, _NAMED = 4, 6, 3
 _OUT_OF_SIGHT = "…"
 
 Lights = Mapping[str, str]  # base form -> its colour's class
@@ -27,9 +27,8 @@ def race(word: WordResult) -> Html:
     block, numbers = cast(SharedWords, word.picture), shortlist(word)
     best = max(numbers, key=lambda number: word.candidates[number].score)
     ranked = sorted(numbers, key=lambda number: -word.candidates[number].score)
-    # The first words of every row get a colour before the later words of any.
-    places = [(k, base) for n in ranked for k, base in enumerate(_terms(word, n))]
-    lights = _lights(base for _, base in sorted(places, key=lambda place: place[0]))
+    named = [base for number in ranked for base in list(_terms(word, number))[:_NAMED]]
+    lights = _lights([*named, *(base for number in ranked for base in _terms(word, number))])
     top = word.candidates[best].score
 
     def row(number: int) -> Html:
@@ -45,8 +44,8 @@ def race(word: WordResult) -> Html:
         score = tag("b.num", won and "✓ ", amount(candidate.score))
         return tag(
             "li",
-            tag("div.name", named_sense(word.form, candidate.id)),
-            tag("div.says", lit_text(own, lit, 22), _sum(terms, lit, own)),
+            tag("div.name", named_sense(word.form, candidate.id), _sum(terms, lit, own)),
+            tag("div.says", lit_text(own, lit, 14)),
             tag("div.tally", tag("span.pile", pieces, more, aria_hidden="true"), score),
             cls="won" if won else None,
         )
@@ -68,7 +67,7 @@ def two_sides(word: WordResult, number: int, *, lit: bool = True) -> Html:
     """What one candidate brings, what it is compared with, and the words on both sides."""
     block, terms = cast(SharedWords, word.picture), _terms(word, number)
     sides, seen = block.sides[number], on_both_sides(word, number)
-    lights = _lights([base for base in terms if base in seen], rest="plain") if lit else {}
+    lights = _lights([base for base in terms if base in seen]) if lit else {}
 
     def pane(title: str, texts: Sequence[LitText], in_all: int, role: str) -> Html:
         hidden = in_all - len(texts)
@@ -156,9 +155,9 @@ def _terms(word: WordResult, number: int) -> dict[str, float]:
     return {part.word: part.value for part in parts}
 
 
-def _lights(bases: Iterable[str], rest: str = "plain") -> dict[str, str]:
+def _lights(bases: Iterable[str]) -> dict[str, str]:
     found = dict.fromkeys(bases)
-    return {base: f"series{k}" if k < _COLOURS else rest for k, base in enumerate(found)}
+    return {base: f"series{k}" if k < _COLOURS else "plain" for k, base in enumerate(found)}
 
 
 def _labelled(
@@ -178,7 +177,7 @@ def _sum(terms: Mapping[str, float], lights: Lights, own: LitText) -> Html | Non
     """Spelled out, unless the score is just the number of words lit in the gloss."""
     if all(value == 1 and base in own.bases for base, value in terms.items()):
         return None
-    return tag("div.small", _added(terms, lights, _NAMED))
+    return tag("span.sum", _added(terms, lights, _NAMED))
 
 
 def _added(terms: Mapping[str, float], lights: Lights, most: int) -> Html:
