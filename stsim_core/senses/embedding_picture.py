@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from stsim_core.base.sense_blocks import ExampleUse, SenseMap, leaders
+from stsim_core.base.sense_blocks import ExampleUse, SenseMap, Spot, leaders
 from stsim_core.engine.projection import Projection
 from stsim_core.neural import unit
 from stsim_core.neural.sense_space import examples
@@ -13,31 +13,33 @@ from stsim_core.senses.use_vectors import in_context, sense_vectors, use_vectors
 from stsim_core.text.passage import Passage
 from stsim_core.text.reading import Reading
 
-_SENSES_DRAWN = 4
-
 
 def picture(reading: Reading, variant: str = "") -> SenseMap:
+    """The plane runs through three senses, so of those the nearest has the highest cosine.
+
+    They are the two nearest to the word in the whole text, and the next to the word alone.
+    """
     (passage,), senses = reading.passages, reading.candidates[0]
     (position,) = passage.targets
     all_on = replace(passage.settings, drop=frozenset())
     whole = Passage.of(passage.text, all_on, passage.words, passage.joined_spans)
-    uses = use_vectors([in_context(passage, position), in_context(whole, position)], variant)
+    alone = (written := passage.written(position)), (0, len(written))
+    uses = use_vectors([in_context(passage, position), in_context(whole, position), alone], variant)
     anchors = sense_vectors(senses, variant)
     cosines = uses @ anchors.T
-    shown = leaders(cosines[1], _SENSES_DRAWN)
+    shown = leaders(cosines[2] + 2 * np.isin(senses, senses[leaders(cosines[1], 2)]), 3)
     known = {number: example_vectors(int(senses[number]), variant) for number in shown}
-    # Three senses fix a plane. With fewer, their examples and the word itself help.
+    # With fewer senses, their examples and the word itself help to fix a plane.
     more = [uses[1:], *(vectors for _, vectors in known.values())] if len(shown) < 3 else []
     plane = Projection.fit(np.vstack([anchors[shown], *more]))
 
-    def spots(vectors: np.ndarray) -> list[tuple[float, float]]:
-        if len(shown) > 2:
-            # What a vector has in no sense's direction adds to no cosine. Left in, it would
-            # shrink every use towards the middle.
+    def spots(vectors: np.ndarray) -> list[Spot]:
+        if not more:
+            # What a use has in no sense's direction would only draw it towards the middle.
             vectors = unit(vectors @ np.linalg.pinv(anchors[shown]) @ anchors[shown])
         return [(x, y) for x, y in plane.place(vectors).tolist()]
 
-    here, before = spots(uses)
+    here, before, _ = spots(uses)
     return SenseMap(
         shown=tuple(shown),
         spots=tuple(spots(anchors)),

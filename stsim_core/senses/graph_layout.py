@@ -32,8 +32,8 @@ def lay_out(nodes: Sequence[GraphNode], links: Sequence[GraphLink]) -> tuple[Spo
         sprung = nx.spring_layout(graph, k=0.06, pos=spots, fixed=spots, iterations=80, seed=0)
         wanted = np.array([sprung[k] for k in between])
         cells = _cells(4 if any(not nodes[k].word for k in between) or len(between) > 8 else 2)
-        # Springs huddle in the middle, so only their order along each axis is kept.
-        wanted = (wanted.argsort(axis=0).argsort(axis=0) + 0.5) / len(between)
+        # Springs huddle in the middle, so only their order from top to bottom is kept.
+        wanted[:, 1] = (wanted[:, 1].argsort().argsort() + 0.5) / len(between)
         _, taken = linear_sum_assignment(((wanted[:, None] - cells) ** 2).sum(axis=2))
         spots |= {k: (x, y) for k, (x, y) in zip(between, cells[taken].tolist(), strict=True)}
     return tuple(spots[k] for k in graph)

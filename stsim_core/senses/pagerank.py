@@ -162,10 +162,11 @@ def picture(reading: Reading, variant: str = "") -> SenseGraph:
     from_sense = {c: _paths({senses[c]: 1.0}) for c in shown}
     from_word = cache(lambda j: _paths(_seeds(words[j].entries)))
 
-    # Each candidate's path from its strongest word first, then the next, while there is room.
-    strongest = np.argsort(-cast.log_odds[shown], kind="stable")[:, :_PATHS_SHOWN]
-    for (_, k), j in np.ndenumerate(strongest.T):
-        path, word = graph().heaviest(from_word(j), from_sense[shown[k]]), words[j].form
+    # The paths behind the strongest votes, for as long as there is room.
+    given = cast.log_odds
+    strongest = [(c, j) for c in shown for j in np.argsort(-given[c], kind="stable")[:_PATHS_SHOWN]]
+    for c, j in sorted(strongest, key=lambda vote: -given[vote]):
+        path, word = graph().heaviest(from_word(j), from_sense[c]), words[j].form
         more = {word: GraphNode(word)} | {s: GraphNode("", s) for s in path}
         more |= {s: GraphNode(word, s) for s in path[:1]}
         grown = nodes | {key: node for key, node in more.items() if key not in nodes}

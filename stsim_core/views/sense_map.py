@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from stsim_core.base.sense_blocks import SenseMap
+import numpy as np
+
+from stsim_core.base.sense_blocks import SenseMap, Spot
 from stsim_core.senses.result import WordResult
 from stsim_core.views.amounts import score_text
 from stsim_core.views.glossary import term
@@ -57,7 +59,7 @@ def map_picture(
         lines.append((len(points), len(points) + 1))
         points.append(Point(*block.whole, "With every word", ringed=True, size=0.8))
     if placed:
-        points.append(Point(*block.here, here, size=1.3, picked=True, key="here"))
+        points.append(Point(*block.here, here, label=here, size=1.3, picked=True, key="here"))
     legend: Mapping[Any, Html] = {group: entry(number) for group, number in enumerate(numbers)}
     key = tag("i.you"), f" {here}", moved and [" ", tag("i.was"), " with every word"]
     of = f", {len(numbers)} of {len(word.candidates)}" * (len(numbers) < len(word.candidates))
@@ -74,7 +76,15 @@ def map_picture(
         label=f"The senses of “{word.text}” as points",
         legend=legend,
         lines=lines,
-        bounds=[*block.spots, block.whole],
+        bounds=_bounds(block),
         caption=caption,
     )
     return tag("div.sense-map", drawn)
+
+
+def _bounds(block: SenseMap) -> list[Spot]:
+    """Room for the labels and for the word to move, whichever words are switched off."""
+    fixed = np.array([*block.spots, block.whole, *(example.spot for example in block.examples)])
+    low, high = fixed.min(axis=0), fixed.max(axis=0)
+    room = (high - low).max()
+    return [tuple(low - room * np.array([0.2, 0.04])), tuple(high + room * np.array([0.2, 0.14]))]
