@@ -13,6 +13,7 @@ from stsim_core.views.picture import drawing, picture
 from stsim_core.views.sense import named_sense, sense_line, sense_tag
 
 _CANDIDATE, _BETWEEN, _LEAST = 3.6, 1.35, 0.4  # the widest circles and the narrowest, in em
+UNRANKED = -1  # in place of a round: the links alone
 _TURNED = "matrix(0 1 1 0 0 0)"
 
 
@@ -21,22 +22,22 @@ def graph_picture(
 ) -> Html:
     """The circles grow from round `since` to round `upto`, by default the last.
 
-    With `upto` below 0 they are all alike. With `only`, no other candidate's score is told.
+    With `only`, no other candidate's score is told.
     """
     graph = cast(SenseGraph, word.picture)
     last = len(graph.scores) - 1
     now = last if upto is None else min(upto, last)
     since = max(min(since, now), 0)
     told = [n.number for n in graph.nodes if n.number is not None and only in (None, n.number)]
-    scale = graph.scores[:, told].max(initial=0) if only is None else graph.scores[:, only].max()
-    leads = now >= 0 and only is None and graph.scores[now].max() > 0
-    best = int(graph.scores[now].round(12).argmax()) if leads and (now or upto is None) else None
+    scale = graph.scores[:, told].max()
+    leads = now > 0 and only is None and graph.scores[now].max() > 0
+    best = int(graph.scores[now].round(12).argmax()) if leads else None
 
     def node(k: int) -> Html:
         (x, y), each = graph.spots[k], graph.nodes[k]
         place = f"--x:{100 * x:.1f}%;--y:{100 * y:.1f}%"
         if each.sense is None:
-            return tag("div.node.word", tag("b.chip.second", _spaced(each.word)), style=place)
+            return tag("div.node", tag("b.chip.second", _spaced(each.word)), style=place)
         if each.number is None:
             sizes = graph.ranks[since : now + 1, k] / (graph.ranks.max() or 1)
             name = _spaced(each.word or wordnet().synonyms(each.sense)[0])
@@ -71,7 +72,7 @@ def graph_picture(
         width = 1.5 + 5 * link.weight / heaviest if link.weight else 2
         starts = graph.nodes[link.source].sense is None
         carries = now > since and (starts or graph.ranks[now - 1, link.source] > 0)
-        flow = carries and tag("path.flow", d=path, vector_effect="non-scaling-stroke")
+        flow = carries and tag("path.drops", d=path, vector_effect="non-scaling-stroke")
         return join(
             tag(
                 "path.link",
@@ -97,7 +98,7 @@ def graph_picture(
     return picture(
         tag("div.field", ways, map(node, in_order), style=look),
         name=f"graph-{word.form}",
-        caption=_caption(word, graph),
+        caption=_caption(word, graph, now == last and only is None),
         cls="sense-graph",
     )
 
@@ -123,13 +124,10 @@ def _spaced(word: str) -> str:
     return word.replace("_", " ")
 
 
-def _caption(word: WordResult, graph: SenseGraph) -> str:
+def _caption(word: WordResult, graph: SenseGraph, settled: bool) -> str:
     if not graph.links:
-        return "No link is drawn: " + (
-            "none joins these senses to another word's, so the first sense is taken."
-            if word.fallback
-            else "no path of up to four links joins another word to these senses."
-        )
+        first = " So the first sense is taken." * (settled and word.fallback)
+        return f"No link or short path joins these senses to another word's.{first}"
     senses = sum(node.sense is not None for node in graph.nodes)
     shown = sum(node.number is not None for node in graph.nodes)
     of = f"{shown} of {len(word.candidates)} candidates, " * (shown < len(word.candidates))

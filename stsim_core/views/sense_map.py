@@ -14,10 +14,8 @@ from stsim_core.views.point_map import Point, point_map
 from stsim_core.views.sense import named_sense, sense_line, sense_tag
 
 
-def map_picture(
-    word: WordResult, *, placed: bool = True, cosines: bool = True, scores: bool = True
-) -> Html:
-    """Without `placed` it has only the senses and their examples."""
+def map_picture(word: WordResult, *, placed: bool = True, scores: bool = True) -> Html:
+    """Without `placed` it has only the senses and their examples; without `scores`, no winner."""
     block = cast(SenseMap, word.picture)
     best = max(word.candidates, key=lambda candidate: candidate.score).number
     # A switched-off word or a high frequency may bring in a winner from outside the plane's own.
@@ -29,13 +27,13 @@ def map_picture(
         change = round(cosine, 3) - round(float(block.whole_cosines[number]), 3)
         won = scores and number == best and not word.fallback
         figures = tag(
-            "span.figures.num",
+            "span.cosine.num",
             bar(cosine, f"series{numbers.index(number)}"),
             f" cosine {cosine:.3f}".replace("-", "−"),
             moved and f" ({change:+.3f})".replace("-", "−"),
             scores and tag("b", " → ", score_text(candidate.score, word.method), won and " ✓"),
         )
-        return join(named_sense(word.form, candidate.id), placed and cosines and figures)
+        return join(named_sense(word.form, candidate.id), placed and figures)
 
     here = f"“{shorten(word.text, 20)}” here"
     points = [
@@ -68,7 +66,7 @@ def map_picture(
         f"Large marks are senses{of}; small ones, WordNet's examples. This is a ",
         term("projection"),
         f" from {block.dimensions} dimensions",
-        "; the cosines are the true ones." if placed and cosines else ".",
+        "; the cosines are the true ones." if placed else ".",
     )
     drawn = point_map(
         points,

@@ -184,7 +184,7 @@ def _added(terms: Mapping[str, float], lights: Lights, most: int) -> Html:
     named, rest = list(terms.items())[:most], list(terms.values())[most:]
     parts = [
         tag(
-            "span.term",
+            "span.addend",
             tag("mark", b.replace("_", " "), cls=lights.get(b, "plain")),
             " ",
             amount(v),
@@ -192,7 +192,7 @@ def _added(terms: Mapping[str, float], lights: Lights, most: int) -> Html:
         for b, v in named
     ]
     if rest:
-        parts.append(tag("span.term", f"{amount(sum(rest))} from {len(rest)} more"))
+        parts.append(tag("span.addend", f"{amount(sum(rest))} from {len(rest)} more"))
     return join(join(" + " * bool(k), part) for k, part in enumerate(parts))
 
 
