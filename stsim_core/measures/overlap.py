@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from stsim_core.base.blocks import Block, Formula, Highlights
 from stsim_core.base.ragged import Floats
-from stsim_core.measures.measure import SECOND_PAPER, Measure, Trace
-from stsim_core.measures.pairs import Pairs
+from stsim_core.measures.matrix_form import Against, MatrixForm, Profiles, as_profiles, dots_with
+from stsim_core.measures.measure import SECOND_PAPER, Measure, Trace, ratio
+from stsim_core.measures.pairs import Job, Pairs
 from stsim_core.measures.terms import Rules, analyser
 
-Grams = dict[tuple[str, ...], None]  # a set that keeps the text's order
-Fraction = Callable[[int, int, int], tuple[int, int]]  # (shared, |A|, |B|) -> a fraction
+Grams = dict[tuple[str, ...], int]  # a set that keeps the text's order
+Fraction = Callable[[Any, Any, Any], tuple[Any, Any]]  # (shared, |A|, |B|) -> a fraction
 
 _LENGTH = {"": 1, "bigrams": 2, "trigrams": 3}
 
@@ -50,12 +52,16 @@ def jaccard(shared: int, a: int, b: int) -> tuple[int, int]:
 
 def _grams(terms: tuple[str, ...], n: int) -> Grams:
     """A text of fewer than n terms is one short run, so that it still matches itself."""
-    return dict.fromkeys(zip(*(terms[k:] for k in range(min(n, len(terms)))), strict=False))
+    return dict.fromkeys(zip(*(terms[k:] for k in range(min(n, len(terms)))), strict=False), 1)
+
+
+def _each_set(pairs: Pairs, variant: str) -> Profiles:
+    terms_of = analyser(pairs.job, Rules.of(pairs.settings)).terms
+    return as_profiles(_grams(terms_of(text), _LENGTH[variant]) for text in pairs.texts)
 
 
 def _sets(pairs: Pairs, variant: str) -> Iterator[tuple[Grams, Grams]]:
-    terms_of = analyser(pairs.job, Rules.of(pairs.settings)).terms
-    grams = (_grams(terms_of(text), _LENGTH[variant]) for text in pairs.texts)
+    grams = iter(_each_set(pairs, variant))
     return zip(grams, grams, strict=True)
 
 
@@ -69,6 +75,10 @@ class _Overlap:
     def score(self, pairs: Pairs, variant: str) -> Floats:
         fractions = (self.fraction(a, b) for a, b in _sets(pairs, variant))
         return np.array([top / (bottom or 1) for top, bottom in fractions])
+
+    def against(self, columns: Profiles, job: Job) -> Against:
+        shared, sizes = dots_with(columns), np.array([*map(len, columns)])
+        return lambda rows: ratio(*self.formula(shared(rows), np.c_[[*map(len, rows)]], sizes))
 
     def explain(self, pair: Pairs, variant: str) -> OverlapTrace:
         ((a, b),) = _sets(pair, variant)
@@ -89,6 +99,7 @@ DICE = Measure(
     source=f"Dice 1945; {SECOND_PAPER}, section 4",
     score=_Overlap(dice).score,
     explain=_Overlap(dice).explain,
+    matrix=MatrixForm(_each_set, _Overlap(dice).against),
     pace=0.03,
     any_language=True,
 )
@@ -102,6 +113,7 @@ RESEMBLANCE = Measure(
     variants={"bigrams": "bigrams", "trigrams": "trigrams"},
     score=_Overlap(jaccard).score,
     explain=_Overlap(jaccard).explain,
+    matrix=MatrixForm(_each_set, _Overlap(jaccard).against),
     pace=0.03,
     any_language=True,
     threshold=0.1,

@@ -8,6 +8,7 @@ from stsim_core import neural
 from stsim_core.base.blocks import FIRST, SECOND, Block, Formula, Strip
 from stsim_core.base.ragged import Floats
 from stsim_core.base.settings import Settings
+from stsim_core.measures.matrix_form import MatrixForm
 from stsim_core.measures.measure import Measure, Trace, WordGrid
 from stsim_core.measures.pairs import Pairs
 from stsim_core.text.reading import Reading
@@ -94,6 +95,11 @@ EMBEDDING = Measure(
     source="Reimers and Gurevych 2019; the model all-MiniLM-L6-v2",
     score=score,
     explain=explain,
+    matrix=MatrixForm(
+        lambda texts, variant: neural.encoder().sentences(texts.texts),
+        lambda columns, job: lambda rows: np.clip(rows @ columns.T, 0, 1),
+        has_stop_list=False,
+    ),
     pace=4.3,
     needs_model=True,
     slow=True,

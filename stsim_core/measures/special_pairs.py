@@ -68,7 +68,14 @@ def notes_of(pairs: Pairs, measure: Measure, scores: ArrayLike) -> list[str]:
     return list(map(note, range(len(pairs))))
 
 
+def special_texts(pairs: Pairs, measure: Measure) -> Bools:
+    """For each text: whether the measure finds it not English, wordless, or all stop words."""
+    return np.c_[*(test(pairs, measure).ravel() for test in (_foreign, _wordless, _stopped))]
+
+
 def _why_zero(pairs: Pairs, measure: Measure, row: int) -> str:
+    if measure.own:
+        return ""
     if not (measure.any_language or measure.needs_model):
         for number, text in enumerate(pairs.texts[2 * row : 2 * row + 2], 1):
             passage = read(text, _settings(pairs, measure))
@@ -93,14 +100,15 @@ def _foreign(pairs: Pairs, measure: Measure) -> Bools:
 
 
 def _wordless(pairs: Pairs, measure: Measure) -> Bools:
-    if measure.baseline:
+    if measure.baseline or measure.own:
         return np.zeros((len(pairs), 2), bool)
     return pairs.remember("wordless", lambda: _paired([not TOKEN.search(t) for t in pairs.texts]))
 
 
 def _stopped(pairs: Pairs, measure: Measure) -> Bools:
     settings = _settings(pairs, measure)
-    if measure.baseline or (measure.any_language and settings.language != "english"):
+    other_language = measure.any_language and settings.language != "english"
+    if measure.baseline or measure.own or other_language:
         return np.zeros((len(pairs), 2), bool)
     return pairs.remember(
         ("stopped", settings), lambda: _paired(only_stop_words(pairs.texts, settings))

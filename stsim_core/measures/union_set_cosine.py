@@ -1,13 +1,16 @@
 """The paper's sentence similarity: the union-set cosine over words with their senses."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from stsim_core.base.blocks import Block, UnionVectors
 from stsim_core.base.ragged import Floats
 from stsim_core.engine.union_set import Item, Vectors, cosines, vectors
 from stsim_core.engine.word_measures import WordMeasure
+from stsim_core.measures.matrix_form import MatrixForm
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import Pairs
+from stsim_core.measures.union_set_matrix import cosines_against, item_sets
 from stsim_core.senses.result import Identification
 
 
@@ -41,6 +44,7 @@ def cosine_under(word: WordMeasure) -> Measure:
         source=f"Abdalgader, section 3.1; {word.source}",
         score=score,
         explain=explain,
+        matrix=MatrixForm(item_sets, partial(cosines_against, name), pace=80),
         uses_senses=True,
         pace=0.01,
     )
