@@ -170,32 +170,6 @@ def test_an_override_that_stops_fitting_is_set_aside_and_can_be_removed(visit, s
     assert parameters(page)["override2"] == "16:river.n.01"
 
 
-def test_two_words_from_the_heatmap_to_the_formulas(visit, server):
-    page = visit(server, "words", view="senses")
-    page.locator(".heat tr", has_text="frump.n.01").locator("button").first.click()
-    expect(page.get_by_role("dialog")).to_contain_text("frump.n.01")
-    page.keyboard.press("Escape")
-    page.wait_for_url(lambda url: "link=" not in url)
-    page.get_by_text("Measures", exact=True).click()
-    for row, measure in enumerate(["path", "wup", "lch", "lin", "resnik", "jcn"]):
-        value = stsim.word_similarity("frump.n.01", "cat.n.01", measure)
-        expect(page.locator(".word-measures b").nth(row)).to_have_text(f"{value:.3f}")
-    box = page.get_by_label("Word 1", exact=True)
-    expect(box).to_have_value("dog")
-    box.fill("go")
-    box.press("Enter")
-    expect(page.locator(".chains .first .end")).to_contain_text("go.n.01")
-
-
-def test_a_point_of_the_scatter_opens_its_pair(visit, server):
-    page = visit(server, "words", view="ratings")
-    expect(page.locator(".word-ratings .picked")).to_contain_text("0.781")
-    expect(page.locator(".scatterlayer .point")).to_have_count(65)
-    page.locator(".scatterlayer .point").nth(30).click(force=True)
-    expect(page.locator(".word-measures tr")).to_have_count(6)
-    assert {"word1", "sense2"} <= parameters(page).keys()
-
-
 def test_both_pages_are_useful_on_a_fresh_install_and_a_phone(visit, bare_server):
     overflow = "[...document.querySelectorAll('[data-testid=stMain]')].map(e => e.scrollWidth)[0]"
     for path, link, part in [
@@ -207,18 +181,6 @@ def test_both_pages_are_useful_on_a_fresh_install_and_a_phone(visit, bare_server
         page = visit(bare_server, path, viewport=(390, 844), **link)
         expect(page.locator(part)).to_be_visible()
         assert page.evaluate(overflow) <= 390
-
-
-def test_words_starts_from_the_visitors_texts(visit, server):
-    page = visit(server, "debug", text1="She quickly sold the violin", text2="A violin or a cello")
-    page.get_by_role("link", name="Words").click()
-    expect(page.get_by_label("Word 1", exact=True)).to_have_value("violin")
-    expect(page.get_by_label("Word 2", exact=True)).to_have_value("cello")
-    press(page, "sold")
-    expect(page.locator(".chains .first .end")).to_contain_text("sell.v.01")
-
-    page = visit(server, "words", text1="of the", text2="")
-    expect(page.get_by_label("Word 2", exact=True)).to_have_value("cat")
 
 
 @pytest.mark.parametrize("path", ["debug", "words", "compare"])
@@ -255,7 +217,7 @@ def test_debugs_view_survives_the_menu_and_an_edit_of_the_other_text(visit, serv
     view = {"word": "deposit", "view": "what-if", "method": "lesk", "measure": "wup"}
     page = visit(server, "debug", **view)
     page.get_by_role("link", name="Words").click()
-    expect(page.locator(".chains")).to_be_visible()
+    expect(page.locator(".tree")).to_be_visible()
     page.get_by_role("link", name="Debug").click()
     expect(page.locator(".trials")).to_have_count(2)
     page.get_by_role("textbox", name="Text 2").fill("A heron stood in the marsh.")

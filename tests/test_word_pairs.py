@@ -29,9 +29,11 @@ bank\tshore\t3.0
 )
 def test_the_drawing_has_each_sense_and_numbers_each_edge(a, b):
     link = stsim.explain_words(a, b, "path")
-    html = chains(link).replace("<wbr>", "")
+    html = chains(link)
     steps = {*link.chain_a, *link.chain_b}
-    assert sorted(re.findall("<b>(.*?)</b>", html)) == sorted(step.sense for step in steps)
+    assert sorted(re.findall(r"look_up&#34;: &#34;(\S+)", html)) == sorted(
+        step.sense for step in steps
+    )
     edges = sorted(map(int, re.findall(r">edge (\d+)<", html)))
     assert edges == list(range(1, round(1 / link.value)))
     assert all(role in html for role in ("common ancestor c", "sense a<", "sense b<"))

@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from markupsafe import Markup, escape
 
 from stsim_core.base.settings import spell
@@ -28,7 +29,7 @@ def _joined(children: Iterable[Any]) -> str:
     for child in children:
         if isinstance(child, str):
             parts.append(child if isinstance(child, Html) else _escaped(child))
-        elif child is not None and child is not False:
+        elif child is not None and child is not False and child is not np.False_:
             parts.append(_joined(child) if hasattr(child, "__iter__") else _escaped(str(child)))
     return "".join(parts)
 
@@ -42,7 +43,7 @@ def tag(name: str, /, *children: Any, cls: str | None = None, **attributes: Any)
     name, _, classes = name.partition(".")
     opening = name
     for key, value in attributes.items():
-        if value is not None and value is not False:
+        if value is not None and value is not False and value is not np.False_:
             opening += f' {key.replace("_", "-")}="{"" if value is True else _escaped(str(value))}"'
     if classes or cls:
         classes = f"{classes.replace('.', ' ')} {_escaped(cls or '')}".strip()

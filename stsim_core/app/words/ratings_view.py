@@ -5,12 +5,13 @@ from typing import Any
 from stsim_core.base.settings import Settings
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.evaluation.graded import disagreements
+from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.word_ratings import RATING_SETS, Rated, RatingSet, rated
 from stsim_core.views import palette
 from stsim_core.views.chains import value_text
 from stsim_core.views.choosing import measure_row
 from stsim_core.views.markup import Html, action, join, tag
-from stsim_core.views.tables import scrolling, table
+from stsim_core.views.tables import downloads, scrolling, table
 
 _MISSES = 5
 
@@ -24,20 +25,26 @@ def against_people(name: str, measure: str, settings: Settings) -> tuple[Rated, 
 def opening(rated: Rated, measure: str, pair: int) -> dict[str, object]:
     """The change of link that shows one pair's words, with their closest senses."""
     (a, b), (sense_a, sense_b) = rated.words[pair], rated.senses[measure][pair]
-    return {"word1": a, "word2": b, "sense1": sense_a, "sense2": sense_b, "view": None}
+    return {"word1": a, "word2": b, "sense1": sense_a, "sense2": sense_b, "view": "measures"}
 
 
 def _correlations(rated: Rated, about: RatingSet, measure: str) -> Html:
-    def cell(name: str, kind: str, first_senses: bool) -> Html:
+    def cell(name: str, kind: str, first_senses: bool) -> ResultCell:
         r = rated.correlation(name, kind, first_senses)
-        return tag("td.num", f"{r.value:.3f} ", tag("small.soft", f"{r.low:.2f} to {r.high:.2f}"))
+        return ResultCell(f"{r.value:.3f}", f"{r.low:.2f} to {r.high:.2f}")
+
+    def drawn(figure: ResultCell) -> Html:
+        return tag("td.num", f"{figure.text} ", tag("small.soft", figure.note))
 
     columns = ("spearman", False), ("pearson", False), ("spearman", True)
-    rows = [measure_row(m, measure, (cell(m, *each) for each in columns)) for m in WORD_MEASURES]
+    cells = {name: [cell(name, *each) for each in columns] for name in WORD_MEASURES}
+    rows = [measure_row(name, measure, map(drawn, row)) for name, row in cells.items()]
+    saved = [[ResultCell(WORD_MEASURES[name].title), *row] for name, row in cells.items()]
     heads = ("Measure", "Spearman", "Pearson", "Spearman, first senses only")
     unknown = ", ".join("–".join(pair) for pair in rated.unknown)
     return join(
         scrolling(table(heads, rows, cls="rows word-ratings"), "Correlations"),
+        downloads(ResultTable(heads, saved), f"Correlations with {about.title}"),
         tag(
             "p.small.soft",
             f"{len(rated.words)} pairs ({about.credit}), with 95% intervals. Spearman's "
