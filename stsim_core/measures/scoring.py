@@ -23,7 +23,7 @@ from stsim_core.measures.measure import Trace
 from stsim_core.measures.pairs import CorpusChoice, Job, Memo, Pairs
 from stsim_core.measures.special_pairs import notes_of, score_of, scores_of, trace_of
 from stsim_core.senses.all_methods import METHODS
-from stsim_core.senses.result import Overrides
+from stsim_core.senses.result import Overrides, by_position
 from stsim_core.text.language import NOT_ENGLISH, OVERRULE
 from stsim_core.text.passage import read
 
@@ -115,15 +115,18 @@ def one_pair(
     """For `score_of` and `trace_of`."""
     texts, method = [check_text(a, "Text 1"), check_text(b, "Text 2")], METHODS[senses]
     each: Sequence[Overrides] = ()
-    if isinstance(overrides, Mapping):
+    if overrides:
         first, second = (read(text, settings.or_else(method.defaults)) for text in texts)
-        # A word in neither text stays with the first, which then refuses it by name.
-        each = (
-            {w: s for w, s in overrides.items() if first.find(w) or not second.find(w)},
-            {w: s for w, s in overrides.items() if second.find(w)},
-        )
-    elif overrides:
-        each = [mapping or {} for mapping in overrides]
+        if isinstance(overrides, Mapping):
+            # A word in neither text stays with the first, which then refuses it by name.
+            overrides = (
+                {w: s for w, s in overrides.items() if first.find(w) or not second.find(w)},
+                {w: s for w, s in overrides.items() if second.find(w)},
+            )
+        each = [
+            {by_position(key, given, passage): sense for key, sense in (mapping or {}).items()}
+            for mapping, given, passage in zip(overrides, (a, b), (first, second), strict=False)
+        ]
     return Pairs(texts, Job(texts, settings, corpus), method, each)
 
 

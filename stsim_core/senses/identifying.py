@@ -14,7 +14,7 @@ from stsim_core.engine.word_measures import similarity_table
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import choose
 from stsim_core.senses.inventory import Sense
-from stsim_core.senses.result import Identification, Overrides, identification
+from stsim_core.senses.result import Identification, Overrides, by_position, identification
 from stsim_core.text.language import require_english
 from stsim_core.text.passage import Passage, Target, read
 from stsim_core.text.reading import Reading
@@ -55,7 +55,8 @@ def identify(
     Args:
         text: A sentence or a few, as a string or a list of tokens.
         method: A name in `METHODS`, such as "lesk" or "max-similarity:lin"; or your own function.
-        target: A written word or its position, which gets a sense even if it is a stop word.
+        target: A written word, or its position (among the tokens, if they were given). It gets a
+            sense even if it is a stop word.
         candidates: The only senses that the target may take.
         overrides: Senses of your own: a written word or position -> a sense or candidate number.
         settings: The choices that the papers leave open.
@@ -68,13 +69,13 @@ def identify(
     """
     chosen = METHODS[method]
     settings = settings.or_else(chosen.defaults)
-    text = as_text(text)
-    passage = read(text, settings)
-    require_english(text, settings)
+    passage = read(as_text(text), settings)
+    require_english(passage.text, settings)
     if target is not None:
-        passage, position = _with_target(passage, target, candidates)
+        passage, position = _with_target(passage, by_position(target, text, passage), candidates)
     elif candidates is not None:
         raise StsimError("candidates= needs target=, the word that they are senses of.")
+    overrides = {by_position(key, text, passage): sense for key, sense in (overrides or {}).items()}
     result = identification(choose(Reading([passage], settings), chosen), 0, chosen, overrides)
     return result if target is None else replace(result, target=result.words[position])
 

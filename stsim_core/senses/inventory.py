@@ -7,7 +7,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from stsim_core.base.cache import remembered
 from stsim_core.base.errors import StsimError
 from stsim_core.base.given import SenseLike, Text, as_sense_name, as_text
 from stsim_core.base.settings import PAPER, Settings
@@ -21,6 +20,7 @@ from stsim_core.text.refine import as_one_word
 # The settings under which a user's function is being run, for `content_words`.
 IN_FORCE: ContextVar[Settings] = ContextVar("settings", default=PAPER)
 
+_SHORT = 300  # characters
 _GROUPS = {
     "meronym": ("has member", "has substance", "has part"),
     "holonym": ("member of", "substance of", "part of"),
@@ -149,18 +149,23 @@ def content_words(
     >>> content_words("The geese of Zorblat", without="geese", unknown=True)
     ['zorblat']
     """
-    words, omitted = _content_words(as_text(text), settings or IN_FORCE.get()), _forms(str(without))
+    text, omitted = as_text(text), _forms(str(without))
+    words = (_of_gloss if len(text) < _SHORT else _content_words)(text, settings or IN_FORCE.get())
     return [base or form for form, base in words if (base or unknown) and form not in omitted]
 
 
 @lru_cache(maxsize=1_000)
 def _forms(written: str) -> frozenset[str]:
     """As one word, and as a text that does not join it would have it."""
-    return frozenset([as_one_word(written).form, *map(written_form, TOKEN.findall(written))])
+    forms = frozenset(map(written_form, TOKEN.findall(written)))
+    return forms | {as_one_word(written).form} if len(forms) > 1 else forms
 
 
-@remembered(size=lambda words: 150 * len(words))
 def _content_words(text: str, settings: Settings) -> tuple[tuple[str, str | None], ...]:
     passage = read(text, settings)
     words = (passage.words[position] for position in passage.content)
     return tuple((word.form, word.base_form) for word in words)
+
+
+# Methods read the same glosses again and again, and the shared store costs more than a reading.
+_of_gloss = lru_cache(maxsize=8_000)(_content_words)

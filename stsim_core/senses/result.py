@@ -6,7 +6,7 @@ from numbers import Integral
 
 from stsim_core.base.cache import cached_property
 from stsim_core.base.errors import StsimError
-from stsim_core.base.given import SenseLike, as_sense_name
+from stsim_core.base.given import SenseLike, Text, as_sense_name
 from stsim_core.base.sense_blocks import SensePicture
 from stsim_core.base.settings import Settings
 from stsim_core.engine.union_set import Item
@@ -125,6 +125,19 @@ class Identification:
         if not self.passage.content:
             return "Every word here is a stop word, or switched off, so none gets a sense."
         return "WordNet knows none of the content words here. It covers English only."
+
+
+def by_position(key: str | int, text: Text, passage: Passage) -> str | int:
+    """A number beside a list of tokens is an index into that list, where commas count too."""
+    if isinstance(key, str) or isinstance(text, str):
+        return key
+    tokens = list(text)
+    if 0 <= key < len(tokens):
+        start = sum(len(token) + 1 for token in tokens[:key])
+        for position, (first, end) in enumerate(passage.spans):
+            if start < end and first < start + len(tokens[key]):
+                return position
+    raise StsimError(f"Token {key} is no word. Tokens are counted from 0.")
 
 
 def overridden(passage: Passage, overrides: Overrides) -> dict[int, int]:
