@@ -4,15 +4,17 @@ from collections.abc import Iterable
 
 from stsim_core.base import blocks
 from stsim_core.evaluation.comparison import MeasureRow, Scored
-from stsim_core.measures.measure import Trace
+from stsim_core.measures.measure import Measure, Trace
 from stsim_core.views.choosing import switch
 from stsim_core.views.markup import Html, bar, join, link_button, shorten, tag
+from stsim_core.views.picture import picture
+from stsim_core.views.sense import named_sense
 from stsim_core.views.tables import scrolling, table, table_row
 from stsim_core.views.vectors import cosine_formula, number, vector_table
 
 MOST_ROWS = 200
 _ABOUT_U = (
-    "U holds the words of both texts, each with its sense number. A text's vector has 1 for its "
+    "U holds the words of both texts, each in its sense. A text's vector has 1 for its "
     "own words, and for the others the best match that it can offer."
 )
 
@@ -29,21 +31,30 @@ def working(row: MeasureRow, shown: Scored, trace: Trace, by_hand: bool = False)
         for each, working in zip(row.scores, (None, "without"), strict=False)
     ]
     side = "at or above" if shown.score >= measure.threshold else "below"
+    about = [
+        f"{measure.formula}. Range: {measure.range}. Source: {measure.source}.",
+        "" if measure.own else f"The score is {side} its threshold of {measure.threshold:g}.",
+        trace.corpus and f"Corpus: {trace.corpus}.",
+    ]
     return tag(
         "div.working",
         tag("p", measure.summary),
-        tag(
-            "p.small.soft", f"{measure.formula}. Range: {measure.range}. Source: {measure.source}."
-        ),
         len(switches) > 1 and tag("div.chips.small", switches),
         bool(trace.note) and tag("p", f"{trace.note[:1].upper()}{trace.note[1:]}."),
-        draw(trace.blocks()),
-        tag(
-            "p.small.soft",
-            f"The score is {side} this measure's threshold of {measure.threshold:g}. ",
-            trace.corpus and f"Corpus: {trace.corpus}.",
-        ),
+        draw([*trace.blocks(), blocks.Folded("Formula, threshold and source", about)]),
     )
+
+
+def unfinished(measure: Measure, trace: Trace) -> Html:
+    """A working without its last step, for the reader to take."""
+
+    def given(block: blocks.Block) -> Html | None:
+        if isinstance(block, blocks.UnionVectors):
+            return _vectors(block)
+        return None if isinstance(block, blocks.Formula) else _block(block)
+
+    last = blocks.Formula(f"{measure.formula} = ?")
+    return tag("div.working", tag("p", measure.summary), map(given, trace.blocks()), _block(last))
 
 
 def draw(parts: Iterable[blocks.Block]) -> Html:
@@ -76,12 +87,19 @@ def _block(block: blocks.Block) -> Html:
             bars = (tag("i", style=f"--value:{value:.2f}") for value in values)
             label = f"{len(values)} numbers, as bars"
             strip = tag("div.strip", bars, cls=title.role, role="img", aria_label=label)
-            return join(tag("b.small", _inline(title)), strip)
+            return picture(tag("b.small", _inline(title)), strip, name=f"{title.role}-vector")
         case blocks.UnionVectors(vectors):
-            listing = tag("div.listing", scrolling(vector_table(vectors), "The two vectors"))
-            return join(listing, _block(_ABOUT_U), cosine_formula(vectors))
+            return join(_vectors(block), cosine_formula(vectors))
         case blocks.Beside(left, right):
             return tag("div.beside", draw([left, right]))
+        case blocks.Folded(title, inner):
+            summary = tag("summary.small", title)
+            return tag("details.folded", summary, draw(inner), data_keep=title)
+
+
+def _vectors(block: blocks.UnionVectors) -> Html:
+    listing = tag("div.listing", scrolling(vector_table(block.vectors), "The two vectors"))
+    return picture(listing, name="vectors", caption=_ABOUT_U)
 
 
 def _inline(cell: blocks.Inline) -> Html:
@@ -94,6 +112,8 @@ def _inline(cell: blocks.Inline) -> Html:
             return tag("span.soft" if role == "soft" else f"span.ink.{role}", text)
         case blocks.Amount(text, fraction, role):
             return tag("span.num", bar(fraction, role), f" {text}")
+        case blocks.SenseName(name):
+            return named_sense("", name)
         case float():
             return join(number(cell))
         case _:
@@ -109,7 +129,10 @@ def _listing(listing: blocks.Listing) -> Html:
     )
     drawn = table(map(_inline, listing.head), rows, cls="rows small")
     cut = f" Only the first {MOST_ROWS} rows are drawn." * (len(listing.rows) > MOST_ROWS)
-    return tag("div.listing", scrolling(drawn, listing.title), _block(listing.caption + cut))
+    body, caption = scrolling(drawn, listing.title), listing.caption + cut
+    if any(isinstance(cell, blocks.Amount) for cell in listing.rows[0]):
+        return picture(body, name=listing.title.lower(), caption=caption, cls="listing")
+    return tag("div.listing", body, _block(caption))
 
 
 def _heatmap(grid: blocks.Heatmap) -> Html:
@@ -133,4 +156,4 @@ def _heatmap(grid: blocks.Heatmap) -> Html:
         for i, each in enumerate(grid.rows)
     )
     drawn = table([tag("td"), *head], rows, cls="word-grid")
-    return tag("div", scrolling(drawn, "Word against word"), _block(grid.caption))
+    return picture(scrolling(drawn, "Word against word"), name="words", caption=grid.caption)
