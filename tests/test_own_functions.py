@@ -237,9 +237,7 @@ def test_a_synset_is_a_sense(oracle):
 
 
 def test_names_and_keys_go_back_into_nltk(oracle):
-    for sense in map(
-        Sense, range(0, len(wordnet()), 97)
-    ):
+    for sense in map(Sense, range(0, len(wordnet()), 97)):
         synset = oracle.wn.synset(sense.name)
         assert synset.name() == sense.name and Sense.of(synset) == sense
         assert oracle.wn.lemma_from_key(sense.key).synset() == synset

@@ -17,7 +17,7 @@ class Difference:
     def value(self) -> float:
         """Positive where the word favours the winner."""
         ours, theirs = (part.value if part else 0.0 for part in (self.for_winner, self.for_rival))
-        return ours - theirs if abs(ours - theirs) > TIE else 0.0
+        return ours - theirs if abs(ours - theirs) > TIE * min(abs(ours), 1) else 0.0
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Contrast:
 
 def ranked(word: WordResult) -> list[Candidate]:
     """The chosen sense, then the others by score; equals stay in WordNet's order."""
-    return sorted(word.candidates, key=lambda c: (c.sense != word.sense, -round(c.score, 12)))
+    return sorted(word.candidates, key=lambda c: (c.sense != word.sense, -float(f"{c.score:.12g}")))
 
 
 def rival(word: WordResult, expected: str | None = None) -> Candidate | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from stsim_core.base.cache import remembered
+from stsim_core.base.errors import PluginError
 from stsim_core.base.ragged import Ragged
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.lexicon import wordnet
@@ -66,9 +67,16 @@ def ask(question: Question, method: str) -> Answer:
     return Answer(method, passage, choices.scores, tuple(words))
 
 
-def opinions(asked: tuple[tuple[Question, str], ...]) -> tuple[tuple[Verdict, ...], ...]:
-    """For each question and method, the verdict on every word."""
-    return tuple(ask(question, method).verdicts for question, method in asked)
+def opinions(asked: tuple[tuple[Question, str], ...]) -> tuple[tuple[Verdict, ...] | str, ...]:
+    """For each question and method, the verdict on every word, or why a user's function failed."""
+
+    def opinion(question: Question, method: str) -> tuple[Verdict, ...] | str:
+        try:
+            return ask(question, method).verdicts
+        except PluginError as error:
+            return str(error)
+
+    return tuple(opinion(*each) for each in asked)
 
 
 def verdicts(choices: Choices) -> list[Verdict]:
@@ -83,7 +91,11 @@ def verdicts(choices: Choices) -> list[Verdict]:
     def verdict(t: int) -> Verdict:
         scores = choices.scores[t]
         best = float(scores[number[t]])
-        doubts = {"fallback": fallback[t], "tie": tie[t], "near tie": margin[t] < NEAR_TIE * best}
+        doubts = {
+            "fallback": fallback[t],
+            "tie": tie[t],
+            "near tie": margin[t] < NEAR_TIE * abs(best),
+        }
         doubt = next((name for name, holds in doubts.items() if holds and len(scores) > 1), None)
         name, gloss = wn.names[sense[t]], wn.gloss(sense[t])
         return Verdict(*spans[t], None, name, number[t], gloss, best, doubt)

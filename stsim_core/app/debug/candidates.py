@@ -21,7 +21,8 @@ _CONSEQUENCE = {
 def candidate_list(focus: DebugFocus) -> Html:
     word, wn = focus.word, wordnet()
     candidates = ranked(word)
-    best = 1 if word.method.probabilities else candidates[0].score or 1
+    least = min(candidates[-1].score, 0)  # a user's function may give negative scores
+    span = 1 if word.method.probabilities else candidates[0].score - least or 1
     place = choice_id(focus.side.number, word.start, focus.side.method)
     chosen = "chosen" if focus.override in (None, word.sense) else "overridden"
 
@@ -34,7 +35,10 @@ def candidate_list(focus: DebugFocus) -> Html:
             sense == focus.override and tag("span.badge.good", "override, in use"),
         ]
         score = tag(
-            "span.num", bar(candidate.score / best), " ", score_text(candidate.score, word.method)
+            "span.num",
+            bar((candidate.score - least) / span),
+            " ",
+            score_text(candidate.score, word.method),
         )
         synonyms = ", ".join(name.replace("_", " ") for name in wn.synonyms(candidate.id))
         examples = " ".join(f"“{example}”" for example in candidate.examples[:2])

@@ -4,7 +4,7 @@ import streamlit as st
 
 from stsim_core import neural
 from stsim_core.app import controls, menus, state
-from stsim_core.app.board import board, show
+from stsim_core.app.board import board, show, warn
 from stsim_core.app.debug.debug_state import DebugState
 from stsim_core.app.debug.debug_work import Debugging
 from stsim_core.app.require_model import require_model
@@ -20,7 +20,7 @@ def page() -> None:
     has_model, from_benchmark = neural.ready(), bool(state.of(DebugState).targets)
 
     def offered(measure: Measure) -> bool:
-        return measure.uses_senses and (has_model or not measure.needs_model)
+        return bool(measure.uses_senses or measure.own) and (has_model or not measure.needs_model)
 
     if from_benchmark:
         controls.text(1)
@@ -39,6 +39,8 @@ def page() -> None:
         if METHODS[now.method].needs_model and not require_model():
             return
         known = work.known()
+        for failure in work.failures(known).values():
+            warn(failure)
         with progress_bar("changes") as waiting:
             html = work.screen(known, waiting)
     board(html, key="debug")
@@ -54,5 +56,5 @@ def page() -> None:
         require_model()
     if len(known) < len(work.asked):  # the other methods fill in once the rest is on screen
         with progress_bar("readings") as waiting:
-            work.survey(waiting)
+            work.go_on(waiting)
         st.rerun()

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from stsim_core.app.debug import debug_view
 from stsim_core.app.debug.debug_state import DebugState
-from stsim_core.app.debug.debug_view import Findings, Opinions
+from stsim_core.app.debug.debug_view import Findings
 from stsim_core.base.cache import cached_property
 from stsim_core.base.runner import Cost, Waiting, call, call_each, finished, quietly
 from stsim_core.debugging.question import Question, opinions
@@ -15,6 +16,7 @@ from stsim_core.senses.all_methods import METHODS
 from stsim_core.views.markup import Html
 
 Rows = tuple[tuple[Question, str], ...]
+Replies = tuple[tuple[tuple[Question, str], Any], ...]  # `Opinions`, or why a function has none
 
 
 @dataclass(frozen=True)
@@ -36,31 +38,47 @@ class Debugging:
 
     @property
     def _jobs(self) -> list[Rows]:
-        """The methods that need the encoder go first, by themselves, as only one worker has it."""
-        kinds = ([r for r in self.asked if METHODS[r[1]].needs_model == k] for k in (True, False))
-        return [tuple(rows) for rows in kinds if rows]
+        """The methods that need the encoder go first, by themselves, as only one worker has it.
 
-    def known(self) -> Opinions:
+        Users' functions go last, each by itself, as one may be slow.
+        """
+        jobs: dict[object, list[tuple[Question, str]]] = {True: [], False: []}
+        for row in self.asked:
+            method = METHODS[row[1]]
+            jobs.setdefault(method.own or method.needs_model, []).append(row)
+        return [tuple(rows) for rows in jobs.values() if rows]
+
+    def known(self) -> Replies:
         """Those opinions that are ready."""
         ready = (zip(rows, finished(opinions, rows) or (), strict=False) for rows in self._jobs)
         return tuple(opinion for some in ready for opinion in some)
 
-    def survey(self, waiting: Waiting = quietly) -> Opinions:
+    @staticmethod
+    def failures(known: Replies) -> dict[str, str]:
+        return {method: said for (_, method), said in known if isinstance(said, str)}
+
+    def survey(self, waiting: Waiting = quietly, jobs: list[Rows] | None = None) -> Replies:
         """Every method's opinion, always from a worker, so that `known` finds it afterwards."""
-        found: Opinions = ()
-        for rows in self._jobs:
+        found: Replies = ()
+        for rows in jobs or self._jobs:
             cost = Cost.each(Cost.of([METHODS[method]], [q.text]) for q, method in rows)
             given = call_each(opinions, rows=rows, cost=replace(cost, heavy=True), waiting=waiting)
             found += tuple(zip(rows, given, strict=True))
         return found
 
-    def screen(self, known: Opinions, waiting: Waiting = quietly) -> Html:
+    def go_on(self, waiting: Waiting) -> None:
+        """Our own methods' opinions if any is missing, so that they wait for no user's function."""
+        missing = [rows for rows in self._jobs if not finished(opinions, rows)]
+        self.survey(waiting, [rows for rows in missing if not METHODS[rows[0][1]].own])
+
+    def screen(self, known: Replies, waiting: Waiting = quietly) -> Html:
         now, what_if = self.now, self.now.view == "what-if"
         remedies = now.view == "why" and bool(now.expected or now.override1 or now.override2)
         found = self._findings(known, what_if or remedies, what_if, waiting)
         entries = [METHODS[now.method], *([] if now.targets else [MEASURES[now.measure]])]
         cost = Cost.of(entries, now.texts, 2)
-        return call(debug_view.view, now, self.columns, found, cost=cost, waiting=waiting)
+        columns = tuple(each for each in self.columns if each not in self.failures(known))
+        return call(debug_view.view, now, columns, found, cost=cost, waiting=waiting)
 
     def trace(self) -> str:
         found = self._findings(self.survey(), True, False, quietly)
@@ -70,7 +88,8 @@ class Debugging:
     def _reading(self) -> Cost:
         return Cost.of([METHODS[self.now.method]], self.now.texts)
 
-    def _findings(self, known: Opinions, words: bool, settings: bool, waiting: Waiting) -> Findings:
+    def _findings(self, known: Replies, words: bool, settings: bool, waiting: Waiting) -> Findings:
+        known = tuple(reply for reply in known if not isinstance(reply[1], str))
         plan = words and call(debug_view.plan, self.now, cost=self._reading, waiting=waiting)
         if not plan:
             return Findings(known)

@@ -80,7 +80,7 @@ def _answer(focus: DebugFocus, names: Sequence[str]) -> Html:
     if focus.word.fallback:
         return join(agreed, "No sense has any evidence, so the method fell back on the first.")
     ours, theirs = (score_text(c.score, method) for c in (found.winner, found.rival))
-    if found.winner.score - found.rival.score <= TIE:
+    if found.winner.score - found.rival.score <= TIE * min(abs(found.winner.score), 1):
         return join(agreed, f"Both score {ours}. A tie goes to the sense that WordNet lists first.")
     helping = [d for d in found.differences if d.value > 0][:_NAMED]
     parts = [
