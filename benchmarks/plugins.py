@@ -76,9 +76,7 @@ def main() -> None:
                 ("pair", on_pairs, len(pairs)),
             ):
                 clock, processor = (1000 * seconds / size for seconds in timed(work))
-                print(
-                    f"| All but the function, for a {unit}, {where} | {clock:.3f} ms | {processor:.3f} ms |"
-                )
+                print(f"| Overhead for a {unit}, {where} | {clock:.3f} ms | {processor:.3f} ms |")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from stsim_core import METHODS, StsimError, neural
+from stsim_core import MEASURES, METHODS, StsimError, neural
 from stsim_core.base import runner
 from stsim_core.cli import main
 from stsim_core.corpora.catalogue import CORPORA
@@ -30,6 +30,15 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("STSIM_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"No skips allowed: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def nothing_stays_listed():
+    """A function that one test marks would otherwise join the next one's tables."""
+    yield
+    for registry in MEASURES, METHODS:
+        for name in registry.own():
+            registry.remove(name)
 
 
 @pytest.fixture(scope="session")

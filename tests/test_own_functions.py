@@ -20,14 +20,6 @@ from tests.serving import ROOT
 TEXT = "He sat on the bank of the river, where the water slopes."
 
 
-@pytest.fixture(autouse=True)
-def nothing_stays_listed():
-    yield
-    for registry in MEASURES, METHODS:
-        for name in registry.own():
-            registry.remove(name)
-
-
 def example(name):
     return runpy.run_path(str(ROOT / "examples" / f"{name}.py"))[name]
 

@@ -123,6 +123,18 @@ def test_the_examples_in_commands(run):
     assert f1["my_lesk"] == f1["lesk"]
 
 
+def test_the_example_that_wraps_a_model(tmp_path, run, monkeypatch):
+    """With a stand-in for the library, which is no dependency."""
+    (tmp_path / "sentence_transformers.py").write_text(
+        "import numpy as np\nclass SentenceTransformer(str):\n"
+        "    encode = lambda self, text, **_: np.float32([0.6, 0.8 if 'dog' in text else -0.8])"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    flags = "--plugin", EXAMPLES / "sentence_model.py", "--measure", "sentence_model", "--json"
+    (row,) = json.loads(run("compare", "a dog", "a car", *flags).out)
+    assert row["score"] == pytest.approx(-0.28)
+
+
 def test_a_class_is_ranked_and_whoever_fails_is_told_why(tmp_path, run):
     write(tmp_path / "ana.py", "return 100 * stsim.similarity(text1, text2, 'dice') - 50")
     write(tmp_path / "ben, 2.py", "return -stsim.similarity(text1, text2, 'dice')")
@@ -163,7 +175,7 @@ def test_a_save_is_followed_by_the_server_and_its_workers(tmp_path, load):
 
 
 def test_a_large_job_gives_a_small_ones_scores_and_outlives_a_failure(tmp_path, load, monkeypatch):
-    monkeypatch.setattr(runner, "PART_SECONDS", 0.002)
+    monkeypatch.setattr(runner, "PART_SECONDS", 0.02)
     load(EXAMPLES / "word_overlap.py", write(tmp_path / "hw.py", "return 1 / ('bad' not in text1)"))
     failures = []
     found = columns("dice", "mine", "word_overlap", failed=failures.append)

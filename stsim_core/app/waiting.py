@@ -22,7 +22,7 @@ def compute(function: Callable[..., T], *arguments: Hashable, cost: Cost) -> T:
 
 
 @contextmanager
-def progress_bar(rows: str = "") -> Iterator[Waiting]:
+def progress_bar(rows: str = "", doing: str = "") -> Iterator[Waiting]:
     """Nothing shows unless there is a wait. A click meanwhile is answered at once."""
     place, last = st.empty(), None  # always there, so that a wait moves nothing after it
 
@@ -31,15 +31,16 @@ def progress_bar(rows: str = "") -> Iterator[Waiting]:
         st.session_state.get("waiting")  # Streamlit ends an overtaken run at any use of this
         rerun_if_saved()
         if status != last:
-            place.progress(status.done / status.total, _words(last := status, rows))
+            place.progress(status.done / status.total, _words(last := status, rows, doing))
 
     yield waiting
     if last:
         place.empty()
 
 
-def _words(status: Status, rows: str) -> str:
-    said = [f"Scored {status.done:,} of {status.total:,} {rows}."] * bool(status.done)
+def _words(status: Status, rows: str, doing: str) -> str:
+    scored = [f"Scored {status.done:,} of {status.total:,} {rows}."] * bool(status.done)
+    said = [f"{doing}."] if doing else scored
     if status.ahead is not None:
         said.append(f"You are number {status.ahead + 1} in the queue.")
     return " ".join(said) or "Working on it."
