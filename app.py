@@ -6,6 +6,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from stsim_core.app import access, shell
+from stsim_core.app.classroom import channel
 from stsim_core.app.upload_budget import UploadGate
 
 
@@ -14,4 +15,6 @@ def main() -> None:
 
 
 access.stay_offline()
-app = st.App(main, middleware=[Middleware(UploadGate)])
+app = st.App(
+    main, lifespan=channel.lifespan, routes=channel.routes(), middleware=[Middleware(UploadGate)]
+)

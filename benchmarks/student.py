@@ -30,7 +30,7 @@ class Run:
 class Student:
     def __init__(self, socket, address: str, mark: str) -> None:
         self.socket, self.address, self.mark = socket, address, mark
-        self.query = self.page = self.session = self.board = ""
+        self.query = self.page = self.session = self.board = self.browser = self.tab = ""
         self.uploaders: list[str] = []
         self.cached: dict[str, ForwardMsg] = {}
 
@@ -41,10 +41,17 @@ class Student:
 
     async def click(self, **changes: str) -> Run:
         """A button on the page's last board, as board.js reports it."""
+        return await self._trigger(self.board, "change", changes)
+
+    async def take_turn(self) -> Run:
+        """The run that the class asks for, as browser.js reports it."""
+        return await self._trigger(self.browser, "turn", 1)
+
+    async def _trigger(self, component: str, event: str, value: object) -> Run:
         message = BackMsg()
-        name = f"$$STREAMLIT_INTERNAL_KEY_{self.board}__events"
+        name = f"$$STREAMLIT_INTERNAL_KEY_{component}__events"
         click = message.rerun_script.widget_states.widgets.add(id=name)
-        click.json_trigger_value = json.dumps([{"event": "change", "value": changes}])
+        click.json_trigger_value = json.dumps([{"event": event, "value": value}])
         return await self._run(message)
 
     async def upload(self, data: bytes, name: str = "pairs.csv") -> Run:
@@ -109,6 +116,9 @@ class Student:
                 run.queued |= "in the queue" in element.progress.text
             elif element.HasField("html") and "stsim-head" not in element.html.body[:40]:
                 shown[tuple(answer.metadata.delta_path)] = element.html.body
+            elif element.bidi_component.component_name == "stsim_browser":
+                self.browser = element.bidi_component.id
+                self.tab = json.loads(element.bidi_component.json)["id"]
             elif element.bidi_component.component_name == "stsim_board":
                 self.board = element.bidi_component.id
                 html = shown[tuple(answer.metadata.delta_path)] = json.loads(
@@ -120,6 +130,47 @@ class Student:
         run.faults += ["a warning"] * ('class="note warning"' in run.html)
         run.faults += ["another's text"] * bool(set(MARK.findall(run.html)) - {self.mark})
         return run
+
+
+class Phone:
+    """A tab's connection to the live class. `now` is all that the server has said so far."""
+
+    def __init__(self, socket) -> None:
+        self.socket, self.now, self.sent, self.log = socket, {}, 0, []
+
+    async def say(self, do: str, about: object = None, **more: object) -> None:
+        """Returns once the server has dealt with it."""
+        self.sent += 1
+        await self.socket.send(json.dumps({"do": do, "about": about, "number": self.sent, **more}))
+        await self.until(lambda now: now.get("heard") == self.sent)
+
+    async def until(self, holds) -> None:
+        while not holds(self.now):
+            self.log.append(await self.socket.recv())
+            self.now |= json.loads(self.log[-1])
+
+    async def answer(self, typed: str) -> None:
+        await self.say("answer", typed, round=self.now["round"].split()[0])
+
+
+@asynccontextmanager
+async def phone(port: int, browser: object, tab: str = "", cookie: str = "", **hello: object):
+    address = f"localhost:{port}"
+    options = {"origin": f"http://{address}", "proxy": None, "ping_interval": None}
+    url, headers = f"ws://{address}/class/live?browser={browser}", {"Cookie": cookie}
+    async with connect(url, additional_headers=headers, **options) as socket:
+        line = Phone(socket)
+        await line.say("hello", tab=tab, **hello)
+        yield line
+
+
+def teachers_cookie(port: int, secret: str) -> str:
+    """As the secret link gives it."""
+    with requests.Session() as http:
+        http.trust_env = False
+        url = f"http://localhost:{port}/class/teacher"
+        reply = http.get(url, params={"secret": secret}, allow_redirects=False)
+    return reply.headers.get("Set-Cookie", "").partition(";")[0]
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit import net_util
 from streamlit.web import skills
 
-_LOOPBACK = re.compile(r"(https?://)?(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
+_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 
 
@@ -20,13 +20,15 @@ def is_local() -> bool:
 def comes_from_here(address: str | None, headers: Mapping[str, str]) -> bool:
     """Streamlit gives no address for loopback, but a proxy on this machine is loopback too.
 
-    So the browser must also have asked for a loopback name, with no sign of a proxy between.
+    So the browser must also have asked for a loopback name, with no sign of a proxy between,
+    from the app's own page and not from another that is open in it.
     """
     headers = {name.lower(): value for name, value in headers.items()}
     return (
         address is None
         and not any(name in headers for name in _PROXY_HEADERS)
-        and all(_LOOPBACK.fullmatch(headers.get(name, "")) for name in ("origin", "host"))
+        and bool(_LOOPBACK.fullmatch(host := headers.get("host", "")))
+        and headers.get("origin", "").partition("://")[2] == host
     )
 
 

@@ -15,12 +15,27 @@ function quietly(use) {
 function typed() {
   const boxes = [...document.querySelectorAll("[class*=st-key-widget_] input[type=text]")];
   const name = (box) => box.closest("[class*=st-key-widget_]").className.match(/widget_(\w+)/)[1];
-  const answers = [...document.querySelectorAll(".stsim form input[data-edited]")];
+  const answers = [...document.querySelectorAll(".stsim form:not(.edit) input[data-edited]")];
   return boxes
     .filter((box) => typedIn.has(box) && box.closest("[data-testid=stTextInput]"))
     .map((box) => [name(box), box.value])
     .concat(answers.map((box) => [box.name, box.value]));
 }
+
+// The class's script is served by the app, so that it is no part of what each click sends.
+const app = new URL(".", performance.getEntriesByType("navigation")[0].name);
+const live = import(new URL("class/live.js", app).href).catch(() => {});
+
+// A lesson's answer is kept as it is typed, so that neither a reload nor a dead line loses it.
+function keepAnswer({ target }) {
+  if (!target.name?.startsWith("answer_") || !target.form) return;
+  quietly(() => {
+    const stored = JSON.parse(sessionStorage.getItem(STORE));
+    stored.kept[target.name] = target.value.slice(0, 300);
+    sessionStorage.setItem(STORE, JSON.stringify(stored));
+  });
+}
+addEventListener("input", keepAnswer, true);
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const stored = quietly(() => JSON.parse(sessionStorage.getItem(STORE)));
@@ -34,6 +49,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     quietly(() => sessionStorage.setItem(STORE, JSON.stringify(data)));
   }
 
+  live.then((script) => script?.attach(data.id, () => setTriggerValue("turn", Date.now())));
   parentElement.querySelector(".stsim").toggleAttribute("data-ready", !asking);
 
   // Streamlit would send the text and the change of page as two requests, and lose the first.

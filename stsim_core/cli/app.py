@@ -22,12 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="let anyone on the local network in, and show the address as a QR code",
     )
+    parser.add_argument("--lesson", type=Path, metavar="FILE", help="a lesson of your own, in TOML")
 
 
 def run(arguments: argparse.Namespace) -> None:
     from streamlit.web import cli
 
     wordnet()  # a broken install is reported here, in one line
+    _prepare_class(arguments.lesson)
     in_wheel = _PACKAGE / "site" / "app.py"
     script = in_wheel if in_wheel.exists() else _PACKAGE.parent / "app.py"
     flags = [] if arguments.port is None else [f"--server.port={arguments.port}"]
@@ -35,6 +37,17 @@ def run(arguments: argparse.Namespace) -> None:
         flags += _share(arguments.port or os.environ.get("STREAMLIT_SERVER_PORT", _DEFAULT_PORT))
     signal.signal(signal.SIGINT, _stop)  # the server shuts down first, then passes Ctrl-C on
     cli.main(["run", str(script), *flags], prog_name="streamlit")
+
+
+def _prepare_class(lesson: Path | None) -> None:
+    """Before the server starts, so that a mistake takes one line."""
+    from stsim_core.app.classroom import teacher_pass
+    from stsim_core.app.lesson import shelf, view_questions
+    from stsim_core.app.lesson.lesson_file import load_lesson
+
+    teacher_pass.secret()
+    if lesson:
+        shelf.OWN[shelf.SERVED] = load_lesson(lesson, view_questions.check)
 
 
 def _stop(*_: object) -> None:

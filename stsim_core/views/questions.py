@@ -10,6 +10,7 @@ from typing import Literal
 from stsim_core.base.errors import StsimError
 from stsim_core.engine.union_set import Cell, Vectors
 from stsim_core.lexicon import wordnet
+from stsim_core.views.markup import Html, shorten, tag
 
 # Three-decimal entries move a cosine by less than this.
 TOLERANCE = 0.002
@@ -35,6 +36,8 @@ def worked_entry(trace: Vectors) -> VectorEntry | None:
     return max(entries, key=lambda entry: entry.cell.value % 1, default=None)
 
 
+GIVE_UP = "show"  # in place of an answer
+_AROUND = 150  # characters
 _LARGEST = 1e9
 _PLACES = ("a whole number", "one decimal", *(f"{n} decimals" for n in range(2, 7)))
 _SENSE_NAME = re.compile(r"\S+\.[nvasr]\.\d+")
@@ -93,8 +96,11 @@ class StepQuestion:
         if self.kind != "sense":
             return {_plain(label)}
         words = label.partition(" · ")[0]
-        gloss = wordnet().gloss(wordnet().sense(key))
-        return set(map(_plain, (label, words, words.partition(": ")[2], gloss)))
+        return set(map(_plain, (label, words, words.partition(": ")[2], self.gloss(key))))
+
+    @staticmethod
+    def gloss(sense: str) -> str:
+        return wordnet().gloss(wordnet().sense(sense))
 
     def is_right(self, given: float | str) -> bool:
         """A number must round as the answer does, or lie within half a unit of its last place."""
@@ -111,6 +117,17 @@ class StepQuestion:
         if isinstance(value, str):
             return dict(self.choices)[value]
         return f"{value:z.{self.decimals}f}".replace("-", "−")
+
+
+def in_its_text(question: StepQuestion) -> Html | None:
+    """The word that a question is about, marked among its neighbours."""
+    if not question.place:
+        return None
+    text, start, end = question.place
+    before = (
+        text[:start] if start <= _AROUND else "…" + text[start - _AROUND : start].split(" ", 1)[-1]
+    )
+    return tag("p.in-text", before, tag("mark", question.word), shorten(text[end:], _AROUND))
 
 
 def _plain(text: str) -> str:

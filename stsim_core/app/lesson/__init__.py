@@ -1,1 +1,1 @@
-"""The Lesson page: exercises that the engine marks."""
+"""Lessons: their files, their page and editor, and their questions on other pages."""

@@ -1,23 +1,15 @@
-"""What the Lesson page is showing."""
+"""What the Lesson page is showing. Answers are no part of it, so no link holds them."""
 
 from dataclasses import dataclass
 
-from stsim_core.app.page_state import PageState, parameter
+from stsim_core.app.page_state import PageState, among, parameter
 
-
-def _typed(answer: str) -> str:
-    return answer[:20]
+ANSWER = "answer_"  # how the name starts under which the tab keeps one
 
 
 @dataclass(frozen=True, kw_only=True)
 class LessonState(PageState):
     page = "lesson"
 
-    answer1: str = parameter("", _typed)
-    answer2: str = parameter("", _typed)
-    answer3: str = parameter("", _typed)
-    answer4: str = parameter("", _typed)
-    answer5: str = parameter("", _typed)
-    answer6: str = parameter("", _typed)
-    answer7: str = parameter("", _typed)
-    answer8: str = parameter("", _typed)
+    lesson: str = parameter("", sticky=True)
+    edit: int | None = parameter(None, among(range(1_000)), until=("lesson",))  # 0: its title
