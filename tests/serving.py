@@ -82,9 +82,12 @@ def _follow(page):
         if ForwardMsg.FromString(frame).HasField("script_finished"):
             _UNANSWERED.discard(page)
 
-    page.on(
-        "websocket", lambda line: (line.on("framesent", sent), line.on("framereceived", received))
-    )
+    def listen(line):
+        if line.url.endswith("/_stcore/stream"):
+            line.on("framesent", sent)
+            line.on("framereceived", received)
+
+    page.on("websocket", listen)
 
 
 def settle(page):

@@ -75,7 +75,10 @@ def test_another_page_in_the_teachers_browser_gets_nothing(app):
             greeting(app, origin=origin, Cookie=app.cookie)
     framed = greeting(app, "&framed", Cookie=app.cookie)
     assert not framed["teaching"] and not framed["door"]
-    assert get(app, "class/answers.csv", Cookie=app.cookie, Sec_Fetch_Site="same-site").status_code == 403
+    assert (
+        get(app, "class/answers.csv", Cookie=app.cookie, Sec_Fetch_Site="same-site").status_code
+        == 403
+    )
 
 
 @pytest.mark.parametrize("path", ["answers.csv", "lessons/wsi/key.html", "lessons/wsi/lesson.toml"])
@@ -100,7 +103,17 @@ def test_a_student_can_only_answer_and_never_hears_the_answer_early(app):
                 seen = [(await page.take_turn()).html]
                 assert 'data-step="cosine"' in seen[0]
 
-                for do in ("reveal", "solve", "close", "again", "ask", "vote", "make", "end", "join"):
+                for do in (
+                    "reveal",
+                    "solve",
+                    "close",
+                    "again",
+                    "ask",
+                    "vote",
+                    "make",
+                    "end",
+                    "join",
+                ):
                     await pupil.say(do, True)
                     assert pupil.now["notice"] == "Only the teacher can do that."
                 for junk in ("[", "[]", '{"do": []}', "x" * 10_000, b"\xff"):

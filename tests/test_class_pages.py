@@ -99,7 +99,9 @@ def test_a_question_from_asking_to_a_restart(arrive):
         expect(card(first).get_by_label("Your answer")).to_have_value("")
         send(first, "0.128")
         press(teacher, "Reveal")
-        expect(card(teacher)).to_contain_text(re.compile("Round 1: 2 answered.*Round 2: 1 answered"))
+        expect(card(teacher)).to_contain_text(
+            re.compile("Round 1: 2 answered.*Round 2: 1 answered")
+        )
         press(teacher, "Show the answer")
         expect(card(late)).to_contain_text("Right: 1 of 2, then 1 of 1")
         expect(first.get_by_test_id("stMain")).to_contain_text("0.128")
@@ -148,11 +150,17 @@ def test_votes_from_a_teacher_who_came_by_the_secret_link(arrive, tmp_path):
                 card(page).get_by_role("button", name=f"{word}.{pick}").click()
             expect(card(teacher)).to_contain_text("2 of 2 answered")
             press(teacher, "Reveal")
-            expect(card(teacher).locator("tr", has_text=f"{word}.n.01")).to_contain_text("First sense")
+            expect(card(teacher).locator("tr", has_text=f"{word}.n.01")).to_contain_text(
+                "First sense"
+            )
             if word == "virus":
                 press(teacher, "Close")
-        expect(card(teacher).locator(".agreement tr", has_text="Another student")).to_contain_text("50%")
-        expect(card(teacher).locator(".agreement tr", has_text="First sense")).to_contain_text("25%")
+        expect(card(teacher).locator(".agreement tr", has_text="Another student")).to_contain_text(
+            "50%"
+        )
+        expect(card(teacher).locator(".agreement tr", has_text="First sense")).to_contain_text(
+            "25%"
+        )
         assert all(link[1] not in page.url + page.content() for page in students)
 
 

@@ -41,6 +41,7 @@ def listening(running):
         ("192.168.1.20", HERE, False),
         (None, HERE | {"X-Forwarded-For": "192.168.1.20"}, False),
         (None, HERE | {"Origin": "https://class.example"}, False),  # a proxy that adds nothing
+        (None, HERE | {"Origin": "http://localhost:3000"}, False),  # another page in this browser
         (None, HERE | {"Host": "localhost.example"}, False),
         (None, HERE | {"Host": "[broken"}, False),
         (None, {}, False),

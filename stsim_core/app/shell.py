@@ -8,9 +8,11 @@ import streamlit as st
 from stsim_core.app import browser, plugin_watch, state
 from stsim_core.app.benchmark.benchmark_state import BenchmarkState
 from stsim_core.app.board import board, warn
+from stsim_core.app.classroom.attending import class_tab, take_turn
 from stsim_core.app.compare.compare_state import CompareState
 from stsim_core.app.debug.debug_state import DebugState
 from stsim_core.app.lesson.lesson_state import LessonState
+from stsim_core.app.lesson.open_question import lock_if_asked
 from stsim_core.app.page_state import PageState
 from stsim_core.app.pair_report.report_state import MsrpState, YourDataState
 from stsim_core.app.walkthrough.walk_state import WalkState
@@ -45,15 +47,19 @@ def run(folder: Path) -> None:
     notices = state.arrive(kind)
     st.set_page_config(page_title=f"{page.title} · stsim", layout="wide")
     st.html(_head(), unsafe_allow_javascript=True)
-    browser.connect()
+    class_tab()  # known before the tab can say hello
+    browser.connect(take_turn)
     with st.container():  # always there, so that a message does not move the page's elements
         for notice in notices:
             warn(notice)
         plugin_watch.show_problems()
+        may_draw = lock_if_asked()
     plugin_watch.keep_watching()
+    if not may_draw:
+        return
     try:
         page.run()
-        if state.current().link:
+        if state.current().link and not state.current().locked:  # its drawing has the value
             from stsim_core.app.link_dialog import link_dialog
 
             link_dialog()

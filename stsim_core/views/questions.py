@@ -8,33 +8,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from stsim_core.base.errors import StsimError
-from stsim_core.engine.union_set import Cell, Vectors
 from stsim_core.lexicon import wordnet
 from stsim_core.views.markup import Html, shorten, tag
-
-# Three-decimal entries move a cosine by less than this.
-TOLERANCE = 0.002
-_CLOSE = 0.02
-
-Place = tuple[int, int]  # which vector (0 or 1), and which word of U
-
-
-@dataclass(frozen=True)
-class VectorEntry:
-    place: Place
-    cell: Cell
-
-
-def worked_entry(trace: Vectors) -> VectorEntry | None:
-    """The entry that is most worth explaining: the highest that is not simply a 1."""
-    entries = [
-        VectorEntry((v, u), cell)
-        for v, cells in enumerate((trace.v1, trace.v2))
-        for u, cell in enumerate(cells)
-        if not cell.member
-    ]
-    return max(entries, key=lambda entry: entry.cell.value % 1, default=None)
-
 
 GIVE_UP = "show"  # in place of an answer
 _AROUND = 150  # characters
@@ -143,8 +118,3 @@ def as_number(guess: str) -> float | None:
     except (ValueError, ZeroDivisionError):
         return None
     return value if math.isfinite(value) and abs(value) < _LARGEST else None
-
-
-def verdict(guess: float, answer: float) -> str:
-    miss = abs(guess - answer)
-    return "Right." if miss <= TOLERANCE else "Close." if miss <= _CLOSE else "Not quite."

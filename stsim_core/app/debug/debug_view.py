@@ -27,6 +27,8 @@ from stsim_core.text.language import require_english
 from stsim_core.views.choosing import not_english, switch
 from stsim_core.views.export import trace_json
 from stsim_core.views.markup import Html, action, join, note, tag
+from stsim_core.views.questions import StepQuestion
+from stsim_core.views.sense import sense_line
 
 Opinions = tuple[tuple[tuple[Question, str], tuple[Verdict, ...]], ...]  # by question and method
 
@@ -63,6 +65,21 @@ def view(now: DebugState, columns: Sequence[str], found: Findings) -> Html:
         legend(),
         tag("div.debug-bar", tag("div.chips", tabs, role="group", aria_label="View"), score),
         method_grid(sides, focus, columns) if now.view == "methods" else _panes(focus, now.view),
+    )
+
+
+def question(now: DebugState) -> StepQuestion | None:
+    """What a lesson or the class is asked about this view."""
+    _, focus, _ = _subject(now, Findings())
+    if not focus or not focus.word.sense:
+        return None
+    word = focus.word
+    return StepQuestion(
+        f"Which sense of “{word.text}” will {word.method.full_title} choose?",
+        "sense",
+        word.sense,
+        tuple((c.sense, sense_line(word.form, c.sense)) for c in word.candidates),
+        place=(focus.side.question.text, word.start, word.end),
     )
 
 
