@@ -220,6 +220,7 @@ def test_a_student_works_through_a_lesson_alone(arrive):
             strip.get_by_role("button", name="Check").click()
             expect(strip).to_contain_text(verdict)
         expect(step).to_contain_text("0.128")
+    expect(page.get_by_role("textbox", name="Text 1")).to_be_disabled()
     with serve(port=app.port):
         expect(page.get_by_role("textbox", name="Text 1")).to_be_enabled()
         settle(page)

@@ -38,7 +38,8 @@ def mount(script: str, data: object, key: str, **listeners: Callable[[Any], None
     """Run one of this folder's scripts on `data`, and hand each event it sends to its listener."""
 
     def hear(event: str) -> None:
-        if value := st.session_state[key].get(event):
+        # An event that comes in the midst of a change of page finds its widget gone.
+        if value := st.session_state.get(key, {}).get(event):
             listeners[event](value)
 
     component = _component(script, id(st.runtime.get_instance()) if st.runtime.exists() else 0)

@@ -16,6 +16,8 @@ from stsim_core.app.pair_report.report_state import MsrpState
 from stsim_core.app.picked_word import locate
 from stsim_core.app.walkthrough import walk_view
 from stsim_core.app.walkthrough.walk_state import WalkState
+from stsim_core.app.words import words_view
+from stsim_core.app.words.words_state import WordsState
 from stsim_core.base.cache import remembered
 from stsim_core.base.errors import StsimError
 from stsim_core.base.runner import Cost, call
@@ -61,6 +63,7 @@ def _accuracy(now: MsrpState) -> StepQuestion | None:
 _ASKERS: dict[type, tuple[Callable[[Any], StepQuestion | None], Callable[[Any], Cost]]] = {
     WalkState: (walk_view.question, walk_view.cost),
     DebugState: (debug_view.question, lambda now: Cost.of([METHODS[now.method]], now.texts)),
+    WordsState: (words_view.question, lambda now: Cost.about(0.001)),
     MsrpState: (_accuracy, lambda now: Cost.about(0.01)),
 }
 
