@@ -9,6 +9,7 @@ import numpy as np
 
 from stsim_core.base.cache import remembered
 from stsim_core.base.errors import StsimError
+from stsim_core.base.given import as_text
 from stsim_core.base.ragged import Floats, Ints
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.lexicon import wordnet
@@ -74,8 +75,8 @@ def corpus_in_use(corpus: CorpusChoice, settings: Settings, language: str) -> st
     if corpus is None:
         return "pairs" if settings.idf == "pairs" else "glosses" if language == "english" else ()
     if not isinstance(corpus, str):
-        texts = tuple(corpus)
-        if hasattr(corpus, "columns") or not texts or not all(isinstance(t, str) for t in texts):
+        texts = tuple(t if isinstance(t, str) else as_text(t, "A text of corpus=") for t in corpus)
+        if hasattr(corpus, "columns") or not texts:
             raise StsimError("corpus= must be a list of texts, with at least one in it.")
         return texts
     if corpus not in NAMED:
