@@ -41,9 +41,9 @@ def _flow(scene: Scene) -> Html:
             "div.flow.guessing",
             column("rivals", "Competing glosses", "glosses", guesses(scene)),
             ribbons([Ribbon(0, 0, 1, "plain")], (1, 1), 8),
-            column("winner", "Winner", "choice", tag("div.card", tag("b.large", BLANK))),
+            column("winner", "Winner", "choice", tag("div.node", tag("b.large", BLANK))),
             ribbons([Ribbon(0, 0, 1, "plain")], (1, 1), 8),
-            column("effect", "Similarity", "score", tag("div.card", tag("b.large", BLANK))),
+            column("effect", "Similarity", "score", tag("div.node", tag("b.large", BLANK))),
         )
     ranked = sorted(focus.word.candidates, key=lambda c: (c is not focus.winner, -c.score))
     shown = sorted(ranked[:_SENSES], key=lambda c: c.number)
@@ -120,7 +120,7 @@ def _winner(scene: Scene) -> Html:
         tag("b.large", sense_tag(word.form, winner.id)),
         tag("small.soft", next(said for said, holds in reasons.items() if holds)),
         to={"step": "choice"},
-        cls="card good",
+        cls="node good",
     )
 
 
@@ -139,7 +139,7 @@ def _effect(scene: Scene) -> Html:
             ),
         ),
     )
-    return tag("div.card", meters)
+    return tag("div.node", meters)
 
 
 def caption(scene: Scene) -> Html:
