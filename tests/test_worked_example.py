@@ -7,7 +7,6 @@ import pytest
 import stsim_core as stsim
 from stsim_core.app.walkthrough import printed_example
 from stsim_core.corpora.example_pairs import PAPER_EXAMPLE
-from stsim_core.views.vectors import item_name
 
 S1, S2 = PAPER_EXAMPLE.text1, PAPER_EXAMPLE.text2
 
@@ -18,7 +17,8 @@ def cut(value, decimals=3):
 
 def as_printed(vectors, senses):
     pairs = zip(vectors.v1, vectors.v2, strict=True)
-    return {item_name(a.item, senses): (cut(a.value), cut(b.value)) for a, b in pairs}
+    name = "{0.word} {0.number}" if senses else "{0.word}"
+    return {name.format(a.item): (cut(a.value), cut(b.value)) for a, b in pairs}
 
 
 def numbers(text):

@@ -36,7 +36,7 @@ def to_walk(
         **_about(texts),
         step="score",
         measure=system.measure,
-        senses=system.method,
+        method=system.method,
         settings=system.settings(settings),
     )
 

@@ -142,13 +142,18 @@ def _term_products(w: _Weighted) -> Products:
     return _dots(w.first, w.second), _dots(w.first, w.first), _dots(w.second, w.second)
 
 
-def _sentence_products(w: _Weighted) -> Products:
-    """A text's vector is x·Bᵀ, with B the binary sentence-by-term matrix."""
+def _holders(w: _Weighted) -> csr_array:
+    """Bᵀ, the term vectors: by term and sentence, with one more sentence for each unheld term."""
     from scipy.sparse import eye_array, hstack
 
     index, df = w.corpus.index, w.corpus.df(w.terms)
     own_sentences = eye_array(len(df), format="csr")[:, df == 0]
-    holders = hstack([index.holds[:, index.find(w.terms)].T, own_sentences], "csr", complex)
+    return hstack([index.holds[:, index.find(w.terms)].T, own_sentences], "csr", complex)
+
+
+def _sentence_products(w: _Weighted) -> Products:
+    """A text's vector is x·Bᵀ."""
+    holders, df = _holders(w), w.corpus.df(w.terms)
     both = w.first + 1j * w.second  # so that one product sets V1 and V2 side by side
     entries = np.minimum(both.astype(bool) @ np.maximum(df, 1), holders.shape[1])
     products = np.zeros((3, len(entries)))
@@ -206,6 +211,12 @@ def _trace(w: _Weighted, products: Products) -> VectorTrace:
         dot=dot,
         norms=(first**0.5, second**0.5),
     )
+
+
+def term_vectors(pair: Pairs) -> Floats:
+    """A column for each of the trace's terms, written out in full: for a small corpus only."""
+    w = _Weighted.of(pair, binary=True)
+    return np.asarray(_holders(w).real.toarray().T, float)
 
 
 def explain_tfidf(pair: Pairs, variant: str = "") -> VectorTrace:

@@ -1,6 +1,7 @@
 """A worksheet's answers as one row, for marking."""
 
 from stsim_core.app.walkthrough.family import Scene
+from stsim_core.app.walkthrough.svsm_family import corpus_of
 from stsim_core.engine.union_set import Vectors
 from stsim_core.views.vectors import item_names
 
@@ -17,6 +18,11 @@ def answers(scene: Scene) -> dict[str, object]:
     walk, changed = scene.walk, scene.walk.settings.changed()
     settings = "; ".join(f"{name}={value}" for name, value in changed.items()) or "the paper's"
     row: dict[str, object] = {"settings": settings, "method": walk.method}
+    if scene.family.whole:
+        corpus = corpus_of(scene)
+        v1, v2 = (" ".join(f"{value:.3f}" for value in vector) for vector in corpus.vectors)
+        row |= {"part2_measure": walk.method, "part2_V1": v1, "part2_V2": v2}
+        return row | {"part2_score": round(corpus.trace.score, 3), "note": corpus.trace.note}
     if focus := scene.found:
         scores = (f"{c.sense}={scene.printed(c.score)}" for c in focus.word.candidates)
         row |= {"word": focus.word.text, "candidate": focus.number}

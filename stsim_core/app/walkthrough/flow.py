@@ -1,7 +1,7 @@
 """The first screen: one picture from the sentence to the similarity. Each part opens its step."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from stsim_core.app.walkthrough.family import Scene, Step
@@ -45,15 +45,16 @@ def _flow(scene: Scene) -> Html:
             ribbons([Ribbon(0, 0, 1, "plain")], (1, 1), 8),
             column("effect", "Similarity", "score", tag("div.node", tag("b.large", BLANK))),
         )
-    ranked = sorted(focus.word.candidates, key=lambda c: (c is not focus.winner, -c.score))
-    shown = sorted(ranked[:_SENSES], key=lambda c: c.number)
-    clues, flows = clue_flows(scene, shown)
+    shown, count = _best(scene), len(focus.word.candidates)
+    clues, flows = clue_flows(scene)
     chips = [action(clue, to={"step": family.steps[2].name}, cls="chip second") for clue in clues]
-    more = len(ranked) > _SENSES and f": the best {_SENSES} of {len(ranked)}"
+    more = count > _SENSES and f": the best {_SENSES} of {count}"
     won = Ribbon(shown.index(focus.winner), 0, 1, "good")
     return tag(
         "div.flow",
-        column("clues", "Clues", family.steps[2].name, chips or tag("span.soft.small", "none")),
+        column(
+            "clues", "Clues", family.steps[2].name, chips or tag("span.soft.small", "none found")
+        ),
         ribbons(flows, (len(clues), len(shown))),
         tag(
             "div.column.rivals",
@@ -71,8 +72,16 @@ def _flow(scene: Scene) -> Html:
     )
 
 
-def clue_flows(scene: Scene, shown: Sequence[Candidate]) -> tuple[list[str], list[Ribbon]]:
+def _best(scene: Scene) -> list[Candidate]:
+    """The candidates on show, in WordNet's order."""
+    focus = scene.focus
+    ranked = sorted(focus.word.candidates, key=lambda c: (c is not focus.winner, -c.score))
+    return sorted(ranked[:_SENSES], key=lambda c: c.number)
+
+
+def clue_flows(scene: Scene) -> tuple[list[str], list[Ribbon]]:
     """The strongest clues, and ribbons that share out each candidate's score among them."""
+    shown = _best(scene)
     shares: dict[tuple[str, int], float] = {}
     strength: dict[str, float] = defaultdict(float)
     for row, c in enumerate(shown):
@@ -99,9 +108,11 @@ def _rival(scene: Scene, c: Candidate) -> Html:
     name = action(
         tag("b", form.replace("_", " ")), f": {sense_tag(form, c.id)}", to=opens, cls="value"
     )
+    room = 72 if len(scene.focus.word.candidates) >= _SENSES else 140  # one line, or two
+    gloss = c.gloss != sense_tag(form, c.id) and tag("small.soft", shorten(c.gloss, room))
     return tag(
         "div.rival",
-        tag("div", name, " ", sense_link(form, c.id), tag("small.soft", shorten(c.gloss, 120))),
+        tag("div", tag("div.one-line", name, " ", sense_link(form, c.id)), gloss),
         tag("div.tally", score_link(scene, c), bar(c.score / (winner.score or 1))),
         cls="good" if c is winner else "plain",
     )

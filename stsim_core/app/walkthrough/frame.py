@@ -1,8 +1,7 @@
 """The stepper that every walk-through shares: Back and Next, the texts, a step, the pseudocode."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 from zlib import crc32
 
@@ -11,7 +10,7 @@ from stsim_core.app.walkthrough.family import Scene, Step
 from stsim_core.app.walkthrough.program import program
 from stsim_core.app.walkthrough.steps import steps_of
 from stsim_core.app.walkthrough.walk import address
-from stsim_core.app.walkthrough.walk_state import FLOW, PART2
+from stsim_core.app.walkthrough.walk_state import FLOW, PART2, SVSM
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.result import Identification, WordResult
@@ -20,19 +19,25 @@ from stsim_core.views.glossary import term
 from stsim_core.views.markup import Html, action, join, note, tag
 from stsim_core.views.picture import picture
 from stsim_core.views.sense import marked_text, sense_line
+from stsim_core.views.titles import menu_titles
 
 _TERMS = {name: term(name) for name in ("WordNet", "sense", "gloss", "cosine", "WSI", "embedding")}
 _TERMS["stop words"] = term("stop word", "stop words")
 IN_EVERY_METHOD = ("words", "glosses", "choice", *PART2)
 
 
-@dataclass(frozen=True)
-class MethodMenus:
-    part1: Mapping[str, str]  # spelling -> title
-    part2: Mapping[str, str]
+_SVSM_TITLE = "SVSM (no senses)"
+# On the first screen, one method of each family.
+_FIRST_PICKS = {
+    "gloss-context": "Gloss and context",
+    "lesk": "Lesk",
+    "pagerank": "Graph",
+    "embedding": "Embedding",
+    SVSM: "SVSM",
+}
 
 
-def screen(scene: Scene, step: Step, menus: MethodMenus, above: Any, code: bool = False) -> Html:
+def screen(scene: Scene, step: Step, above: Any, code: bool = False) -> Html:
     """`above` stands over the step's picture: its question or verdict, and any message."""
     family, steps = scene.family, steps_of(scene.family)
     shown = steps[1] if step.of_word and not scene.found else step  # with no word, say why
@@ -50,7 +55,7 @@ def screen(scene: Scene, step: Step, menus: MethodMenus, above: Any, code: bool 
         main = (
             header,
             _messages(scene, in_part2),
-            in_part2 and part2.menus(scene.walk, menus.part2),
+            in_part2 and part2.menus(scene.walk),
             shown.of_candidate and _candidate_menu(scene),
             above,
             tag(
@@ -66,7 +71,7 @@ def screen(scene: Scene, step: Step, menus: MethodMenus, above: Any, code: bool 
         stage = join(texts, tag("div.stage", tag("div.main", main), aside))
     return tag(
         "div.walk",
-        _stepper(scene, steps, step, menus.part1),
+        _stepper(scene, steps, step),
         tag("section.step", stage, data_step=step.name, cls="overview" if is_flow else None),
     )
 
@@ -118,7 +123,7 @@ def _candidate_menu(scene: Scene) -> Html:
     return tag("div.menus", labelled_menu("Candidate", "candidate", titles, scene.focus.number))
 
 
-def _stepper(scene: Scene, steps: Sequence[Step], now: Step, methods: Mapping[str, str]) -> Html:
+def _stepper(scene: Scene, steps: Sequence[Step], now: Step) -> Html:
     at = steps.index(now)
 
     def button(step: Step) -> Html:
@@ -143,21 +148,28 @@ def _stepper(scene: Scene, steps: Sequence[Step], now: Step, methods: Mapping[st
             title=f"Or press {key}",
         )
 
-    stays = now.name in IN_EVERY_METHOD
-    also = json.dumps({} if stays else {"step": None})
-    method = menu("method", methods, scene.walk.method, data_also=also, aria_label="Method")
-    title = (
-        "Compare the texts with " if scene.family.whole else "Part 1: choose a word's sense with "
-    )
-    first = [button(step) for step in steps[1:] if step.name not in PART2]
-    second = [button(step) for step in steps if step.name in PART2]
+    also = json.dumps({} if now.name in IN_EVERY_METHOD else {"step": None})
+    titles = {**menu_titles(METHODS), SVSM: _SVSM_TITLE}
+    method = menu("method", titles, scene.walk.method, data_also=also, aria_label="Method")
+    if at:
+        first = [button(step) for step in steps[1:] if step.name not in PART2]
+        second = [button(step) for step in steps if step.name in PART2]
+        title = "Part 1: choose a word's sense with " if second else "Compare the texts with "
+        parts = [
+            tag("div.part.start", tag("div", button(steps[0]))),
+            tag("div.part", tag("small", tag("span.soft", title), method), tag("div", first)),
+        ]
+        if second:
+            title = tag("small.soft", "Part 2: compare the texts")
+            parts.append(tag("div.part", title, tag("div", second)))
+    else:  # the picture itself opens the steps
+        name = scene.walk.method.partition(":")[0]
+        picks = (switch(t, to={"method": m}, on=m == name) for m, t in _FIRST_PICKS.items())
+        parts = [tag("div.picks", tag("b", "Method"), picks, tag("small.soft", "or any:"), method)]
     return tag(
         "nav.stepper",
         tag("div.moves", move("‹ Back", -1, "PageUp"), move("Next ›", 1, "PageDown")),
-        tag("div.part.start", tag("div", button(steps[0]))),
-        tag("div.part", tag("small", tag("span.soft", title), method), tag("div", first)),
-        second
-        and tag("div.part", tag("small.soft", "Part 2: compare the texts"), tag("div", second)),
+        parts,
         aria_label="Steps",
         data_steps=json.dumps([{"step": step.name} for step in steps]),
         data_at=at,
@@ -179,7 +191,7 @@ def _texts(scene: Scene, step: Step) -> Html:
             aria_label=f"Text {side + 1}",
             data_id=f"{name} {crc32(text.encode(errors='replace'))}",  # a new text takes no focus
         )
-        words = text if scene.family.whole else _marked(scene, side, step.name in PART2)
+        words = text if scene.family.whole else _marked(scene, side, step)
         edit = tag("label.edit.small", "✎ Edit", **{"for": f"stsim-{name}"}, cls=None)
         number = tag("b.soft.small", f"Text {side + 1}")
         return tag("div.line", number, tag("div.words", box, tag("p", words)), edit)
@@ -189,8 +201,11 @@ def _texts(scene: Scene, step: Step) -> Html:
     return tag("form.sentences", tag("div.scroll", lines, data_keep="sentences"), use)
 
 
-def _marked(scene: Scene, side: int, in_part2: bool) -> Html:
-    text, focus = _read(scene, in_part2)[side], scene.found
+def _marked(scene: Scene, side: int, step: Step) -> Html:
+    in_part2, focus = step.name in PART2, scene.found
+    text = _read(scene, in_part2)[side]
+    is_lit = step.name == FLOW and focus and focus.side == side and not scene.hiding
+    clues = flow.clue_flows(scene)[0] if is_lit else []
 
     def mark(word: WordResult) -> Html:
         if not word.chosen:
@@ -203,7 +218,9 @@ def _marked(scene: Scene, side: int, in_part2: bool) -> Html:
             return action(word.text, to=why, cls="word", title=title)
         is_focus = bool(focus and focus.side == side and focus.word.start == word.start)
         change = {"side": side + 1, "word": address(text, word)}
-        return switch(word.text, to=change, on=is_focus, cls="word")
+        base = text.passage.words[word.position].base_form
+        is_clue = not is_focus and (word.form in clues or base in clues)
+        return switch(word.text, to=change, on=is_focus, cls="word" + " chip second" * is_clue)
 
     return marked_text(text.text, text.words, mark)
 

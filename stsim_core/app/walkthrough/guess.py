@@ -5,10 +5,9 @@ from typing import Any
 from stsim_core.app.walkthrough.family import Scene
 from stsim_core.views.choosing import menu
 from stsim_core.views.markup import Html, action, note, tag
-from stsim_core.views.questions import StepQuestion
+from stsim_core.views.questions import GIVE_UP, StepQuestion
 
-GIVE_UP = "show"
-NOT_A_NUMBER = "Type a number, such as 0.25 or 1/4."
+_JUST_SHOW = action("Just show me", to={"answer": GIVE_UP}, cls="link")
 _BUTTONS = 4  # more choices than this go into a menu
 
 
@@ -25,14 +24,14 @@ def asking(scene: Scene, question: StepQuestion, typed: str, choices_shown: bool
     unread = typed and question.unread
     if question.kind == "number":
         label = f"{question.prompt.removesuffix('?')}, {question.precision}?"
-        return note(answer_form(label, "answer", typed), unread)
+        return note(_form(label, typed), unread)
     choices: Any = [pick(scene, label, key) for key, label in question.choices]
     if choices_shown:
         choices = "Pick one below."
     elif len(choices) > _BUTTONS:
         titles = {"": "Pick one", **dict(question.choices)}
         choices = menu("answer", titles, "", aria_label=question.prompt)
-    return note(tag("div.ask", tag("b", question.prompt), choices, give_up()), unread)
+    return note(tag("div.ask", tag("b", question.prompt), choices, _JUST_SHOW), unread)
 
 
 def verdict(question: StepQuestion, typed: str) -> Html:
@@ -43,19 +42,11 @@ def verdict(question: StepQuestion, typed: str) -> Html:
         said = (tag("b", "Right."), " ") if question.is_right(given) else wrong
     right = "" if question.answer is None else question.printed(question.answer)
     is_said = question.kind == "sense" and question.why  # which names the winner
-    return reveal(said, not is_said and f"The answer is {right}. ", question.why)
+    told = not is_said and f"The answer is {right}. "
+    return tag("div.note", said, told, question.why, role="status")
 
 
-def reveal(*children: Any) -> Html:
-    return tag("div.note", *children, role="status")
-
-
-def give_up(name: str = "answer") -> Html:
-    return action("Just show me", to={name: GIVE_UP}, cls="link")
-
-
-def answer_form(label: str, name: str, typed: str) -> Html:
-    """Puts what is typed into the URL parameter `name`."""
-    box = tag("input", name=name, value=typed, size=6, required=True, autocomplete="off")
-    check = tag("button.primary", "Check", type="submit", data_id=f"check {name}")
-    return tag("form.ask", tag("label", tag("b", label), " ", box), check, give_up(name))
+def _form(label: str, typed: str) -> Html:
+    box = tag("input", name="answer", value=typed, size=6, required=True, autocomplete="off")
+    check = tag("button.primary", "Check", type="submit", data_id="check")
+    return tag("form.ask", tag("label", tag("b", label), " ", box), check, _JUST_SHOW)

@@ -1,6 +1,6 @@
 """Part 2: the similarity of the two texts, over their senses."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Set
 
 from stsim_core.app.overrides import DROP_OVERRIDES
 from stsim_core.app.page_state import Changes
@@ -11,25 +11,27 @@ from stsim_core.app.walkthrough.vector_steps import ask_cosine, ask_entry, cosin
 from stsim_core.app.walkthrough.walk import Walk, address
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.evaluation.systems import WITHOUT_WSI
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.result import Identification, WordResult
 from stsim_core.views.choosing import labelled_menu, measure_row, switch
 from stsim_core.views.markup import Html, action, bar, join, note, tag
 from stsim_core.views.sense import sense_link, sense_tag
 from stsim_core.views.tables import scrolling, table, table_row
+from stsim_core.views.titles import menu_titles
 from stsim_core.views.vectors import vector_table
 
 SIDES = ("Text 1", "Text 2")
 
 
-def menus(walk: Walk, methods: Mapping[str, str]) -> Html:
-    """The choices that hold for all of Part 2. `methods` are the sense methods on offer."""
+def menus(walk: Walk) -> Html:
+    """The choices that hold for all of Part 2."""
     measures = {name: measure.title for name, measure in WORD_MEASURES.items()}
     printed = {"printed": not walk.prints}
     by_hand = {"by_hand": not walk.is_overridden, "printed": None}
     return tag(
         "div.menus",
         labelled_menu("Measure", "measure", measures, walk.measure),
-        labelled_menu("Sense method", "senses", methods, walk.senses),
+        labelled_menu("Sense method", "senses", menu_titles(METHODS), walk.senses),
         walk.has_printed_senses
         and switch("Use the paper's printed senses", to=printed, on=walk.prints, data_id="printed"),
         bool(walk.by_hand)

@@ -121,13 +121,10 @@ def guesses(scene: Scene) -> Html:
     """The candidates in WordNet's order, to pick one from."""
     word = scene.focus.word
 
-    def row(c: Candidate) -> Html:
-        name = pick(scene, sense_words(word.form, c.sense), c.sense)
-        cells = tag("td.num", sense_link(word.form, c.sense)), tag("td", c.gloss)
-        return table_row(name, cells, cls="num")
-
-    heads = ["Sense", "WordNet's name", "Gloss"]
-    return listed(heads, map(row, word.candidates), "Candidates", f"guess {word.start}")
+    picks = (
+        pick(scene, named_sense(word.form, c.id, 150, link=False), c.sense) for c in word.candidates
+    )
+    return scrolling(tag("div.guesses", picks), "Candidates", data_keep=f"guess {word.start}")
 
 
 def score_link(scene: Scene, candidate: Candidate) -> Html:

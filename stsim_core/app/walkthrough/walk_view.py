@@ -9,34 +9,34 @@ from stsim_core.app.walkthrough.families import family_of
 from stsim_core.app.walkthrough.family import Family, Scene, Step
 from stsim_core.app.walkthrough.program import program_text
 from stsim_core.app.walkthrough.steps import steps_of
-from stsim_core.app.walkthrough.walk import Walk, WalkFocus
-from stsim_core.app.walkthrough.walk_state import WalkState
+from stsim_core.app.walkthrough.svsm_family import BY_CORPUS
+from stsim_core.app.walkthrough.walk import Walk, WalkFocus, address
+from stsim_core.app.walkthrough.walk_state import SVSM, WalkState
 from stsim_core.app.walkthrough.worksheet import handout
 from stsim_core.base.cache import remembered
 from stsim_core.base.runner import Cost
 from stsim_core.corpora.csv_output import for_spreadsheet
 from stsim_core.debugging.focus import evidence_to_save
 from stsim_core.engine.union_set import Vectors
+from stsim_core.measures.all_measures import MEASURES
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.views import export
 from stsim_core.views.markup import Html, note
 from stsim_core.views.questions import StepQuestion
-from stsim_core.views.titles import menu_titles
 
 Files = dict[str, tuple[str, Callable[[], str]]]  # name -> its button's label, and its contents
 
 
 def cost(now: WalkState, handout: bool = False) -> Cost:
-    methods = map(METHODS.__getitem__, set(now.sense_methods))
-    return Cost.of(methods, now.texts, 5 if handout else 1)
+    methods = [METHODS[name] for name in set(now.sense_methods)]
+    return Cost.of(methods or [MEASURES[SVSM]], now.texts, 5 if handout else 1)
 
 
 def family(now: WalkState) -> Family:
-    return family_of(METHODS[now.method])
+    return BY_CORPUS if now.method == SVSM else family_of(METHODS[now.method])
 
 
-def view(now: WalkState, offers_model: bool = False) -> Html:
-    """The whole screen. The methods that need the model are on offer only with `offers_model`."""
+def view(now: WalkState) -> Html:
     guessing = now.guess or now.locked
     scene, step = _staged(now, guessing)
     asked = _asked(scene, step) if guessing else None
@@ -48,9 +48,7 @@ def view(now: WalkState, offers_model: bool = False) -> Html:
         above.append(guess.verdict(asked, now.answer))
     elif asked and not now.locked:
         above.append(guess.asking(scene, asked, now.answer, step.shows_choices))
-    methods = menu_titles(METHODS, lambda method: offers_model or not method.needs_model)
-    menus = frame.MethodMenus(methods, methods)
-    return frame.screen(scene, step, menus, above, now.code and bool(scene.family.program))
+    return frame.screen(scene, step, above, now.code and bool(scene.family.program))
 
 
 def question(now: WalkState) -> StepQuestion | None:
@@ -62,6 +60,15 @@ def given(now: WalkState) -> Html:
     """What it takes to answer this step's question, and nothing that gives the answer away."""
     scene, step = _staged(now, guessing=True)
     return frame.given(replace(scene, hiding=bool(_asked(scene, step)), locked=True), step)
+
+
+def pinned(now: WalkState) -> WalkState:
+    """With the word and candidate on show spelled out, so that guessing does not change them."""
+    scene, step = _staged(now, now.guess or now.locked)
+    if not (focus := step.of_word and scene.found):
+        return now
+    place = {"side": focus.side + 1, "word": address(focus.text, focus.word)}
+    return now.changed(place | {"candidate": focus.number if step.of_candidate else None})
 
 
 def _asked(scene: Scene, step: Step) -> StepQuestion | None:

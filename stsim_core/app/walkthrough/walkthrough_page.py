@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from stsim_core import neural
 from stsim_core.app import controls, state
 from stsim_core.app.board import board, show
 from stsim_core.app.require_model import require_model
@@ -36,12 +35,12 @@ def page() -> None:
             downloads = controls.popover("Download", "download", "downloads")
 
     with st.container():  # always there, so that a message does not remount the board
-        if any(METHODS[name].needs_model for name in now.sense_methods) and not require_model():
+        methods = [METHODS[name] for name in set(now.sense_methods)]
+        if methods and not require_model(*methods):
             show(note("Until then, the paper's sense method is shown."))
             now = now.changed({"method": WITH_WSI, "senses": None})
         try:
-            # A visitor must not start the model's download by picking from a menu.
-            html = compute(walk_view.view, now, neural.ready(), cost=walk_view.cost(now))
+            html = compute(walk_view.view, now, cost=walk_view.cost(now))
         except StsimError:
             controls.texts()  # the board's own boxes are not drawn
             raise
