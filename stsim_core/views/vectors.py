@@ -20,10 +20,10 @@ def number(value: float) -> str:
 
 
 def item_names(trace: Vectors) -> dict[Item, str]:
-    """Each member of U by its word, with a prime for each earlier sense of that word."""
+    """Each member of U by its word, with a star for each earlier sense of that word."""
     seen, names = Counter[str](), {}
     for item in trace.union:
-        names[item] = item.word + "′" * seen[item.word]
+        names[item] = item.word + "*" * seen[item.word]
         seen[item.word] += 1
     return names
 

@@ -65,30 +65,30 @@ def sense_table(
 
     def row(word: WordResult) -> Html:
         if not word.chosen:
-            alone = tag("td.small.soft", "not in WordNet: it matches only itself", colspan=2)
+            alone = tag("td.small.soft", "not in WordNet: it matches only itself")
             return table_row(word.form, alone)
         if secret and any(c.sense in secret for c in word.candidates):
-            return table_row(word.form, tag("td.small.soft", "left out, for Part 1", colspan=2))
+            return table_row(word.form, tag("td.small.soft", "left out, for Part 1"))
         flags = [
             ("overridden", word.overridden and not walk.prints),
             ("fallback", not word.overridden and word.fallback and len(word.candidates) > 1),
             ("tie", not word.overridden and word.tie and not word.fallback),
         ]
         badges = [(" ", tag("span.badge", flag)) for flag, is_set in flags if is_set]
+        sense = word.chosen.id
         theirs = paper.get(word.form, word.chosen.number)
         printed = f"{word.form} {theirs}" if word.form in paper else "–"
         differs = theirs != word.chosen.number and tag("b.bad.ink", f"≠ {printed}")
         return table_row(
             action(word.form, to=why(walk, side, text, word), cls="value"),
-            tag("td", sense_tag(word.form, word.chosen.id), badges),
-            tag("td.num", sense_link(word.form, word.chosen.id)),
+            tag("td.small", sense_tag(word.form, sense), " ", sense_link(word.form, sense), badges),
             bool(paper) and tag("td.num.small", differs or printed),
             cls="num",
         )
 
     once = {text.words[i].item: text.words[i] for i in text.passage.content}
     title = tag("span.ink", SIDES[side], cls=ROLES[side])
-    heads = [title, "Sense", "WordNet's name", *["The paper"] * bool(paper)]
+    heads = [title, "Sense", *["Paper"] * bool(paper)]
     return table(heads, map(row, once.values()), cls="rows")
 
 
@@ -97,7 +97,7 @@ def _differences(walk: Walk) -> Html | None:
         return None
     in_use = walk.identified if walk.prints else (walk.sentences.first, walk.sentences.second)
     differ = " and ".join(
-        f"“{word.form}” (for it, {sense_tag(word.form, word.candidates[paper[word.form]].id)})"
+        f"“{word.form}” (it has {word.candidates[paper[word.form]].sense})"
         for text, paper in zip(in_use, printed_example.SENSES, strict=True)
         for word in text.tagged
         if paper.get(word.form, word.item.number) != word.item.number

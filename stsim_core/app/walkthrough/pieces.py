@@ -5,7 +5,8 @@ from typing import Any
 
 from stsim_core.engine.union_set import Item, Vectors
 from stsim_core.views.markup import Html, join, tag
-from stsim_core.views.sense import named_sense, sense_words
+from stsim_core.views.sense import named_sense
+from stsim_core.views.vectors import item_names
 
 ROLES = ("first", "second")
 
@@ -28,9 +29,11 @@ def union_sets(trace: Vectors, sides: tuple[str, str], senses: bool) -> Html:
             r for r, side in zip(ROLES, (trace.left, trace.right), strict=True) if item in side
         ]
         both = len(roles) == 2
-        name = sense_words(item.word, item.id) if senses and item.sense else item.word
-        return tag("span.chip", name, both and tag("b", " (both)"), cls=None if both else roles[0])
+        return tag(
+            "span.chip", names[item], both and tag("b", " (both)"), cls=None if both else roles[0]
+        )
 
+    names = item_names(trace)
     shared = len(trace.left) + len(trace.right) - len(trace.union)
     return join(
         word_set(sides[0], (item_chip(item, "first", senses) for item in trace.left)),
@@ -39,6 +42,12 @@ def union_sets(trace: Vectors, sides: tuple[str, str], senses: bool) -> Html:
         tag(
             "p.soft",
             f"{len(trace.left)} + {len(trace.right)} − {shared} in both = "
-            f"{len(trace.union)} members, so each vector has {len(trace.union)} entries.",
+            f"{len(trace.union)} members, so each vector has {len(trace.union)} entries. ",
+            starred(trace),
         ),
     )
+
+
+def starred(trace: Vectors) -> Html | None:
+    twice = len({item.word for item in trace.union}) < len(trace.union)
+    return tag("span.soft", "A star marks the same word in another sense.") if twice else None

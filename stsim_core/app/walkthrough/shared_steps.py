@@ -15,7 +15,7 @@ from stsim_core.senses.result import Candidate, Identification, WordResult
 from stsim_core.text.passage import Reason
 from stsim_core.text.stop_words import is_function_word
 from stsim_core.views.choosing import switch
-from stsim_core.views.markup import Html, action, bar, join, note, shorten, tag
+from stsim_core.views.markup import Html, action, bar, join, note, tag
 from stsim_core.views.questions import StepQuestion
 from stsim_core.views.sense import named_sense, sense_line, sense_link, sense_words
 from stsim_core.views.tables import scrolling, table, table_row
@@ -143,16 +143,15 @@ def _choice(scene: Scene) -> Html:
         chosen = c is winner and (tag("span.badge.good", "chosen"), " ")
         paper = focus.is_printed and f"{word.form} {c.number}: {printed_example.COSINES[c.number]}"
         return table_row(
-            named_sense(word.form, c.sense),
+            (chosen, named_sense(word.form, c.sense, 100)),
             tag("td.num", length, " ", score_link(scene, c)),
             paper and tag("td.num.soft", paper),
-            tag("td", chosen, shorten(c.gloss, 110)),
             picked=c is winner,
-            cls="num",
+            cls="wide",
         )
 
     ranked = sorted(word.candidates, key=lambda c: (c is not winner, -c.score))
-    heads = ["Candidate", family.score_name, *["The paper"] * focus.is_printed, "Gloss"]
+    heads = ["Candidate", family.score_name, *["The paper"] * focus.is_printed]
     debug = DebugState.opening(side=focus.side + 1, word=word.start, method=walk.method)
     return join(
         not scene.guessing and note(why_chosen(scene)),

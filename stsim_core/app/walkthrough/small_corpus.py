@@ -8,6 +8,7 @@ import numpy as np
 from stsim_core.base.cache import remembered
 from stsim_core.base.ragged import Floats
 from stsim_core.base.settings import Settings
+from stsim_core.corpora.example_pairs import PAPER_EXAMPLE
 from stsim_core.evaluation.systems import WITHOUT_WSI
 from stsim_core.lexicon import wordnet
 from stsim_core.measures.scoring import one_pair
@@ -18,6 +19,14 @@ from stsim_core.text.passage import read
 
 MOST_SENTENCES, MOST_CHARACTERS = 10, 300
 _STARTERS, _SHORT, _WORDS_TRIED = 6, 80, 12
+_FOR_THE_EXAMPLE = (
+    "A virus infected the computer system.",
+    "The infection spread quickly.",
+    "She deposits her savings in the bank.",
+    "He saves money every month.",
+    "We fish from the bank of the river.",
+    "The river flows south.",
+)
 
 
 @dataclass(frozen=True)
@@ -59,7 +68,9 @@ def small_corpus(texts: tuple[str, str], typed: str, settings: Settings) -> Smal
 
 
 def _starter(texts: tuple[str, str], settings: Settings) -> tuple[str, ...]:
-    """Short glosses of the texts' words: those that link the texts, then those with other terms."""
+    """Short glosses of the texts' words: some that link the texts, then some with other terms."""
+    if texts == (PAPER_EXAMPLE.text1, PAPER_EXAMPLE.text2):
+        return _FOR_THE_EXAMPLE
     terms_of = Analyser(Rules.of(settings)).terms
     first, second = (set(terms_of(text)) for text in texts)
     held = {}
@@ -74,7 +85,7 @@ def _starter(texts: tuple[str, str], settings: Settings) -> tuple[str, ...]:
     def merit(line: str) -> tuple[bool, int, int]:
         own = held[line]
         links = len(own) > 1 and bool(own & first and own & second)
-        return links and len(chosen) < _STARTERS - 2, len(own & unseen), -len(line)
+        return links and len(chosen) < _STARTERS // 2, len(own & unseen), -len(line)
 
     while held and len(chosen) < _STARTERS:
         chosen.append(max(held, key=merit))

@@ -64,14 +64,27 @@ def _remarks(scene: Scene) -> Html:
 
 def _flow(scene: Scene) -> Html:
     corpus, hiding = corpus_of(scene), scene.hiding
-    terms, rows = corpus.trace.terms, len(corpus.sentences)
+    terms, size = corpus.trace.terms, len(corpus.sentences)
+    lone = [term for term in terms if not term.df and term.first and term.second]
+    lines, shares = _marked(scene), corpus.shares
+    if lone:
+        lines.append(tag("i.soft", "In both texts, though in no sentence"))
+        shares.append(corpus.trace.score - sum(shares))
+    rows = len(lines)
+
+    def holds(i: int, j: int) -> bool:
+        return bool(corpus.holds[i, j]) if i < size else terms[j] in lone
+
     sides = [
         [j for j, term in enumerate(terms) if term.term in own]
         for own in _sides(corpus, scene.walk.texts)
     ]
-    shown = [sorted(sorted(own, key=lambda j: not terms[j].df)[:_IN_FLOW]) for own in sides]
+    shown = [
+        sorted(sorted(own, key=lambda j: not terms[j].df and terms[j] not in lone)[:_IN_FLOW])
+        for own in sides
+    ]
     held = [
-        [(k, i, terms[j].idf) for k, j in enumerate(own) for i in range(rows) if corpus.holds[i, j]]
+        [(k, i, terms[j].idf) for k, j in enumerate(own) for i in range(rows) if holds(i, j)]
         for own in shown
     ]
     left = [Ribbon(k, i, idf, "first") for k, i, idf in held[0]], (len(shown[0]), rows)
@@ -86,12 +99,13 @@ def _flow(scene: Scene) -> Html:
 
     def sentence(i: int, text: Html, share: float) -> Html:
         if hiding:
-            return tag("div.rival", tag("div.one-line", pick(scene, text, str(i + 1))))
+            choice = pick(scene, text, str(i + 1)) if i < size else text
+            return tag("div.rival", tag("div.one-line", choice))
         adds = action("+", number(share), to={"step": "vectors"}, cls="value num")
         words = tag("div.one-line", action(text, to={"step": "corpus"}, cls="value"))
         return tag("div.rival", words, share > 0 and adds, cls="good" if share else None)
 
-    boxes = map(sentence, range(rows), _marked(scene), corpus.shares)
+    boxes = map(sentence, range(rows), lines, shares)
     score = meter("Cosine", None if hiding else corpus.trace.score, "good", {"step": "cosine"})
     return join(
         _remarks(scene),
@@ -139,12 +153,10 @@ def _corpus(scene: Scene) -> Html:
         rows=6,
         tabindex=0,
         aria_label="The corpus, a sentence to a line",
-        data_id=f"corpus {bool(typed)}",
+        data_id=f"corpus {len(typed)}",
     )
     reset = typed and action("Start again", to={"corpus": None}, cls="link")
-    said = tag(
-        "small.soft", f"Up to {MOST_SENTENCES} lines.", not typed and " These suit the texts."
-    )
+    said = tag("small.soft", f"Up to {MOST_SENTENCES} lines.", not typed and " Try adding one.")
     use = tag("button.primary", "Use this corpus", type="submit", data_id="use corpus")
     form = not scene.locked and tag("form.corpus", box, tag("div.ask", use, reset, said))
     lines = scrolling((tag("p", line) for line in _marked(scene)), "The corpus")
@@ -335,7 +347,7 @@ BY_CORPUS = Family(
             "corpus",
             "Corpus",
             "The corpus",
-            "A text's terms are its stems, less the {stop words}. Edit the corpus, and see them lit.",
+            "A text's terms are its stems, less the {stop words}. They light up in the corpus.",
             _corpus,
             (0,),
         ),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from stsim_core.app.walkthrough.pieces import starred
 from stsim_core.app.walkthrough.sheet_parts import BLANK
 from stsim_core.base.settings import Settings
 from stsim_core.engine.union_set import Vectors
@@ -22,6 +23,7 @@ def vector_tasks(
     return join(
         tag("h3", f"Word-to-word values ({WORD_MEASURES[measure].title}, at most 1)"),
         _given_values(trace, measure, settings),
+        starred(trace),
         tag(
             "h3", "a. Fill in V1 and V2: 1 for a side's own words, or else its highest value above."
         ),
