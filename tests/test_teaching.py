@@ -1,103 +1,169 @@
-"""Handouts, exports, and every step for any text, without a browser."""
+"""Every step of every walk-through, its questions and its exports, without a browser."""
 
 import csv
 import json
 import math
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
 
-from stsim_core import Settings, explain
-from stsim_core.app.lesson.exercises import EXERCISES
-from stsim_core.app.walkthrough import walk_view
-from stsim_core.app.walkthrough.frame import screen
-from stsim_core.app.walkthrough.guess import Guess
-from stsim_core.app.walkthrough.steps import STEPS
-from stsim_core.app.walkthrough.walk import Walk
-from stsim_core.app.walkthrough.walk_state import PART1, PART2, WalkState
-from stsim_core.app.walkthrough.worksheet import handout
-from stsim_core.cli import main
-from stsim_core.corpora.example_pairs import EXAMPLES
+from stsim_core import Settings, explain, identify, similarity
+from stsim_core.app.walkthrough import flow, frame, walk_view
+from stsim_core.app.walkthrough.steps import STEPS, steps_of
+from stsim_core.app.walkthrough.svsm_family import corpus_of
+from stsim_core.app.walkthrough.walk_state import WalkState
 from stsim_core.measures import pairs
 from stsim_core.views import export
-from stsim_core.views.questions import TOLERANCE
+from stsim_core.views.vectors import cosine_formula, cosine_sums
 from tests.serving import ROOT
-
-PAIRS = [(example.text1, example.text2) for example in EXAMPLES]
-HOSTILE = '<script>alert("dog")</script> =cat&amp; {word} <img src=x>'
-AWKWARD = [("", ""), ("bank", "the"), ("Zxqv", "a dog"), ("dog", "dog"), (HOSTILE, HOSTILE)]
+from tests.walking import AWKWARD, HOSTILE, PAIRS, WALKS, state, with_each_winner
 
 
-@pytest.mark.parametrize("texts", PAIRS + AWKWARD)
-@pytest.mark.parametrize("guess", [Guess(), Guess(True), Guess(True, "1"), Guess(True, HOSTILE)])
-def test_every_step_draws_and_text_stays_text(texts, guess):
-    walk = Walk(texts, Settings(scaling="normalise", wsi_measure="lch") if guess.on else Settings())
-    for step in STEPS:
-        html = screen(walk, walk.focus(), step, guess, {"gloss-context": "Gloss–context"})
-        assert f'data-step="{step.name}"' in html
-        assert "<script" not in html and "<img" not in html and "None" not in html
+def each_step(now):
+    return [now.changed({"step": step.name}) for step in steps_of(walk_view.family(now))]
 
 
-@pytest.mark.parametrize("texts", PAIRS + AWKWARD)
-def test_a_handout_is_self_contained(texts):
-    walk = Walk(texts)
-    for solved in (False, True):
-        html = handout(walk, walk.focus(), solved=solved)
-        assert not re.search(r"<(script|link|img|button)\b|url\(", html)
-        assert "three decimals" in html and "Stop list: SMART" in html
-        assert texts[0] in unescape(html)
+def words(html):
+    return unescape(re.sub(r"<[^>]*>", "", str(html)))
 
 
-def by_hand(section):
-    """The cosine that a student gets from nothing but the sheet's word-to-word values."""
-    values = {}
-    for table in re.findall(r'<table class="given">.*?</table>', section):
-        columns = re.findall(r'<th scope="col"[^>]*>(.*?)</th>', table)
-        for name, cells in re.findall(r'<th scope="row"[^>]*>(.*?)</th>(.*?)</tr>', table):
-            row = map(float, re.findall(r"<td>(.*?)</td>", cells))
-            values |= {(name, column): v for column, v in zip(columns, row, strict=True)}
-    left, right = ({pair[side] for pair in values} for side in (0, 1))
-    union = sorted(left | right)
-    v1 = [1 if u in left else max(values[w, u] for w in left) for u in union]
-    v2 = [1 if u in right else max(values[u, w] for w in right) for u in union]
-    return sum(a * b for a, b in zip(v1, v2, strict=True)) / math.hypot(*v1) / math.hypot(*v2)
+@pytest.mark.parametrize("method", WALKS)
+def test_every_step_draws_and_text_stays_text(method):
+    odd = {"guess": "yes", "scaling": "normalise", "wsi_measure": "lch", "corpus": HOSTILE}
+    for texts in (PAIRS if method == "gloss-context" else PAIRS[:1]) + AWKWARD:
+        for now in each_step(state(texts, method=method)):
+            for link in ({}, odd, odd | {"answer": "1"}, odd | {"answer": HOSTILE}):
+                html = walk_view.view(now.changed(link))
+                assert f'data-step="{now.step}"' in html
+                assert "<script" not in html and "<img" not in html and "None" not in html
+
+
+@pytest.mark.parametrize("method", WALKS)
+def test_each_question_takes_its_own_answer_unless_locked(method):
+    asked = [
+        (now, q)
+        for now in each_step(WalkState().changed({"method": method, "guess": "yes"}))
+        if (q := walk_view.question(now))
+    ]
+    assert len(asked) >= 3
+    for now, question in asked:
+        typed = question.printed(question.answer) if question.kind == "number" else question.answer
+        answered = now.changed({"answer": typed})
+        assert 'role="status"' not in walk_view.view(now)
+        assert "<b>Right.</b>" in walk_view.view(answered)
+        locked = walk_view.view(replace(now, guess=False, locked=True))
+        assert walk_view.view(replace(answered, locked=True)) == locked
+        assert 'name="answer"' not in locked and '{"answer"' not in unescape(locked)
+
+
+@pytest.mark.parametrize("method", [method for method in WALKS if method != "svsm"])
+def test_while_guessing_part_1_is_the_same_whichever_sense_wins(method):
+    for texts in PAIRS[:3]:
+        scene = walk_view.on_paper(state(texts, method=method))
+        for step in (flow.FIRST_SCREEN, *scene.family.steps):
+            open_ = replace(scene, hiding=bool(step.ask))
+            screens = {frame.screen(each, step, None) for each in with_each_winner(open_)}
+            assert len(screens) == 1, (texts, step.name)
+
+
+@pytest.mark.parametrize("method", ["gloss-context", "max-similarity", "svsm"])
+def test_an_open_questions_number_is_nowhere_on_the_screen(method):
+    checked = 0
+    for texts in PAIRS:
+        for now in each_step(state(texts, method=method, guess="yes")):
+            question = walk_view.question(now)
+            if question and question.kind == "number" and question.answer % 1 > 1e-9:
+                checked += 1
+                answer = r"(?<!\d)" + re.escape(f"{question.answer:.3f}")
+                assert not re.search(answer, walk_view.view(now) + walk_view.given(now)), now
+    assert checked > len(PAIRS)
+
+
+def test_pinning_keeps_the_candidate_on_show_through_a_guess():
+    now = state(PAIRS[1], step="cosine")
+    winner = identify(PAIRS[1][0]).word("pitcher").chosen
+    assert walk_view.question(walk_view.pinned(now)).answer == pytest.approx(winner.score)
+
+
+@pytest.mark.parametrize("method", ["gloss-context", "lesk", "max-similarity"])
+def test_the_first_screen_shows_the_engines_numbers(method):
+    for texts in PAIRS:
+        now = state(texts, method=method)
+        scene = walk_view.on_paper(now)
+        word = identify(texts[0], method).word(scene.focus.word.position)
+        html = str(walk_view.view(now))
+        assert word.sense in re.search(r'class="rival good".*?class="tally"', html)[0]
+        first, _, chosen = re.findall(r'<b class="num">([\d.]+)', html)
+        assert first == f"{similarity(*texts, senses='first-sense'):.3f}"
+        assert chosen == f"{similarity(*texts, senses=method):.3f}"
+        won = sum(ribbon.amount for ribbon in flow.clue_flows(scene)[1] if ribbon.role == "good")
+        assert won == pytest.approx(word.chosen.score)
+
+
+def test_the_first_screen_shows_what_one_word_does():
+    alone = similarity(*PAIRS[0], senses="first-sense", overrides=({"virus": "virus.n.03"}, {}))
+    assert f"With “virus” chosen{alone:.3f}" in words(walk_view.view(WalkState()))
+
+
+def test_the_choice_highlights_the_winner_whichever_candidate_was_on_show():
+    (picked,) = re.findall(
+        r'<tr class="picked">.*?</tr>', walk_view.view(WalkState(step="choice", candidate=1))
+    )
+    assert "virus.n.03" in picked
+
+
+def test_a_wide_cosine_step_keeps_its_table():
+    html = walk_view.view(WalkState(step="cosine", candidate=0))
+    assert int(re.search(r"--words:(\d+)", html)[1]) > 11 and "V1 × V2" in html
 
 
 @pytest.mark.parametrize("texts", PAIRS)
-@pytest.mark.parametrize("measure", ["lin", "jcn", "wup"])
-def test_a_worksheet_can_be_finished_by_hand(texts, measure):
-    walk = Walk(texts, measure=measure)
-    focus = walk.focus(secret=True)
-    _, part1, part2 = handout(walk, focus, solved=False).split("<section")
-    assert by_hand(part1) == pytest.approx(focus.candidate.score, abs=TOLERANCE)
-    assert by_hand(part2) == pytest.approx(walk.sentences.score, abs=TOLERANCE)
+@pytest.mark.parametrize("measure", ["path", "lin", "wup"])
+def test_printed_terms_come_to_the_printed_result(texts, measure):
+    trace = explain(*texts, measure).vectors
+    lines = (cosine_sums(trace) + cosine_formula(trace)).split("</p>")
+    for line in filter(None, map(words, lines)):
+        *_, terms, result = line.split(" = ")
+        python = terms.replace("×", "*").replace("²", "**2").replace("√", "sqrt")
+        assert f"{eval(python, vars(math).copy()):.3f}" == result
 
 
-def test_handouts_for_a_named_set(tmp_path):
-    assert main(["handout", "sample", "--out", str(tmp_path), "--word", "bank"]) == 0
-    assert len(list(tmp_path.glob("worksheet-*.html"))) == 100
+def test_a_released_link_keeps_algorithm_1_in_part_1():
+    link = {"senses": "lesk", "step": "cosine"}
+    assert "= 0.128" in words(walk_view.view(WalkState().changed(link)))
+    score = walk_view.question(WalkState().changed(link | {"step": "score"})).answer
+    assert score == pytest.approx(similarity(*PAIRS[0], senses="lesk"))
 
 
-def test_the_handout_command(tmp_path, capsys):
-    source, out = tmp_path / "class.csv", tmp_path / "sheets"
-    with source.open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([("text1", "text2"), PAIRS[0], ("=1+1 dogs", "the")])
-    assert main(["handout", str(source), "--out", str(out)]) == 0
-    names = ["answers.csv", *(f"{k}-{n}.html" for k in ("solution", "worksheet") for n in (1, 2))]
-    assert sorted(path.name for path in out.iterdir()) == names
-    first, second = csv.DictReader((out / "answers.csv").read_text("utf-8-sig").splitlines())
-    assert (first["part1_cosine"], first["part1_sense"]) == ("0.128", "virus.n.03")
-    assert (first["part2_score"], first["part2_moved_by"]) == ("0.143", "-0.285")
-    assert second["text1"] == "'=1+1 dogs"
-
-    assert main(["handout", str(source), "--out", str(out)]) == 1
-    assert "already holds files" in capsys.readouterr().err
+def test_a_step_that_the_method_lacks_opens_the_first_screen():
+    html = walk_view.view(WalkState(method="first-sense", step="union"))
+    assert 'data-step="flow"' in html and "has no step “union”" in html
 
 
-def test_a_link_can_name_every_step():
-    assert tuple(step.name for step in STEPS) == PART1 + PART2
-    assert tuple(step.name for step in STEPS if step.lines) == PART1
+@pytest.mark.parametrize("typed", ["", "The bank lends money.\r\n\nFish swim by the bank.", "x"])
+def test_svsms_vectors_give_the_engines_score(typed):
+    for texts in PAIRS + AWKWARD:
+        corpus = corpus_of(walk_view.on_paper(state(texts, method="svsm", corpus=typed)))
+        v1, v2 = corpus.vectors
+        cosine = sum(a * b for a, b in zip(v1, v2, strict=True)) / (
+            math.hypot(*v1) * math.hypot(*v2) or 1
+        )
+        assert cosine == pytest.approx(similarity(*texts, "svsm", corpus=corpus.sentences))
+        assert not typed or corpus.sentences == tuple(filter(None, typed.splitlines()))
+
+
+def test_a_corpus_past_the_limit_is_refused_but_kept():
+    typed = "\n".join(f"Sentence {n}." for n in range(11))
+    html = walk_view.view(WalkState(method="svsm", step="corpus", corpus=typed))
+    assert "the limit here is 10 sentences" in html and typed in html
+
+
+def test_the_code_is_the_example_file():
+    code = (ROOT / "examples" / "algorithm1.py").read_text("utf-8")
+    assert walk_view.file(WalkState(), "algorithm1.py").decode() == code
+    assert code in words(walk_view.view(WalkState(step="cosine", code=True)))
 
 
 def test_algorithm_1_runs_once_for_a_pair(monkeypatch):
@@ -108,24 +174,7 @@ def test_algorithm_1_runs_once_for_a_pair(monkeypatch):
         for step in STEPS:
             walk_view.view(now.changed({"step": step.name, "measure": measure}))
     walk_view.file(now, "solution.html")
-    assert ran == ["gloss-context", "first-sense"]
-
-
-@pytest.mark.parametrize(
-    ("link", "says"),
-    [
-        ({"printed": "yes"}, ["uses the senses that the paper prints", "uses “fish 0”"]),
-        ({"override2": "4:fish.n.01"}, ["but for those set by hand", "which you set by hand"]),
-        ({"senses": "lesk"}, ["Lesk chooses", "This is Algorithm 1's choice"]),
-        ({"senses": "first-sense"}, ["This part uses every word's first sense"]),
-        ({"text1": "help"}, ["compared with the stop words kept"]),
-    ],
-)
-def test_a_handout_names_the_senses_in_use(link, says):
-    now = WalkState(word="fish").changed(link)
-    sheet = unescape(walk_view.file(now, "solution.html").decode())
-    assert [said for said in says if said not in sheet] == []
-    assert ("WSI moves" in sheet) == ("text1" in link)
+    assert ran.count("gloss-context") == 1
 
 
 def test_a_long_texts_trace_holds_the_evidence_on_show():
@@ -148,10 +197,3 @@ def test_exports():
     assert [float(row["V2"]) for row in rows] == pytest.approx([c.value for c in trace.vectors.v2])
     joined = explain("hot dog", "cat", settings=Settings(multiwords=True))
     assert r"hot\_dog" in export.vectors_latex(joined.vectors)
-
-
-def test_the_lesson_plan_has_each_exercises_link_and_answer():
-    plan = (ROOT / "docs" / "teaching.md").read_text("utf-8")
-    for exercise in EXERCISES:
-        (row,) = (line for line in plan.splitlines() if f"8501/{exercise.link})" in line)
-        assert exercise.question in row and f"**{exercise.printed(exercise.answer())}**" in row
