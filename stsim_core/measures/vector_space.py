@@ -66,8 +66,8 @@ class VectorTrace(Trace):
     def _cosine(self) -> Formula:
         if not all(self.norms):
             return Formula("One text has no term with any weight, so the score is 0.")
-        lengths = " × ".join(f"{norm:,.2f}" for norm in self.norms)
-        return Formula(f"V1·V2 / (|V1| × |V2|) = {self.dot:,.2f} / ({lengths})", self.score)
+        text, values = "V1·V2 / (|V1| × |V2|) = {} / ({} × {})", (self.dot, *self.norms)
+        return Formula.of(text, values, lambda dot, a, b: dot / (a * b or 1), self.score)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """U, V1 and V2 as one aligned table, and the cosine with its numbers filled in."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import hypot
 from typing import Literal
 
+from stsim_core.base.blocks import enough_decimals
 from stsim_core.engine.union_set import Cell, Item, Vectors
 from stsim_core.views.markup import Html, join, link_button, tag
 from stsim_core.views.sense import sense_link, sense_tag
@@ -84,21 +85,6 @@ def _entry(cell: Cell, names: Mapping[Item, str], style: str) -> Html:
     if style == "sheet" or cell.member or not cell.item.sense or not cell.nearest:
         return body
     return link_button(body, a=cell.item.sense, b=cell.nearest.sense or "", measure=cell.measure)
-
-
-def enough_decimals(
-    values: Sequence[float], combine: Callable[[Sequence[float]], float], result: float
-) -> list[str]:
-    """The values to three decimals, or as many more as it takes to get `result` from them.
-
-    >>> enough_decimals([1 / 3, 1 / 3, 1], sum, 5 / 3)
-    ['0.3333', '0.3333', '1']
-    """
-    for decimals in range(3, 9):
-        shown = [round(value, decimals) for value in values]
-        if abs(combine(shown) - round(result, 3)) < 0.000499:
-            break
-    return [f"{value:.{0 if value in (0, 1) else decimals}f}" for value in values]
 
 
 def cosine_of(dot: float, norms: tuple[float, float], cosine: float) -> Html:
