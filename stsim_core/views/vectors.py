@@ -75,8 +75,9 @@ def vector_table(
             cells.append(tag("td.num", shown, data_row=heads[3]))
         rows.append(tag("tr", cells))
     look = "vectors tight" if style == "page" and len(rows) > 11 else "vectors"
+    letters = min(max(map(len, names.values()), default=0), 24)  # so that no word breaks
     titles = [text.replace("\n", ": ") for text in heads]
-    return table(titles, rows, cls=look, style=f"--words:{len(rows)}")
+    return table(titles, rows, cls=look, style=f"--words:{len(rows)};--letters:{letters}")
 
 
 def _entry(cell: Cell, names: Mapping[Item, str], style: str) -> Html:
