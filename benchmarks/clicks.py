@@ -3,16 +3,26 @@
 python -m benchmarks.clicks
 """
 
+import json
 import statistics
 import time
 
 from benchmarks.stopwatch import chromium, empty_rerun, lap, press, typing
 from benchmarks.texts import sentences
-from stsim_core.app.walkthrough.steps import STEPS
+from stsim_core import neural
 from tests.serving import Visitor, serve
 
 MAIN = "[data-testid=stMain]"
-THERE_AND_BACK = ["PageDown"] * (len(STEPS) - 1) + ["PageUp"] * (len(STEPS) - 1)
+WALKS = [
+    "gloss-context",
+    "lesk",
+    "extended-lesk",
+    "max-similarity",
+    "centrality",
+    "pagerank",
+    "svsm",
+]
+STEP = ".step header"
 
 
 def main() -> None:
@@ -30,11 +40,16 @@ def main() -> None:
             visitor.page.wait_for_selector("[data-step]")
             first_page = time.perf_counter() - start
 
-            for title, given in [("the paper's example", []), ("two 25-word texts", texts[:2])]:
-                page = visitor.open(app.url, **dict(zip(("text1", "text2"), given, strict=False)))
-                steps = (press(page, ".step header", key) for key in THERE_AND_BACK)
-                report(f"A step, {title}", statistics.median(steps))
-            report("Walk-through, a new text", typing(page, ".sentences", texts[2:])[0])
+            for method in WALKS + ["embedding"] * neural.ready():
+                page = visitor.open(app.url, method=method, text1=texts[0], text2=texts[1])
+                steps = len(json.loads(page.get_attribute("[data-steps]", "data-steps") or "")) - 1
+                keys = ["PageDown"] * steps + ["PageUp"] * steps
+                report(f"A step, {method}", statistics.median(press(page, STEP, k) for k in keys))
+                report(f"A new text, {method}", typing(page, ".sentences", texts[2:8])[0])
+            page = visitor.open(app.url, step="words")
+            names = ["6 Cosine", "2 Glosses", "10 Vectors", "4 Union"] * 3
+            jumps = (lap(page, STEP, page.get_by_label(name).click)[0] for name in names)
+            report("A jump to a far step", statistics.median(jumps))
 
             page = visitor.open(app.url, "debug", view="methods")
             first, whole = typing(page, "table.methods", texts)

@@ -1,4 +1,4 @@
-"""The walk-through and the lesson, in Chromium."""
+"""The walk-through, in Chromium."""
 
 import json
 from pathlib import Path
@@ -8,10 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 import stsim_core as stsim
-from stsim_core.app.lesson.exercises import EXERCISES
 from stsim_core.app.walkthrough.steps import STEPS
 from stsim_core.corpora.example_pairs import EXAMPLES
-from tests.serving import settle
+from tests.serving import by_menu, settle
 
 MARKUP = "It costs $5 or $6, *not* <b>7</b> ![x](y.png) <img src=z.png>"
 
@@ -36,22 +35,23 @@ def type_text(page, number, text):
 def overflow(page):
     """By how many pixels the page, or the step within it, would have to scroll."""
     return page.evaluate(
-        """() => Math.max(...[...document.querySelectorAll('[data-testid=stMain], .step .body')]
+        """() => Math.max(...[...document.querySelectorAll('[data-testid=stMain], .step .body, .rival')]
             .flatMap(e => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth]))"""
     )
 
 
 def test_a_clicker_steps_through_the_papers_example(visit, bare_server):
-    page = visit(bare_server)
+    page = visit(bare_server, viewport=(1366, 640))
     says = {
+        "flow": "virus.n.03",
         "words": "W = {virus, spread, saving, deposit, money, systems, bank}",
         "glosses": "a harmful or corrupting agency",
         "context": "economy.n.04",
         "union": "9 members",
         "vectors": "paper 0.076",
         "cosine": "0.547 / (1.742 × 2.451) = 0.128",
-        "choice": "“virus 2” wins with 0.244",
-        "senses": "We differ from the paper on “fish” (ours 2, the paper's 0) and “infected”",
+        "choice": "wins with 0.244",
+        "senses": "We differ from the paper on “fish” (it has fish.n.01) and “infected”",
         "sense-union": "13 members",
         "sense-vectors": "cuts decimals off",
         "score": "0.428",
@@ -66,16 +66,17 @@ def test_a_clicker_steps_through_the_papers_example(visit, bare_server):
     page.get_by_role("button", name="Use the paper's printed senses").click()
     expect(page.locator(".figure").first).to_contain_text("0.151")
     page.keyboard.press("PageUp")
-    expect(step(page, "sense-vectors")).to_contain_text("fish 0")
+    expect(step(page, "sense-vectors")).to_contain_text("fish.n.01")
 
 
 def test_quick_presses_all_count_also_after_a_click_on_a_word(visit, bare_server):
     page = visit(bare_server)
     page.locator(".sentences").get_by_role("button", name="fish").click()
     expect(page.locator(".sentences [aria-pressed=true]")).to_have_text("fish")
-    for _ in range(6):
+    for _ in range(7):
         page.keyboard.press("PageDown")
     expect(step(page, "choice")).to_contain_text("Here we differ from the paper")
+    settle(page)
     assert query(page) == {"side": "2", "word": "fish", "step": "choice"}
 
 
@@ -85,7 +86,8 @@ def test_the_link_holds_the_whole_state(visit, bare_server):
     page.locator(".sentences").get_by_role("button", name="break").click()
     expect(page.locator(".step tbody tr")).to_have_count(75)
     assert overflow(page) <= 1
-    page.get_by_role("button", name="break 60", exact=True).click()
+    page.locator(".step tbody th button").nth(60).click()
+    settle(page)
     page.get_by_role("button", name="5 Vectors").click()
     before = step(page, "vectors").inner_text()
     again = visit(bare_server, page.url.removeprefix(f"{bare_server}/"))
@@ -106,9 +108,9 @@ def test_a_setting_changes_the_numbers(visit, bare_server):
 
 
 def test_a_dropped_word_comes_back_with_one_click(visit, bare_server):
-    page = visit(bare_server, text1="He saw a novel by the well")
+    page = visit(bare_server, step="words", text1="He saw a novel by the well")
     expect(step(page, "words")).to_contain_text("Every word here is a stop word")
-    expect(step(page, "words")).to_contain_text("words that may matter: saw, novel, well")
+    expect(step(page, "words")).to_contain_text("one on): saw, novel, well")
     page.get_by_role("button", name="novel switch on").click()
     expect(step(page, "words")).to_contain_text("W = {novel}")
 
@@ -144,7 +146,7 @@ def test_a_mangled_link_recovers_and_keeps_the_text(visit, bare_server):
         "&senses=%00&override1=nonsense&answer=1/0",
     )
     expect(page.get_by_text("This link had a bad setting")).to_be_visible()
-    expect(step(page, "words")).to_contain_text("W = {dog, barks")
+    expect(step(page, "flow")).to_contain_text("has no step “99”")
 
 
 def test_texts_and_settings_follow_from_page_to_page(visit, bare_server):
@@ -152,14 +154,14 @@ def test_texts_and_settings_follow_from_page_to_page(visit, bare_server):
     for name in ("MSRP", "Compare", "Walk-through"):
         page.get_by_role("link", name=name).click()
         settle(page)
-    expect(step(page, "words")).to_contain_text("heron")
+    expect(step(page, "flow")).to_contain_text("heron")
     assert query(page)["ic"] == "bnc"
 
 
 def test_guess_then_reveal(visit, bare_server):
     page = visit(bare_server, step="vectors", guess="yes")
     expect(page.locator("td.asked")).to_contain_text("?")
-    page.get_by_label("What does “saving” get in V1?").fill("1/12")
+    page.get_by_label("What does “saving” get in V1, to 3 decimals?").fill("1/12")
     page.keyboard.press("Enter")
     expect(page.locator(".step [role=status]")).to_contain_text("Right.")
     page.keyboard.press("PageDown")
@@ -169,8 +171,8 @@ def test_guess_then_reveal(visit, bare_server):
     expect(page.locator(".step [role=status]")).to_contain_text("Not quite. You said 0,5")
     page.keyboard.press("PageDown")
     expect(step(page, "choice")).not_to_contain_text("0.24")
-    page.get_by_role("button", name="virus 0").click()
-    expect(page.locator(".step [role=status]")).to_contain_text("“virus 2” wins")
+    page.get_by_role("button", name="virus.n.01").click()
+    expect(page.locator(".step [role=status]")).to_contain_text("wins with 0.244")
 
 
 def test_downloads(visit, bare_server):
@@ -189,31 +191,13 @@ def test_downloads(visit, bare_server):
     assert json.loads(saved("Trace"))["sense"] == "virus.n.03"
 
 
-@pytest.mark.parametrize("name", ["words", "vectors", "choice", "sense-vectors", "score"])
+@pytest.mark.parametrize("name", ["flow", "words", "vectors", "choice", "sense-vectors", "score"])
 def test_a_phone_needs_no_sideways_scrolling(visit, bare_server, name):
     page = visit(bare_server, step=name, viewport=(390, 844))
     step(page, name)
     widths = "e => e.scrollWidth - e.clientWidth"
     assert page.get_by_test_id("stMain").evaluate(widths) <= 1
-    assert page.locator(".step .body").evaluate(widths) <= 1
-
-
-def test_the_lesson_opens_each_exercise_and_marks_answers(visit, bare_server):
-    page = visit(bare_server, text1="My own text", window="1")
-    page.get_by_role("link", name="Lesson").click()
-    card = page.locator(".card").nth(1)
-    for answer, verdict in [("0.9", "Not quite"), ("0.128", "Right")]:
-        card.get_by_label("Answer").fill(answer)
-        card.get_by_role("button", name="Check").click()
-        expect(card).to_contain_text(verdict)
-    for number, exercise in enumerate(EXERCISES, 1):
-        with page.expect_popup() as opened:
-            page.get_by_role("link", name=f"Open exercise {number}").click()
-        settle(opened.value)
-        assert query(opened.value) == dict(parse_qsl(urlsplit(exercise.link).query))
-        expect(opened.value.locator(".stsim:visible").first).to_be_visible()
-        expect(opened.value.locator(".note.warning")).to_have_count(0)
-        opened.value.close()
+    assert page.locator(".step :is(.body, .flow)").evaluate(widths) <= 1
 
 
 def test_the_browsers_back_button_returns_to_the_same_view(visit, bare_server):
@@ -232,29 +216,26 @@ def test_the_browsers_back_button_returns_to_the_same_view(visit, bare_server):
     "parameters",
     [
         {"candidate": "0"},  # the longest gloss of the paper's example
+        {"guess": "yes"},
+        *({"method": method} for method in ("lesk", "centrality", "max-similarity", "svsm")),
         *({"text1": e.text1, "text2": e.text2, "word": e.word} for e in EXAMPLES[1:6]),
     ],
-    ids=lambda parameters: parameters.get("word", "virus"),
+    ids=lambda parameters: list(parameters.values())[-1],
 )
 def test_every_step_of_the_examples_fits_a_projector(visit, bare_server, parameters):
-    page = visit(bare_server, **parameters)
-    for each in STEPS:
-        step(page, each.name)
-        assert overflow(page) <= 1, each.name
+    page = visit(bare_server, viewport=(1366, 640), **parameters)
+    for each in json.loads(page.get_attribute("[data-steps]", "data-steps")):
+        step(page, each["step"])
+        assert overflow(page) <= 1, each
+        controls = page.locator("nav.stepper").bounding_box()
+        assert controls["y"] + controls["height"] <= 640 / 4
         page.keyboard.press("PageDown")
-
-
-def menu(page, *names):
-    for name in names:
-        page.get_by_role("link", name=name).click()
-        expect(page).to_have_title(f"{name} · stsim")
-        settle(page)
 
 
 def test_the_view_survives_the_menu_and_an_edit(visit, bare_server):
     view = {"step": "senses", "word": "bank", "measure": "wup", "guess": "yes"}
     page = visit(bare_server, **view, override2="4:fish.n.01")
-    menu(page, "Debug", "Walk-through")
+    by_menu(page, "Debug", "Walk-through")
     expect(step(page, "senses")).to_contain_text("overridden")
     expect(page.get_by_role("textbox", name="Text 1")).to_have_value(EXAMPLES[0].text1)
     type_text(page, 2, f"Sadly, {EXAMPLES[0].text2[:-1]}!")
@@ -275,7 +256,7 @@ def test_the_settings_panel_stays_open(visit, bare_server):
 def test_a_score_without_wsi_is_never_called_with_wsi(visit, bare_server):
     page = visit(bare_server, step="score", override2="4:fish.n.01")
     expect(page.locator(".figure").first).to_contain_text("With your overrides0.151")
-    expect(step(page, "score")).not_to_contain_text("“fish” (ours")
+    expect(step(page, "score")).not_to_contain_text("“fish” (it has")
     page.locator("tr.picked button.value").click()
     step(page, "sense-vectors")
     page.keyboard.press("PageDown")
@@ -289,7 +270,7 @@ def test_a_sense_opens_the_method_that_chose_it(visit, bare_server):
     page = visit(bare_server, step="senses", senses="lesk")
     sense = stsim.identify(EXAMPLES[0].text2, "lesk").word("fish").chosen
     page.locator(".sentences").get_by_role("button", name="fish").click()
-    expect(page.locator(".why h2")).to_contain_text(f"Why fish {sense.number}")
+    expect(step(page, "choice").locator("tr.picked")).to_contain_text(sense.sense)
     assert query(page)["method"] == "lesk"
 
 
@@ -316,7 +297,7 @@ def test_another_language_is_refused_until_overruled(visit, bare_server):
     page = visit(bare_server, text1="Der Hund schläft den ganzen Tag unter dem alten Baum.")
     expect(page.get_by_role("alert")).to_contain_text("Text 1 is not English")
     page.get_by_role("button", name="Read it as English").click()
-    expect(step(page, "words")).to_contain_text("hund")
+    expect(step(page, "flow")).to_contain_text("Hund")
 
 
 def test_a_pair_compared_with_its_stop_words_says_so(visit, bare_server):
@@ -325,14 +306,57 @@ def test_a_pair_compared_with_its_stop_words_says_so(visit, bare_server):
     expect(page.locator(".figure").first).to_contain_text("1.000")
 
 
-def test_the_lesson_keeps_what_is_typed_and_answered(visit, bare_server):
-    page = visit(bare_server, "lesson")
-    first, second = (page.locator(".card").nth(n) for n in (0, 1))
-    second.get_by_label("Answer").fill("0.12")
-    first.get_by_label("Answer").fill("1/5")
-    first.get_by_role("button", name="Check").click()
-    expect(first).to_contain_text("Right")
-    expect(second.get_by_label("Answer")).to_have_value("0.12")
-    menu(page, "Words", "Walk-through", "Lesson")
-    expect(first).to_contain_text("Right")
-    expect(first.get_by_label("Answer")).to_have_value("1/5")
+def test_the_first_screen_asks_a_question_and_each_part_opens_its_step(visit, bare_server):
+    page = visit(bare_server, viewport=(1366, 640))
+    expect(page.locator(".masthead")).to_contain_text("stsim")
+    expect(page.get_by_role("heading", level=1)).to_have_text("What does “virus” mean here?")
+    assert page.get_by_test_id("stMain").inner_text().count("in all") == 1
+    parts = {"Clues": "context", "Competing": "glosses", "0.244": "cosine", "Winner": "choice"}
+    for part, name in (parts | {"Similarity": "score"}).items():
+        page.locator(".flow").get_by_role("button", name=part).press("Enter")
+        step(page, name)
+        page.get_by_role("button", name="Overview").click()
+        settle(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save SVG").click()
+    assert "0.244" in Path(download.value.path()).read_text("utf-8")
+
+
+def test_a_text_is_edited_where_it_stands(visit, bare_server):
+    page = visit(bare_server)
+    page.locator(".sentences").get_by_text("Edit").first.click()
+    page.keyboard.press("Control+A")
+    page.keyboard.type("The crane flew over the marsh")
+    page.get_by_role("textbox", name="Text 2").fill("A bird")
+    page.get_by_role("button", name="Go", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("“crane”")
+    page.locator(".sentences").get_by_role("button", name="bird").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("“bird”")
+
+
+def test_svsms_corpus_is_edited_and_kept_in_the_link(visit, bare_server):
+    page = visit(bare_server)
+    page.get_by_role("button", name="SVSM").click()
+    settle(page)
+    page.keyboard.press("PageDown")
+    settle(page)
+    corpus = ["The bank is by the river.", "Fish swim.", "Money talks."]
+    page.get_by_role("textbox", name="The corpus").fill("\n".join(corpus))
+    page.get_by_role("button", name="Use this corpus").click()
+    settle(page)
+    page.get_by_role("button", name="4 Cosine").click()
+    settle(page)
+    page.reload()
+    score = stsim.similarity(EXAMPLES[0].text1, EXAMPLES[0].text2, "svsm", corpus=corpus)
+    expect(step(page, "cosine").locator(".formula")).to_contain_text(f"= {score:.3f}")
+
+
+def test_nothing_that_the_browser_receives_holds_an_open_questions_answer(visit, bare_server):
+    page, frames = visit(bare_server, "words"), []
+    page.on("websocket", lambda line: line.on("framereceived", lambda sent: frames.append(sent)))
+    page.goto(f"{bare_server}/?step=cosine&guess=yes")
+    settle(page)
+    assert b"What is the cosine" in b"".join(frames) and b"0.128" not in b"".join(frames)
+    page.get_by_role("button", name="Just show me").click()
+    settle(page)
+    assert b"0.128" in b"".join(frames)

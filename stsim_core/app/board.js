@@ -64,9 +64,16 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const board = shown.get(root) ?? {};
   shown.set(root, board);
   root.dataset.ready = true;
-  if (board.html !== data) repaint(root, (board.html = data));
+  const show = (html) => board.html === html || repaint(root, (board.html = html));
+  if (board.sent !== data.html) show((board.sent = data.html));
+  board.steps = data.steps;
 
-  const send = (changes) => setTriggerValue("change", changes);
+  // A step that came along with this one shows at once, and the server's answer then confirms it.
+  const send = (changes) => {
+    setTriggerValue("change", changes);
+    if (Object.keys(changes).join() !== "step") board.steps = {};
+    if (changes.step in board.steps) show(board.steps[changes.step] || board.sent);
+  };
 
   // Presses may come faster than pages, so count from the step last asked for.
   const move = (by) => {

@@ -1,6 +1,6 @@
 """Putting the views' HTML on a page. Markdown never sees it, so users' text stays text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -21,8 +21,17 @@ def warn(message: str) -> None:
     show(note(message, kind="warning"))
 
 
-def board(*html: Any, key: str, on_change: Callable[[dict[str, Any]], None] = state.update) -> None:
-    """HTML whose `markup.action` buttons, named selects and forms change the page's state."""
+def board(
+    *html: Any,
+    key: str,
+    on_change: Callable[[dict[str, Any]], None] = state.update,
+    steps: Mapping[str, str] | None = None,
+) -> None:
+    """HTML whose `markup.action` buttons, named selects and forms change the page's state.
+
+    `steps` has, for some values of the parameter `step`, the HTML to show without waiting for the
+    server; "" stands for this same HTML.
+    """
 
     def change(changes: dict[str, Any]) -> None:
         if "look_up" in changes:  # from views.sense, which knows no page
@@ -31,7 +40,7 @@ def board(*html: Any, key: str, on_change: Callable[[dict[str, Any]], None] = st
         else:
             on_change(changes)
 
-    mount("board", str(join(*html)), key, change=change)
+    mount("board", {"html": str(join(*html)), "steps": steps or {}}, key, change=change)
 
 
 def mount(script: str, data: object, key: str, **listeners: Callable[[Any], None]) -> None:

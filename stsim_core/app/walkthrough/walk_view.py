@@ -36,11 +36,16 @@ def family(now: WalkState) -> Family:
     return BY_CORPUS if now.method == SVSM else family_of(METHODS[now.method])
 
 
-def view(now: WalkState) -> Html:
+def _posed(now: WalkState) -> tuple[Scene, Step, StepQuestion | None]:
     guessing = now.guess or now.locked
     scene, step = _staged(now, guessing)
     asked = _asked(scene, step) if guessing else None
-    scene = replace(scene, hiding=bool(asked and (now.locked or guess.is_open(asked, now.answer))))
+    hiding = bool(asked and (now.locked or guess.is_open(asked, now.answer)))
+    return replace(scene, hiding=hiding), step, asked
+
+
+def view(now: WalkState) -> Html:
+    scene, step, asked = _posed(now)
     above = []
     if step.name != now.step and now.step not in frame.IN_EVERY_METHOD:
         above.append(note(f"This method has no step “{now.step}”.", kind="warning"))
@@ -49,6 +54,16 @@ def view(now: WalkState) -> Html:
     elif asked and not now.locked:
         above.append(guess.asking(scene, asked, now.answer, step.shows_choices))
     return frame.screen(scene, step, above, now.code and bool(scene.family.program))
+
+
+def with_neighbours(now: WalkState) -> tuple[Html, dict[str, str]]:
+    """The screen, and the steps before and after it for `board`, unless they may hold an answer."""
+    scene, step, _ = _posed(now)
+    names = [each.name for each in steps_of(scene.family)]
+    at = names.index(step.name)
+    near = [] if scene.hiding or now.locked else names[max(at - 1, 0) : at + 2]
+    steps = {name: now.changed({"step": name}) for name in near}
+    return view(now), {name: "" if to == now else str(view(to)) for name, to in steps.items()}
 
 
 def question(now: WalkState) -> StepQuestion | None:

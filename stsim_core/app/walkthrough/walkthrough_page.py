@@ -40,11 +40,11 @@ def page() -> None:
             show(note("Until then, the paper's sense method is shown."))
             now = now.changed({"method": WITH_WSI, "senses": None})
         try:
-            html = compute(walk_view.view, now, cost=walk_view.cost(now))
+            html, steps = compute(walk_view.with_neighbours, now, cost=walk_view.cost(now))
         except StsimError:
             controls.texts()  # the board's own boxes are not drawn
             raise
-    board(html, key="walk")
+    board(html, key="walk", steps=steps)
     if not now.locked and downloads.open:
         with downloads:
             _downloads(now)
