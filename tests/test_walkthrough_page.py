@@ -35,7 +35,7 @@ def type_text(page, number, text):
 def overflow(page):
     """By how many pixels the page, or the step within it, would have to scroll."""
     return page.evaluate(
-        """() => Math.max(...[...document.querySelectorAll('[data-testid=stMain], .step .body, .rival')]
+        """() => Math.max(...[...document.querySelectorAll('[data-testid=stMain], .body, .rival')]
             .flatMap(e => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth]))"""
     )
 
