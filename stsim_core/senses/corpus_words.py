@@ -14,7 +14,7 @@ FILE = Path(__file__).with_name("corpus_words.npz")
 @dataclass(frozen=True, eq=False)
 class CorpusWords:
     gaps: Ragged  # by sense: from one lemma's number to the next, which packs small
-    idf: Floats  # by lemma
+    idf: Floats  # by lemma; to the three decimals that are shown, so that sums come out
 
     def near(self, senses: Ints) -> Ragged:
         """The lemmas that share a sentence with each sense."""
@@ -27,4 +27,4 @@ class CorpusWords:
 def corpus_words() -> CorpusWords:
     with np.load(FILE) as saved:
         idf = np.log(saved["documents"] / np.maximum(saved["documents_with"], 1))
-        return CorpusWords(Ragged(starts_of(saved["sizes"]), saved["gaps"]), idf)
+        return CorpusWords(Ragged(starts_of(saved["sizes"]), saved["gaps"]), idf.round(3))

@@ -46,7 +46,7 @@ def map_picture(word: WordResult, *, placed: bool = True, scores: bool = True) -
         )
         for group, number in enumerate(numbers)
     ]
-    lines, quoted = [], set()
+    lines, quoted, bounds = [], set(), _bounds(block)
     for example in block.examples:
         group = numbers.index(example.number)
         label = f"“{shorten(example.text, 30)}”" * (not placed and group not in quoted)
@@ -57,13 +57,16 @@ def map_picture(word: WordResult, *, placed: bool = True, scores: bool = True) -
         lines.append((len(points), len(points) + 1))
         points.append(Point(*block.whole, "With every word", ringed=True, size=0.8))
     if placed:
-        points.append(Point(*block.here, here, label=here, size=1.3, picked=True, key="here"))
+        points.append(Point(*block.here, here, size=1.8, ringed=True, key="here"))
+        # Its label goes under it, as the nearest sense has its own above.
+        under = block.here[1] - 0.1 * (bounds[1][1] - bounds[0][1])
+        points.append(Point(block.here[0], under, here, label=here, size=0, key="here"))
     legend: Mapping[Any, Html] = {group: entry(number) for group, number in enumerate(numbers)}
     key = tag("i.you"), f" {here}", moved and [" ", tag("i.was"), " with every word"]
     of = f", {len(numbers)} of {len(word.candidates)}" * (len(numbers) < len(word.candidates))
     caption = (
         placed and [key, ". "],
-        f"Large marks are senses{of}; small ones, WordNet's examples. This is a ",
+        f"Large marks: senses{of}. Small: their examples. A ",
         term("projection"),
         f" from {block.dimensions} dimensions",
         "; the cosines are the true ones." if placed else ".",
@@ -74,7 +77,7 @@ def map_picture(word: WordResult, *, placed: bool = True, scores: bool = True) -
         label=f"The senses of “{word.text}” as points",
         legend=legend,
         lines=lines,
-        bounds=_bounds(block),
+        bounds=bounds,
         caption=caption,
     )
     return tag("div.sense-map", drawn)
@@ -85,4 +88,4 @@ def _bounds(block: SenseMap) -> list[Spot]:
     fixed = np.array([*block.spots, block.whole, *(example.spot for example in block.examples)])
     low, high = fixed.min(axis=0), fixed.max(axis=0)
     room = (high - low).max()
-    return [tuple(low - room * np.array([0.2, 0.04])), tuple(high + room * np.array([0.2, 0.14]))]
+    return [tuple(low - room * np.array([0.15, 0.2])), tuple(high + room * np.array([0.15, 0.12]))]

@@ -12,7 +12,6 @@ from stsim_core.views.picture import picture
 from stsim_core.views.sense import named_sense
 
 _ROWS, _COLOURS, _NAMED = 4, 6, 3
-_OUT_OF_SIGHT = "…"
 
 Lights = Mapping[str, str]  # base form -> its colour's class
 
@@ -54,8 +53,8 @@ def race(word: WordResult) -> Html:
     facing = sorted(theirs, key=lambda gloss: -len(gloss.bases & lights.keys()))[:1]
     in_text = lights if block.neighbours is None else dict.fromkeys(block.context.bases, "beside")
     return picture(
-        sentence(word, in_text),
-        [_labelled(word, gloss, lights, 18) for gloss in facing if gloss.bases & lights.keys()],
+        sentence(word, in_text, 16),
+        [_labelled(word, gloss, lights, 10) for gloss in facing if gloss.bases & lights.keys()],
         tag("ol.race", map(row, numbers)),
         name=f"lesk-{word.form}",
         caption=_outcome(word, numbers),
@@ -72,7 +71,7 @@ def two_sides(word: WordResult, number: int, *, lit: bool = True) -> Html:
     def pane(title: str, texts: Sequence[LitText], in_all: int, role: str) -> Html:
         hidden = in_all - len(texts)
         lines = (
-            sentence(word, lights, seen)
+            sentence(word, lights, 30, seen)
             if text is block.context
             else _labelled(word, text, lights, 60 // len(texts), seen)
             for text in texts
@@ -106,9 +105,9 @@ def on_both_sides(word: WordResult, number: int) -> set[str]:
     return ours & theirs
 
 
-def sentence(word: WordResult, lights: Lights, keep: Collection[str] = ()) -> Html:
+def sentence(word: WordResult, lights: Lights, most: int, keep: Collection[str] = ()) -> Html:
     context = cast(SharedWords, word.picture).context
-    return tag("p.sentence", lit_text(context, lights, 26, keep, (word.start, word.end)))
+    return tag("p.sentence", lit_text(context, lights, most, keep, (word.start, word.end)))
 
 
 def lit_text(
@@ -132,8 +131,8 @@ def lit_text(
     plain = [token.span() for token in TOKEN.finditer(text.text) if token.start() not in covered]
     spans = sorted([*marks, *plain])
     lit = [k for k, (start, _) in enumerate(spans) if start in anchors] or [0]
-    by_distance = sorted(range(len(spans)), key=lambda k: min(abs(k - at) for at in lit))
-    kept = set(by_distance[: max(most, len(lit))] if len(spans) > most + 3 else by_distance)
+    by_distance = sorted(range(len(spans)), key=lambda k: min(k / 3, *(abs(k - at) for at in lit)))
+    kept = {*lit, *by_distance[: most if len(spans) > most + 3 else None]}
     parts: list[str] = []
     for k, (start, end) in enumerate(spans):
         if k in kept:
@@ -142,7 +141,7 @@ def lit_text(
             )
             parts += [before, marks.get((start, end), text.text[start:end])]
         elif not k or k - 1 in kept:
-            parts.append(f" {_OUT_OF_SIGHT} ")
+            parts.append(" … ")
     return join(parts, len(spans) - 1 in kept and text.text[spans[-1][1] :])
 
 
@@ -181,6 +180,7 @@ def _sum(terms: Mapping[str, float], lights: Lights, own: LitText) -> Html | Non
 
 
 def _added(terms: Mapping[str, float], lights: Lights, most: int) -> Html:
+    most += len(terms) == most + 1
     named, rest = list(terms.items())[:most], list(terms.values())[most:]
     parts = [
         tag(

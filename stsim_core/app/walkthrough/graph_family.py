@@ -64,7 +64,10 @@ def _flow(scene: Scene) -> Html:
     now = scene.round if scene.round is not None and scene.round <= last else None
     # Play alternates between two links that mean the same, so that it can be pressed again.
     play = action("▶ Play", to={"round": last + 1 if scene.round is None else None}, data_id="play")
-    buttons = (switch(str(stop), to={"round": stop}, on=stop == now) for stop in stops)
+    buttons = (
+        switch(str(stop), to={"round": stop}, on=stop == (last if now is None else now))
+        for stop in stops
+    )
     rounds = tag("div.chips.rounds", tag("b", "Round"), buttons, play)
     since = max((stop for stop in stops if stop < (now or 0)), default=0)
     only = _asked_about(scene).number if scene.guessing else None

@@ -54,8 +54,7 @@ _FORMS = {
         "G ← its + related glosses",
         "score ← Σ overlap(G, c)",
         _BESIDE,
-        "Each sense also brings its relatives' glosses. For each neighbour's sense, a shared word "
-        "counts 1 and a shared phrase 2 more.",
+        "Each sense brings its relatives' glosses too. A shared word counts 1, and a phrase 2 more.",
     ),
 }
 
@@ -83,7 +82,7 @@ def _neighbours(glosses: tuple[LitText, ...]) -> list[Html]:
 def _context(scene: Scene) -> Html:
     word, block = scene.focus.word, _block(scene)
     bases = dict.fromkeys(each.base for each in block.context.words)
-    text = sentence(word, dict.fromkeys(bases, "beside"))
+    text = sentence(word, dict.fromkeys(bases, "beside"), 30)
     if not bases:
         rest = tag("p", "WordNet knows no other word here, so there is no context.")
     elif block.neighbours is None:
@@ -102,7 +101,9 @@ def _overlap(scene: Scene) -> Html:
 
 def _how_many(scene: Scene) -> StepQuestion:
     shared = on_both_sides(scene.focus.word, scene.focus.number)
-    return StepQuestion("How many words are on both sides?", "number", len(shared), decimals=0)
+    return StepQuestion(
+        "How many different words are on both sides?", "number", len(shared), decimals=0
+    )
 
 
 def _choice(scene: Scene) -> Html:
@@ -115,7 +116,7 @@ def _choice(scene: Scene) -> Html:
         cls="link",
     )
     drawn = sense_picture(scene.focus.word)
-    return join(said and note(said), drawn, preset and tag("p.small.aside", preset))
+    return join(said and note(said), drawn, preset and tag("p.small", preset))
 
 
 def _counting(scene: Scene, solved: bool) -> Html:

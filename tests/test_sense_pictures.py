@@ -1,0 +1,182 @@
+"""Each picture's numbers against the engine's, and the walk-throughs that show them."""
+
+import pickle
+import re
+from collections import Counter
+from html import unescape
+
+import numpy as np
+import pytest
+
+import stsim_core as stsim
+from stsim_core import METHODS, Settings
+from stsim_core.app.walkthrough import walk_view
+from stsim_core.app.walkthrough.walk_state import WalkState
+from stsim_core.app.walkthrough.worksheet import handout
+from stsim_core.lexicon import wordnet
+from stsim_core.lexicon.graph import graph
+from stsim_core.senses.corpus_words import corpus_words
+from stsim_core.senses.use_vectors import in_context, sense_vectors, use_vectors
+from stsim_core.views.amounts import score_text
+from stsim_core.views.sense_graph import graph_picture
+from stsim_core.views.sense_picture import sense_picture
+
+MONEY = "The bank pays interest on deposits and lends money for a mortgage."
+RIVER = "We sat on the bank of the river and watched the fish."
+LONG = (
+    "After the long drought the farmers who had worked the dry land for years went to the old "
+    "bank in town, where a tired clerk checked their papers, counted their savings, set a high "
+    "rate of interest, and broke the news that no new loan would be made before the river rose "
+    "again and the spring crop was safely in."
+)
+WORDS = [
+    (MONEY, "bank"),
+    (RIVER, "bank"),
+    (LONG, "broke"),
+    ("bank", "bank"),
+    ("wombat xqzv", "wombat"),
+    ("A <b>very</b> good & happy day, good day", "good"),
+]
+LESKS = [
+    *(each.spelling for name in ("lesk", "extended-lesk") for each in METHODS[name].each_variant())
+]
+GRAPHS = ["centrality:degree", "centrality:pagerank", "pagerank"]
+
+
+@pytest.fixture(params=[*LESKS, *GRAPHS, "embedding"])
+def method(request):
+    if METHODS[request.param].needs_model:
+        request.getfixturevalue("model")
+    return request.param
+
+
+def word_of(text, word, method, **settings):
+    return stsim.identify(text, method, settings=Settings(**settings)).word(word)
+
+
+def plain(html):
+    return unescape(re.sub("<[^>]+>", "", html))
+
+
+@pytest.mark.parametrize(("text", "written"), WORDS)
+def test_a_picture_is_plain_data_and_shows_the_winner_with_its_score(method, text, written):
+    word = word_of(text, written, method)
+    assert type(pickle.loads(pickle.dumps(word.picture))) is type(word.picture)
+    html = sense_picture(word, numbers=False)
+    assert word.sense in plain(html)
+    assert score_text(word.chosen.score, word.method) in plain(html)
+    assert html.count("✓") == (not word.fallback)
+    assert "<b>very" not in html or "&lt;b&gt;" in html
+    assert not re.search(r"\b(nan|inf|None)\b", html)
+    assert all(c.sense in plain(sense_picture(word)) for c in word.candidates)
+
+
+def test_there_is_no_picture_of_a_stop_word_or_for_a_method_without_one():
+    assert sense_picture(word_of(MONEY, "the", "lesk")) is None
+    assert sense_picture(word_of(MONEY, "bank", "random")) is None
+
+
+@pytest.mark.parametrize("method", ["lesk", "lesk:textbook", "lesk:corpus"])
+@pytest.mark.parametrize("settings", [{}, {"window": 2}, {"stop_list": "none"}, {"drop": "money"}])
+def test_the_words_on_both_sides_are_those_that_lesk_counts(method, settings):
+    for text, written in WORDS:
+        word = word_of(text, written, method, **settings)
+        for sides, evidence in zip(word.picture.sides, word.trace, strict=True):
+            ours = set().union(*(each.bases for each in sides.ours))
+            assert ours & word.picture.context.bases == {p.word for p in evidence.contributions}
+
+
+@pytest.mark.parametrize(("text", "written"), WORDS)
+def test_the_neighbours_glosses_add_up_to_lesks_original(text, written):
+    word = word_of(text, written, "extended-lesk:original", window=2)
+    theirs = Counter(base for gloss in word.picture.neighbours for base in gloss.bases)
+    counted = [sum(theirs[base] for base in sides.ours[0].bases) for sides in word.picture.sides]
+    assert counted == [c.score for c in word.candidates]
+
+
+def test_the_textbooks_form_knows_the_noun_and_reads_the_examples():
+    text = "The bank guards the deposits and holds a mortgage."
+    word = word_of(text, "bank", "lesk:textbook")
+    assert (word.sense, word.chosen.score) == ("depository_financial_institution.n.01", 3)
+    lit = re.findall("<mark[^>]*>(.*?)</mark>", sense_picture(word, numbers=False))
+    assert [lit.count(each) for each in ("deposits", "holds", "mortgage")] == [2, 2, 2]
+    assert all(".n." in c.sense for c in word.candidates)
+
+
+def test_corpus_lesk_weighs_the_words_that_semcor_has_near_a_sense():
+    wn, word = wordnet(), word_of("The bank refused the loan.", "bank", "lesk:corpus")
+    assert word.sense == "depository_financial_institution.n.01"
+    parts = {part.word: part for part in word.trace[word.chosen.number].contributions}
+    assert "SemCor" in parts["loan"].note
+    loan, make = (corpus_words().idf[wn.lemmas.ids.row(lemma)] for lemma in ("loan", "make"))
+    assert parts["loan"].value == loan > make
+
+
+@pytest.mark.parametrize("method", GRAPHS)
+@pytest.mark.parametrize(("text", "written"), WORDS)
+def test_the_graphs_last_round_is_the_score_and_its_links_are_real(method, text, written):
+    word, wn = word_of(text, written, method), wordnet()
+    drawn = word.picture
+    assert drawn.scores[-1] == pytest.approx([c.score for c in word.candidates], abs=1e-5)
+    assert len(set(drawn.spots)) == len(drawn.nodes)
+    for link in drawn.links:
+        a, b = drawn.nodes[link.source], drawn.nodes[link.target]
+        if a.sense is None:
+            assert wn.names[b.sense] in {sense.name for sense in stsim.senses_of(a.word)}
+        elif link.weight is None:
+            assert graph().transitions[a.sense, b.sense] > 0
+        else:
+            alike = stsim.word_similarity(wn.names[a.sense], wn.names[b.sense], "jcn")
+            assert link.weight == pytest.approx(min(alike, 1))
+
+
+def test_the_winner_grows_round_by_round():
+    word = word_of(MONEY, "bank", "pagerank")
+    shares = word.picture.scores[:, word.chosen.number]
+    assert shares[0] < 0.5 < shares[-1]
+    widths = []
+    for k, share in enumerate(shares):
+        html = graph_picture(word, k, since=k, only=word.chosen.number)
+        assert f"{share:.1%}" in plain(html)
+        widths += map(float, re.findall(r'width:([\d.]+)em" class="circle"></i><div', html))
+    assert (np.array(widths) / max(widths)) ** 2 == pytest.approx(shares / shares.max(), abs=0.01)
+
+
+def test_the_point_moves_on_a_map_that_stays_put(model):
+    whole, cut = (word_of(RIVER, "bank", "embedding", drop=d) for d in ("", "river fish"))
+    before, after = whole.picture, cut.picture
+    assert (before.shown, before.spots) == (after.shown, after.spots)
+    assert before.here == before.whole == pytest.approx(after.whole, abs=1e-5)
+    assert np.hypot(*np.subtract(after.here, before.here)) > 0.05
+    for word in whole, cut:
+        (use,) = use_vectors([in_context(word.passage, word.position)])
+        cosines, shown = sense_vectors([c.id for c in word.candidates]) @ use, [*word.picture.shown]
+        assert word.picture.cosines == pytest.approx(cosines, abs=1e-5)
+        assert all(f"cosine {cosines[k]:.3f}" in sense_picture(word) for k in shown)
+        apart = np.hypot(*np.subtract(word.picture.spots, word.picture.here)[shown].T)
+        assert apart.argsort().tolist() == (-cosines[shown]).argsort().tolist()
+
+
+@pytest.mark.parametrize(("text", "written"), WORDS)
+def test_every_step_draws_and_guess_first_keeps_the_winner_back(method, text, written):
+    place = {"text1": text, "text2": RIVER, "method": method, "word": written}
+    for step in walk_view.family(WalkState(**place)).steps:
+        assert 'aria-current="true"' in walk_view.view(WalkState(**place, step=step.name), True)
+        now = WalkState(**place, step=step.name, guess=True)
+        asked = walk_view.question(now)
+        if asked or step.name != "choice":
+            assert not re.search('✓|class="[^"]*(good|won)', walk_view.view(now, True))
+        if asked:
+            said = asked.printed(asked.answer) if asked.kind == "number" else asked.answer
+            answered = WalkState(**place, step=step.name, guess=True, answer=said)
+            assert asked.is_right(asked.read(said))
+            assert len(said) > 20 or "Right." in walk_view.view(answered, True)
+
+
+def test_a_worksheet_marks_no_winner(method):
+    scene = walk_view.on_paper(WalkState(text1=MONEY, text2=RIVER, method=method, word="bank"))
+    sheet, key = (scene.family.sheet(scene, solved) for solved in (False, True))
+    assert not re.search('✓|<mark|class="[^"]*(good|won)', sheet)
+    assert sheet.count('class="blank"') >= len(scene.focus.word.candidates)
+    assert 'class="blank"' not in key
+    assert scene.focus.winner.sense in handout(scene, solved=True)
