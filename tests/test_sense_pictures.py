@@ -4,9 +4,11 @@ import pickle
 import re
 from collections import Counter
 from html import unescape
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 import stsim_core as stsim
 from stsim_core import METHODS, Settings
@@ -20,6 +22,7 @@ from stsim_core.senses.use_vectors import in_context, sense_vectors, use_vectors
 from stsim_core.views.amounts import score_text
 from stsim_core.views.sense_graph import graph_picture
 from stsim_core.views.sense_picture import sense_picture
+from tests.serving import settle
 
 MONEY = "The bank pays interest on deposits and lends money for a mortgage."
 RIVER = "We sat on the bank of the river and watched the fish."
@@ -35,7 +38,7 @@ WORDS = [
     (LONG, "broke"),
     ("bank", "bank"),
     ("wombat xqzv", "wombat"),
-    ("A <b>very</b> good & happy day, good day", "good"),
+    ("A <u>very</u> good & happy day, good day", "good"),
 ]
 LESKS = [
     *(each.spelling for name in ("lesk", "extended-lesk") for each in METHODS[name].each_variant())
@@ -66,7 +69,7 @@ def test_a_picture_is_plain_data_and_shows_the_winner_with_its_score(method, tex
     assert word.sense in plain(html)
     assert score_text(word.chosen.score, word.method) in plain(html)
     assert html.count("✓") == (not word.fallback)
-    assert "<b>very" not in html or "&lt;b&gt;" in html
+    assert "<u>" not in html
     assert not re.search(r"\b(nan|inf|None)\b", html)
     assert all(c.sense in plain(sense_picture(word)) for c in word.candidates)
 
@@ -180,3 +183,60 @@ def test_a_worksheet_marks_no_winner(method):
     assert sheet.count('class="blank"') >= len(scene.focus.word.candidates)
     assert 'class="blank"' not in key
     assert scene.focus.winner.sense in handout(scene, solved=True)
+
+
+def spills(page):
+    """By how many pixels the step would have to scroll, across and down."""
+    return page.locator(".step .body").evaluate(
+        "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+    )
+
+
+def saved_text(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save SVG").press("Enter")
+    return " ".join(ElementTree.parse(download.value.path()).getroot().itertext())
+
+
+def test_the_pictures_fit_a_projector_and_a_phone_and_save_as_svg(visit, server, model):
+    page = visit(server)
+    steps = {
+        "extended-lesk:related": ("Overlap", "Choice"),
+        "lesk:corpus": ("Overlap", "Choice"),
+        "centrality:pagerank": ("Graph", "Rounds"),
+        "pagerank": ("Graph", "Rounds"),
+        "embedding": ("Map", "Point"),
+    }
+    page.get_by_role("textbox", name="Text 1").fill(LONG)
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="broke", exact=True).first.click()
+    for method, labels in steps.items():
+        settle(page)
+        page.get_by_role("combobox", name="Method").select_option(method)
+        expect(page).to_have_url(re.compile(f"method={method.replace(':', '(:|%3A)')}"))
+        for label in labels:
+            settle(page)
+            button = page.locator(".stepper").get_by_role("button", name=re.compile(rf"\d {label}"))
+            button.press("Enter")
+            expect(button).to_have_attribute("aria-current", "step")
+            page.set_viewport_size({"width": 390, "height": 844})
+            assert spills(page)[0] == 0, (method, label)
+            page.set_viewport_size({"width": 1366, "height": 640})
+            assert spills(page) == [0, 0], (method, label)
+        assert word_of(LONG, "broke", method).sense in saved_text(page)
+
+
+def test_rounds_and_switches_work_by_keyboard(visit, server, model):
+    place = {"text1": RIVER, "text2": MONEY, "word": "bank"}
+    page = visit(server, **place, method="pagerank", step="rounds")
+    word = word_of(RIVER, "bank", "pagerank")
+    page.locator(".rounds").get_by_role("button", name="0", exact=True).press("Enter")
+    first = word.picture.scores[0, word.picture.nodes[0].number]
+    expect(page.locator(".candidate .score").first).to_have_text(f"{first:.1%}")
+
+    page = visit(server, **place, method="embedding", step="point")
+    cut = word_of(RIVER, "bank", "embedding", drop="river").picture
+    river = page.locator(".rounds").get_by_role("button", name="river")
+    river.press("Enter")
+    expect(page.locator(".map-key")).to_contain_text(f"cosine {cut.cosines[cut.shown[0]]:.3f}")
+    expect(river).to_be_focused()

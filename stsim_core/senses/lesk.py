@@ -31,14 +31,20 @@ def _glosses(reading: Reading, senses: Ints, variant: str) -> Ragged:
 def overlaps(reading: Reading, variant: str = "") -> Ragged:
     """By candidate: the base forms that are in both its signature and its word's context."""
     senses, which = np.unique(reading.candidates.values, return_inverse=True)
-    signatures = [_glosses(reading, senses, variant)]
-    if variant == "corpus":
-        signatures.append(corpus_words().near(senses))
-    known = [words.rows << 32 | words.values for words in signatures]
-    in_signatures = np.sort(np.concatenate([*known, [np.iinfo(np.int64).max]]))
-    contexts = morph_contexts(reading).unique().take(reading.candidates.rows)
-    wanted = which[contexts.rows] << 32 | contexts.values
-    return contexts.select(in_signatures[np.searchsorted(in_signatures, wanted)] == wanted)
+    glosses, target = _glosses(reading, senses, variant), reading.candidates.rows
+    contexts = morph_contexts(reading)
+    if variant != "corpus":
+        return _among(glosses.unique().take(which), target, contexts)
+    # SemCor has thousands of words near a common sense, so here the context is the shorter list.
+    return _among(contexts.unique().take(target), which, glosses, corpus_words().near(senses))
+
+
+def _among(words: Ragged, row: Ints, *others: Ragged) -> Ragged:
+    """Of each row `i` of `words`, those that any of the others has in its `row[i]`."""
+    known = [other.rows << 32 | other.values for other in others]
+    ordered = np.sort(np.concatenate([*known, [np.iinfo(np.int64).max]]))
+    wanted = row[words.rows] << 32 | words.values
+    return words.select(ordered[np.searchsorted(ordered, wanted)] == wanted)
 
 
 def _worth(shared: Ragged, variant: str) -> Ragged:
@@ -48,7 +54,7 @@ def _worth(shared: Ragged, variant: str) -> Ragged:
 
 
 def score(reading: Reading, variant: str = "") -> Floats:
-    parts = in_parts(reading, context_sizes(reading) + 8)
+    parts = in_parts(reading, context_sizes(reading) + 100 if variant == "corpus" else 8)
     return np.concatenate([_worth(overlaps(part, variant), variant).sums() for part in parts])
 
 
