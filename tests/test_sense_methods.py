@@ -215,6 +215,8 @@ def test_the_benchmarks_choice_is_the_one_that_the_debugger_shows(method, raw, d
         ("all-words", "gloss-context", 42.1),
         ("all-words", "random", 38.9),
         ("all-words", "lesk", 63.7),
+        ("all-words", "lesk:textbook", 63.3),
+        ("all-words", "lesk:corpus", 64.1),
         ("all-words", "extended-lesk", 56.5),
         ("all-words", "max-similarity", 54.4),
         ("all-words", "centrality:degree", 53.9),
