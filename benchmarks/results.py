@@ -16,9 +16,12 @@ from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.evaluation import pair_tables, printed, recorded, sense_tables
 from stsim_core.evaluation.answers import answer
+from stsim_core.evaluation.evaluating import Experiment, evaluation_of
 from stsim_core.evaluation.figures import TITLES, Labels, labels_of, percent
+from stsim_core.evaluation.predicted import PUBLISHED_ANSWERS
+from stsim_core.evaluation.ranking import ranked
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
-from stsim_core.evaluation.sense_scores import judge_senses
+from stsim_core.evaluation.sense_scores import judge_senses, sense_outcomes
 from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.evaluation.systems import (
     WITH_WSI,
@@ -74,7 +77,7 @@ def corpora(named: Named, wanted: Iterable[System]) -> str:
 def overview(
     named: Named, labels: Labels, scores: Scores, fitted: Iterable[tuple[System, float]] = ()
 ) -> Section:
-    results = pair_tables.judge(labels, scores, Scoring(named=named), fitted)
+    results = pair_tables.judged_and_ranked(labels, scores, Scoring(named=named), fitted)
     yield pair_tables.overview(labels, results, "test")
     yield corpora(named, scores)
 
@@ -161,7 +164,7 @@ def senses() -> Section:
         corpus = SENSE_SETS[name].read()
         with progress_bar(name, "word") as report:
             answers = [answer(corpus, each.spelling, PAPER, progress=report) for each in METHODS]
-        return corpus, list(map(judge_senses, answers))
+        return corpus, ranked(list(map(judge_senses, answers)), sense_outcomes(answers))
 
     twa, results = judged("twa")
     yield "## Senses: TWA"
@@ -178,11 +181,24 @@ def senses() -> Section:
     yield "SemEval-2007 is part of ALL and served for tuning; these are the other four parts."
     yield sense_tables.overview(*judged("all-words-held-out"))
     yield "### Published systems"
+    yield from beside_published()
+    yield "As their authors report them:"
     yield sense_tables.published()
 
 
+def beside_published() -> Section:
+    """Our best method on ALL, paired with six systems' own answers."""
+    ours, answers = METHODS["embedding"].spelling, [("", PUBLISHED_ANSWERS)]
+    found = evaluation_of(
+        Experiment(source="all-words", methods=[ours], predictions=answers, against=ours, say=print)
+    )
+    terms = CORPORA[PUBLISHED_ANSWERS]
+    yield f"{terms.title}, {terms.credit}, scored here. {found.key}"
+    yield found.table
+
+
 def main(output: Path = OUTPUT) -> None:
-    for name in ("msrp", "stsb", "twa", "all-words"):
+    for name in ("msrp", "stsb", "twa", "all-words", PUBLISHED_ANSWERS):
         CORPORA[name].check()
     parts = [INTRODUCTION, *msrp(), *stsb(), *senses()]
     text = "\n\n".join(

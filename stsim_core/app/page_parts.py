@@ -1,7 +1,9 @@
 """Small parts that the pages about data sets share."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
 
 import streamlit as st
 
@@ -13,12 +15,43 @@ from stsim_core.views.markup import tag
 from stsim_core.views.tables import as_html
 
 
-def data_tabs(heading: str, label: str, name: str, sources: Mapping[str, tuple[str, str]]) -> str:
+def toolbar() -> Any:
+    """The row at the top of a page."""
+    return st.container(horizontal=True, vertical_alignment="center", key="toolbar")
+
+
+def about_data(heading: str, *description: object) -> None:
+    """It takes the room that the rest of the toolbar leaves."""
+    with st.container(key="about_data"):
+        board(tag("h1.unseen", heading), tag("div.small", description), key="about")
+
+
+def data_tabs(
+    heading: str,
+    label: str,
+    name: str,
+    sources: Mapping[str, tuple[str, object]],
+    row: Any = None,
+    default: str | None = None,
+) -> str:
     """The top of a page: each source's title, and beside those the open one's description."""
-    with st.container(horizontal=True, vertical_alignment="center"):
-        chosen = controls.tabs(label, name, {key: title for key, (title, _) in sources.items()})
-        show(tag("h1.unseen", heading), tag("div.small", sources[chosen][1]))
+    with row or toolbar():
+        titles = {key: title for key, (title, _) in sources.items()}
+        chosen = controls.tabs(label, name, titles, default)
+        about_data(heading, sources[chosen][1])
     return chosen
+
+
+def view_tabs(titles: Mapping[str, str], default: str | None = None) -> str:
+    """One line, which scrolls on a phone."""
+    look = {"required": True, "label_visibility": "collapsed", "wrap": False}
+    return controls.select("View", "view", titles, default, st.segmented_control, **look)
+
+
+@contextmanager
+def systems_panel() -> Iterator[None]:
+    with st.popover("Systems", icon=":material/checklist:"), st.container(width=560):
+        yield
 
 
 def fine_print(*sentences: object) -> None:

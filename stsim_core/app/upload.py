@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.typing import UploadedFile
 
+from stsim_core.app import state
 from stsim_core.app.board import board, show, warn
 from stsim_core.app.controls import bound
 from stsim_core.app.page_parts import fine_print
@@ -22,6 +23,7 @@ from stsim_core.views.tables import scrolling, table
 
 T = TypeVar("T")
 
+_PAGE_NUMBERS = ("listed", "browsed", "disagree", "parted", "in_slice")
 _HEADER = {"": "Work it out", "names": "Column names", "data": "Data"}
 _ENCODINGS = {
     "": "Work it out",
@@ -49,6 +51,7 @@ _ENCODINGS = {
 class _Uploader:
     turn: int = 0  # each file is taken out of its uploader, and an empty one takes that one's place
     refusal: str = ""
+    shown: str = ""  # the id of what was last read
 
 
 def upload_box(
@@ -62,13 +65,13 @@ def upload_box(
     with st.container(border=True):
         left, right = st.columns(2)
         with left:
-            _uploader(given, label)
+            uploader(given, label)
             limits = f"A file may have {LIMITS}. Only you see it, and the server never saves it."
             fine_print(limits)
         with right:
             _paste_box(given, example)
         with st.container():
-            if refusal := _state(given).refusal:
+            if refusal := refusal_of(given):
                 warn(refusal)
             if not given.name:
                 offer = action("try the built-in sample", to=sample, cls="link")
@@ -99,6 +102,10 @@ def _outcome(given: Given[T], read: UploadRead[T] | None, also_kept: str) -> T |
             st.button("Remove the file", on_click=_change, args=[given, given.remove_file])
     if read is None:
         return None
+    box = _state(given)
+    if box.shown not in ("", read.id):  # other data starts on the first page of every list
+        state.update(dict.fromkeys(_PAGE_NUMBERS))
+    box.shown = read.id
     unlabelled = bool(read.names) and not read.columns[-1]
     unsure = read.data is None or unlabelled or bool(read.notes) or given.read_as != ReadAs()
     with st.expander("Preview and choice of columns", expanded=unsure):
@@ -106,17 +113,24 @@ def _outcome(given: Given[T], read: UploadRead[T] | None, also_kept: str) -> T |
         if read.names:
             _column_menus(given, read)
         if unlabelled or given.has_keys:
-            _uploader(given, "If the right answers are in a key file, upload that too", keys=True)
+            uploader(given, "If the right answers are in a key file, upload that too", keys=True)
     if read.classes:
         _yes_menu(given, read)
+    if read.systems or {*read.answers} - {*read.columns}:
+        _systems_menu(given, read)
     if read.notes:
         show(note(tag("div", each) for each in read.notes))
     return read.data
 
 
 def _state(given: Given[Any]) -> _Uploader:
-    uploader: _Uploader = st.session_state.setdefault(f"{given.kind.name}_uploader", _Uploader())
-    return uploader
+    box: _Uploader = st.session_state.setdefault(f"{given.kind.name}_uploader", _Uploader())
+    return box
+
+
+def refusal_of(given: Given[Any]) -> str:
+    """Why the last file was not taken, if it was not."""
+    return _state(given).refusal
 
 
 def _change(given: Given[Any], change: Callable[..., None], *arguments: Any) -> None:
@@ -127,22 +141,26 @@ def _change(given: Given[Any], change: Callable[..., None], *arguments: Any) -> 
         _state(given).refusal = str(error)
 
 
-def _uploader(given: Given[Any], label: str, keys: bool = False) -> None:
-    uploader = _state(given)
-    turn = uploader.turn
+def uploader(given: Given[Any], label: str, keys: bool = False, adds: bool = False) -> None:
+    """The file takes the place of what was given, or is its key file, or `adds` to it."""
+    box = _state(given)
+    turn = box.turn
     key = f"{given.kind.name}_{'keys' if keys else 'file'}_{turn}"
 
     def take() -> None:
         file = st.session_state[key]
-        if file is None or turn != uploader.turn:
+        if file is None or turn != box.turn:
             return
-        uploader.turn += 1
+        box.turn += 1
         if not isinstance(file, UploadedFile):  # the gate did not let it in
             raise StsimError(FULL)
         data = file.getvalue()
         file.truncate(0)
         release_arrival(given.place[0], file.file_id)
-        given.take(file.name, data, keys=keys)
+        if adds:
+            given.add(file.name, data)
+        else:
+            given.take(file.name, data, keys=keys)
 
     st.file_uploader(label, key=key, on_change=_change, args=[given, take])
 
@@ -193,10 +211,21 @@ def _column_menus(given: Given[Any], read: UploadRead[Any]) -> None:
     if read.doubt:
         agree = partial(given.choose, among=read.names, columns=read.columns)
         st.button("Use these columns", on_click=agree, type="primary")
-    badges = {name: [" ", tag("span.badge.first", role)] for role, name in roles.items()}
+    played = [*roles.items(), *(("Another system", name) for name in read.systems)]
+    badges = {name: [" ", tag("span.badge.first", role)] for role, name in played}
     head = [[shorten(name, 30), badges.get(name)] for name in read.names]
     rows = [tag("tr", (tag("td", cell) for cell in row)) for row in read.preview]
     show(scrolling(table(head, rows, cls="rows small"), "The first rows"))
+
+
+def _systems_menu(given: Given[Any], read: UploadRead[Any]) -> None:
+    look = {"label": "Columns that are another system", "select_all": False}
+    look["placeholder"] = "Choose any, to judge them beside ours"
+
+    def store(names: list[str]) -> None:
+        given.choose(systems=names)
+
+    bound(st.multiselect, "upload systems", list(read.systems), store, options=read.answers, **look)
 
 
 def _yes_menu(given: Given[Any], read: UploadRead[Any]) -> None:

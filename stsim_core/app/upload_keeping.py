@@ -87,8 +87,28 @@ class Given(Generic[T]):
     def take(self, name: str, data: bytes, *, keys: bool = False) -> None:
         """A new file, or the key file of the present one."""
         first = self._held() if keys else None
-        held = self._hold(_Held((*(first.files[:1] if first else ()), Packed.of(data))))
         names = [*self.file.get("names", [PASTED])[: bool(first)], name]
+        self._keep(names, [*(first.files[:1] if first else ()), Packed.of(data)])
+
+    def add(self, name: str, data: bytes) -> None:
+        """One more of several files, in place of any that has its name."""
+        files = self._by_name() | {name: Packed.of(data)}
+        self._keep(list(files), list(files.values()))
+
+    def remove(self, place: int) -> None:
+        """One of several files."""
+        gone = self.file.get("names", ())[place : place + 1]
+        if files := {name: file for name, file in self._by_name().items() if name not in gone}:
+            self._keep(list(files), list(files.values()))
+        else:
+            self.remove_file()
+
+    def _by_name(self) -> dict[str, Packed]:
+        held = self._held()
+        return dict(zip(self.file.get("names", ()), held.files if held else (), strict=False))
+
+    def _keep(self, names: list[str], files: list[Packed]) -> None:
+        held = self._hold(_Held(tuple(files)))
         small = 4 * sum(len(file.zipped) for file in held.files) <= 3 * _IN_TAB
         content = [b64encode(file.zipped).decode() for file in held.files if small]
         self._save("file", {"names": names, "ids": held.ids, "content": content})

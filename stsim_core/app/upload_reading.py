@@ -20,8 +20,10 @@ from stsim_core.corpora import pair_rows, sense_rows
 from stsim_core.corpora.data_file import open_data
 from stsim_core.corpora.file_limits import MAX_MEGABYTES
 from stsim_core.corpora.instances import Instance
+from stsim_core.corpora.item_columns import ItemColumns
 from stsim_core.corpora.label_values import class_names
 from stsim_core.corpora.pair_rows import PairColumns
+from stsim_core.corpora.predictions import SCORE, SENSE, AnswerKind, answer_columns
 from stsim_core.corpora.sense_rows import SenseColumns, SenseRows
 from stsim_core.corpora.table import Table, counted, load
 from stsim_core.views.markup import shorten
@@ -76,6 +78,7 @@ class ReadAs:
     columns: tuple[str, ...] = ()  # by role ...
     among: tuple[str, ...] = ()  # ... for as long as the table has these
     yes: tuple[str, ...] | None = None  # the labels that count as yes, where they are classes
+    systems: tuple[str, ...] = ()  # the columns that hold other systems' answers
 
 
 @dataclass
@@ -97,6 +100,8 @@ class UploadRead(Generic[T]):
     classes: tuple[str, ...] = ()  # the labels that may count as yes ...
     yes: tuple[str, ...] = ()  # ... and those that do
     needs_yes: bool = False  # the labels mean nothing until some do
+    answers: tuple[str, ...] = ()  # the columns that may be another system ...
+    systems: tuple[str, ...] = ()  # ... and those that are
 
 
 @dataclass(frozen=True)
@@ -133,6 +138,14 @@ def _table(
     return table
 
 
+def _predicted(
+    found: UploadRead[Any], table: Table, read_as: ReadAs, kind: AnswerKind
+) -> tuple[int, ...]:
+    found.answers = tuple(table.names[at] for at in answer_columns(table, kind))
+    found.systems = tuple(name for name in read_as.systems if name in found.answers)
+    return tuple(map(table.names.index, found.systems))
+
+
 def _columns(
     found: UploadRead[Any], table: Table, read_as: ReadAs, guess: C, roles: Iterable[str]
 ) -> C:
@@ -146,7 +159,7 @@ def _columns(
     found.names, found.doubt = table.names, guess.doubt
     found.columns = tuple("" if index is None else table.names[index] for index in taken)
     found.preview = [[shorten(column[row], 70) for column in table.columns] for row in rows]
-    if len(set(taken)) < len(taken):
+    if len({*taken, *getattr(guess, "predicted", ())}) < len(taken) + len(found.systems):
         raise StsimError("One column is chosen twice. Choose a different one in each menu.")
     return guess
 
@@ -187,13 +200,14 @@ class OwnPairs:
     id: str  # names these very pairs, for the runner's cache
     pairs: pd.DataFrame
     read: tuple[Table, PairColumns]  # for a download, which keeps every column
+    items: ItemColumns
 
 
 def _pairs(found: UploadRead[OwnPairs], files: list[bytes], read_as: ReadAs) -> OwnPairs | None:
     import pandas as pd
 
     table = _table(found, files, pair_rows.KNOWN_NAMES, read_as)
-    guess = pair_rows.choose_columns(table)
+    guess = pair_rows.choose_columns(table, predicted=_predicted(found, table, read_as, SCORE))
     columns = _columns(found, table, read_as, guess, PAIRS.roles)
     if columns.doubt:
         return None
@@ -210,7 +224,9 @@ def _pairs(found: UploadRead[OwnPairs], files: list[bytes], read_as: ReadAs) -> 
         pairs[side] = pd.Series([texts[text] for text in pairs[side]], dtype=object)
     found.summary = f"{counted(len(pairs), 'pair')}. {took}"
     found.size += _PAIR_BYTES * len(pairs)
-    return OwnPairs(found.id, pairs, (_compact(found, table, texts), columns))
+    items = pair_rows.item_columns(table, columns)
+    items = replace(items, table=_compact(found, table, texts), rows=array("I", items.rows))
+    return OwnPairs(found.id, pairs, (items.table, columns), items)
 
 
 @dataclass(frozen=True, eq=False)
@@ -227,7 +243,8 @@ def place_of(instance: Instance) -> int:
 
 def _senses(found: UploadRead[OwnWords], files: list[bytes], read_as: ReadAs) -> OwnWords | None:
     table = _table(found, files, sense_rows.KNOWN_NAMES, read_as)
-    columns = _columns(found, table, read_as, sense_rows.choose_columns(table), SENSES.roles)
+    guess = sense_rows.choose_columns(table, predicted=_predicted(found, table, read_as, SENSE))
+    columns = _columns(found, table, read_as, guess, SENSES.roles)
     if columns.doubt:
         return None
     corpus = sense_rows.to_corpus(table, columns)

@@ -24,12 +24,13 @@ _MSRP = {split: (f"msr_paraphrase_{split}.txt",) for split in ("test", "train")}
 class PairSet:
     title: str
     splits: Mapping[str, tuple[str, ...]]  # the files of each split; the first is the default
+    has_kinds: bool = False  # each pair says what it tests
 
 
 PAIR_SETS = {
     "msrp": PairSet("MSRP", {**_MSRP, "all": _MSRP["train"] + _MSRP["test"]}),
     "stsb": PairSet("STS-B", {s: (f"stsb-en-{s}.csv",) for s in ("test", "dev", "train")}),
-    "sample": PairSet("Built-in sample (model-labelled)", {"all": (SAMPLE_FILE.name,)}),
+    "sample": PairSet("Built-in sample (model-labelled)", {"all": (SAMPLE_FILE.name,)}, True),
 }
 
 

@@ -13,13 +13,14 @@ from stsim_core.corpora.file_limits import MAX_ROWS, too_large
 from stsim_core.corpora.item_columns import ItemColumns
 from stsim_core.corpora.json_rows import is_json
 from stsim_core.corpora.label_values import MISSING, cell_values
-from stsim_core.corpora.stamps import NOTE_COLUMN, stamp_columns
+from stsim_core.corpora.stamps import stamp_columns
 from stsim_core.corpora.table import Table, counted, listed, name_key, number, quote
 from stsim_core.corpora.word_places import sample_rows
 
 MOST_SYSTEMS = 40  # from one file
 _ANSWER_NAMES = {"prediction", "predictions", "predicted", "pred", "index"}
 _KNOWN_NAMES = pair_rows.KNOWN_NAMES | sense_rows.KNOWN_NAMES | _ANSWER_NAMES
+_GIVEN_NAMES = {"label", "gold", "quality", "sense", "candidates"}
 _FLAT_JSON = re.compile(r"\[([^\[\]{}]*)\]")
 _ID_AND_LABEL = re.compile(r"(\d+),\d+")
 
@@ -103,8 +104,8 @@ def lined_up(name: str, answers: Table, items: ItemColumns, kind: AnswerKind) ->
     """A system for each column of answers. Rows are matched by id or text, or else in order."""
     joins = list(_joins(answers, items))
     keys = {index for used, _, _ in joins for index in used}
-    columns = _answer_columns(answers, items, kind, keys)
-    if not columns or not any(answers.columns[columns[0]]):
+    found = [index for index in answer_columns(answers, kind) if index not in keys]
+    if not (columns := _new_answers(answers, items, found)):
         raise StsimError(f"Found no {kind.noun}s in {name}, which has {answers.listed()}.")
     if len(columns) > MOST_SYSTEMS:
         raise StsimError(f"{name} has over {MOST_SYSTEMS} columns of {kind.noun}s.")
@@ -125,21 +126,20 @@ def lined_up(name: str, answers: Table, items: ItemColumns, kind: AnswerKind) ->
     ]
 
 
-def _answer_columns(
-    answers: Table, items: ItemColumns, kind: AnswerKind, keys: set[int]
-) -> list[int]:
-    """Not a copy of the data's own columns, such as its right answers."""
-    skipped = {*keys, *stamp_columns(answers)}
-    found = [
+def answer_columns(table: Table, kind: AnswerKind) -> list[int]:
+    """Those that hold mostly scores, or senses, and are no ids."""
+    skipped = stamp_columns(table)
+    return [
         i
-        for i, name in enumerate(answers.names)
-        if i not in skipped and name != NOTE_COLUMN and _holds(answers.columns[i], kind)
-        if not pair_rows.is_id(answers, i)
+        for i, column in enumerate(table.columns)
+        if i not in skipped and _holds(column, kind) and not pair_rows.is_id(table, i)
     ]
-    copied = {*map(name_key, items.table.names), "label", "gold", "sense", "candidates"}
-    copied |= {"quality"}
-    new = [i for i in found if name_key(answers.names[i]) not in copied or not answers.has_header]
-    return new or found[-1:]
+
+
+def _new_answers(answers: Table, items: ItemColumns, found: list[int]) -> list[int]:
+    """Not a copy of the data's own columns, such as its right answers."""
+    copied = {*map(name_key, items.table.names), *_GIVEN_NAMES} if answers.has_header else ()
+    return [i for i in found if name_key(answers.names[i]) not in copied] or found[-1:]
 
 
 Join = tuple[Sequence[int], Sequence[Hashable], Sequence[Hashable]]  # columns, their keys, ours

@@ -101,7 +101,7 @@ class Evaluation:
         """What the table's marks and any differences mean."""
         said = [KEY] * any(each.standing for each in self.results)
         if self.against:
-            figure = TITLES[self.outcomes.figure] if self.labels else self.table.header[1]
+            figure = self.outcomes.title
             said.append(f"Difference: {figure} less that of {self.against.title}, paired.")
             said += ["p has Holm's correction."] * (len(self.outcomes.values) > 2)
         return " ".join(said)
@@ -222,7 +222,7 @@ def _on_pairs(asked: Experiment) -> Evaluation:
     by = asked.by and facet_named(asked.by, facets)
     found = predictions_of(asked.predictions, pairs.item_columns, SCORE)
     for each in predicted.apart(found, [each.spelling for each in wanted]):
-        other, others[other], notes = predicted.given_scores(each)
+        (other, others[other]), notes = predicted.given_scores(each)
         for note in notes:
             asked.say(note)
     against = _against(asked, [*wanted, *others], lambda name: _measure(name, methods[0]))
@@ -280,8 +280,8 @@ def _on_senses(asked: Experiment) -> Evaluation:
     by = asked.by and facet_named(asked.by, facets)
     found = predictions_of(asked.predictions, corpus.item_columns, SENSE, corpus)
     for each in predicted.apart(found, [each.spelling for each in wanted]):
-        answers, notes = predicted.given_answers(each, corpus)
-        others[answers.system] = answers
+        (name, sense), notes = predicted.given_senses(each)
+        others[System(given=name)] = predicted.as_answers(corpus, name, sense)
         for note in notes:
             asked.say(note)
 

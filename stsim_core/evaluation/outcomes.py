@@ -8,7 +8,7 @@ import numpy as np
 
 from stsim_core.base.ragged import Bools, Floats, Ints
 from stsim_core.evaluation import binary, graded
-from stsim_core.evaluation.figures import Labels
+from stsim_core.evaluation.figures import TITLES, Labels
 from stsim_core.evaluation.intervals import Estimate, Z, paired_difference
 from stsim_core.evaluation.systems import Scores, System
 
@@ -39,6 +39,10 @@ class Outcomes:
     figure: str  # a key of TITLES
     values: Scores
     gold: Floats | None = None
+
+    @property
+    def title(self) -> str:
+        return "F1" if self.figure == "f1" else TITLES[self.figure]
 
     def judged(self, *systems: System) -> Bools:
         known = 0 if self.gold is None else self.gold

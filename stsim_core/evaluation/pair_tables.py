@@ -9,6 +9,8 @@ from stsim_core.evaluation import graded, printed
 from stsim_core.evaluation.binary import FIGURES
 from stsim_core.evaluation.figures import TITLES, Figures, Labels, interval, percent
 from stsim_core.evaluation.intervals import Estimate
+from stsim_core.evaluation.outcomes import pair_outcomes
+from stsim_core.evaluation.ranking import ranked
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.system_result import SystemResult, standings
 from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, Scores, Scoring, System, system
@@ -47,6 +49,13 @@ def judge(
         return replace(found, threshold=at, tuned=tuned, paper=paper.figures if paper else {})
 
     return [result(*each) for each in labels.held_to(scores).items()]
+
+
+def judged_and_ranked(
+    labels: Labels, scores: Scores, scoring: Scoring, fitted: Iterable[tuple[System, float]] = ()
+) -> list[SystemResult]:
+    results = judge(labels, scores, scoring, fitted)
+    return ranked(results, pair_outcomes(labels, scores, {r.system: r.threshold for r in results}))
 
 
 def overview(

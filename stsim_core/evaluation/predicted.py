@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from stsim_core.base.errors import StsimError
-from stsim_core.base.ragged import Floats
+from stsim_core.base.ragged import Floats, Ints
 from stsim_core.corpora.catalogue import CORPORA
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.label_values import cell_values
@@ -38,14 +38,14 @@ _SLACK = 1e-6  # a cosine in single precision may pass 1
 
 
 def apart(found: Collection[Predictions], taken: Collection[str]) -> list[Predictions]:
-    """Each under a name that no other system has."""
+    """Each under a name that no other system has. Links use | after a name."""
     names = list(taken)
     for each in found:
-        names.append(free_name(each.name, names))
+        names.append(free_name(each.name.replace("|", "/"), names))
     return [replace(e, name=name) for e, name in zip(found, names[len(taken) :], strict=True)]
 
 
-def given_scores(given: Predictions) -> tuple[System, Floats, list[str]]:
+def given_scores(given: Predictions) -> tuple[tuple[System, Floats], list[str]]:
     """The scores, brought to 0 to 1 like all others and NaN where left out; and notes."""
     values = cell_values(given.cells)
     scores = np.array([values.get(cell) for cell in given.cells], float)
@@ -58,7 +58,7 @@ def given_scores(given: Predictions) -> tuple[System, Floats, list[str]]:
     if scale != (0, 1):
         notes.append(f"{given.name}: read on a scale from {plain(low)} to {plain(high)}.")
     notes += _left_out(given, int(np.isnan(scores).sum()), "pair")
-    return System(given=given.name, scale=scale), within(scores, scale), notes
+    return (System(given=given.name, scale=scale), within(scores, scale)), notes
 
 
 def on_scale(scores: Scores) -> Scores:
@@ -92,8 +92,8 @@ def _scale(scores: Floats) -> tuple[float, float]:
     return (-reach, reach) if lowest < 0 < highest and reach > 1 + _SLACK else (lowest, highest)
 
 
-def given_answers(given: Predictions, corpus: SenseCorpus) -> tuple[Answers, list[str]]:
-    """The senses, of which the first counts where there are several; and notes."""
+def given_senses(given: Predictions) -> tuple[tuple[str, Ints], list[str]]:
+    """Its name and its senses, of which the first counts where there are several; and notes."""
     read, doubt = senses_in_cells(given.cells)
     sense = np.array([next(iter(read[cell][0]), NO_SENSE) for cell in given.cells])
     odd = [cell for cell, (senses, unknown) in read.items() if unknown and not senses]
@@ -105,8 +105,12 @@ def given_answers(given: Predictions, corpus: SenseCorpus) -> tuple[Answers, lis
         remarks.append(f"of several senses the first counts, for {counted(several, 'word')}.")
     notes = [*given.notes, *(f"{given.name}: {remark}" for remark in remarks if remark)]
     notes += _left_out(given, int((sense == NO_SENSE).sum()), "word")
+    return (given.name, sense), notes
+
+
+def as_answers(corpus: SenseCorpus, name: str, sense: Ints) -> Answers:
     never = np.zeros(len(sense), bool)
-    return Answers(corpus, given.name, False, sense, 0.0 * never, never, never, never, True), notes
+    return Answers(corpus, name, False, sense, 0.0 * never, never, never, never, given=True)
 
 
 def _left_out(given: Predictions, count: int, thing: str) -> list[str]:

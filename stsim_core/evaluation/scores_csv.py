@@ -32,7 +32,9 @@ def scores_csv(
     """
     methods = {each.method for each in scores} - {""}
     results: Columns = {
-        each.spelling if len(methods) > 1 or each.changes else each.measure: values.tolist()
+        each.spelling if len(methods) > 1 or each.changes else each.measure: each.as_given(
+            values
+        ).tolist()
         for each, values in scores.items()
     }
     by_name = {(each.method or WITHOUT_WSI, each.measure): s for each, s in scores.items()}

@@ -84,16 +84,20 @@ class SystemResult:
         row: dict[str, Any] = {"pairs" if pairs else "instances": self.rows}
         row["not_english"] = self.not_english
         if self.threshold is not None:
-            row["threshold"] = self.system.as_given(self.threshold)
+            row["threshold"] = _tidy(self.system.as_given(self.threshold))
         for name, figure in self.figures.items():
             row[name] = in_percent(figure.value)
             row[f"{name}_interval"] = [in_percent(figure.low), in_percent(figure.high)]
         for how, (threshold, accuracy) in self.tuned.items():
-            row[f"{how}_threshold"] = self.system.as_given(threshold)
+            row[f"{how}_threshold"] = _tidy(self.system.as_given(threshold))
             row[f"{how}_accuracy"] = in_percent(accuracy)
         if self.parts:
             row[self.parted_by] = {name: part._numbers(pairs) for name, part in self.parts.items()}
         return row
+
+
+def _tidy(value: float) -> float:
+    return float(f"{value:.12g}")
 
 
 def _chance(p: float) -> float | None:

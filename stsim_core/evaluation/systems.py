@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -20,6 +20,8 @@ from stsim_core.senses.all_methods import METHODS
 
 if TYPE_CHECKING:
     import pandas as pd
+
+S = TypeVar("S", float, np.ndarray)
 
 WITH_WSI, WITHOUT_WSI = "gloss-context", "first-sense"
 Named = tuple[str, str]  # a public set of pairs and its split
@@ -37,9 +39,9 @@ class System:
     # What its scores of 0 and 1 were, as predictions or a user's function gave them.
     scale: tuple[float, float] = field(default=(0, 1), compare=False)
 
-    def as_given(self, score: float) -> float:
+    def as_given(self, score: S) -> S:
         low, high = self.scale
-        return round(low + score * (high - low), 12)
+        return low + score * (high - low)
 
     @property
     def spelling(self) -> str:

@@ -1,5 +1,6 @@
 """The frame that every Plotly figure shares."""
 
+import html
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,11 @@ from stsim_core.views import palette
 Trace = dict[str, Any]
 Figure = dict[str, Any]  # plain, so that a worker need not import Plotly
 DASHED = {"color": palette.NEUTRAL, "width": 1.5, "dash": "dash"}
+
+
+def as_label(text: str) -> str:
+    """Plotly reads tags and templates in its text, and users name their own systems."""
+    return html.escape(text, quote=False).replace("%{", "%\u200b{")
 
 
 def figure(traces: Sequence[Trace], height: int, title: str = "", **layout: Any) -> Figure:

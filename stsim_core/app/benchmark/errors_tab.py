@@ -1,19 +1,13 @@
 """The words behind the figures, filtered. Each opens in the debugger."""
 
-from typing import Any
-
 import numpy as np
 import streamlit as st
 
 from stsim_core.app import controls, state
-from stsim_core.app.benchmark.benchmark_state import BenchmarkState
-from stsim_core.app.benchmark.instance_list import instance_list
-from stsim_core.app.benchmark.own_senses import correct, undo
+from stsim_core.app.benchmark.benchmark_state import ANY, BenchmarkState
 from stsim_core.app.benchmark.sense_study import SenseStudy
-from stsim_core.app.board import board
 from stsim_core.base.ragged import Bools
 
-_ANY = "*"
 _SHOWN = {
     "wrong": "Wrong",
     "right": "Right",
@@ -23,10 +17,11 @@ _SHOWN = {
 
 
 def words_view(study: SenseStudy) -> None:
-    corpus, own, titles = study.source.corpus, study.source.own, study.titles
-    places = st.columns(4)
+    corpus, titles = study.source.corpus, study.titles
+    with st.container(key="sense_filters"):
+        places = st.columns(4)
     with places[0]:
-        answers = study.results[controls.select("Sense method", "method", titles)]
+        answers = study.results[controls.select("System", "method", titles)]
     kinds = {
         "wrong": answers.judged & ~answers.right,
         "right": answers.right,
@@ -38,27 +33,16 @@ def words_view(study: SenseStudy) -> None:
         shown = controls.select("Its choices", "show", _SHOWN, usual)
     with places[2]:
         others = {s: title for s, title in titles.items() if s != answers.method}
-        rival = controls.select("While this method is right", "right", {_ANY: "(any)"} | others)
-    keep = kinds[shown] & (True if rival == _ANY else study.results[rival].right)
+        rival = controls.select("While this system is right", "right", {ANY: "(any)"} | others)
+    keep = kinds[shown] & (True if rival == ANY else study.results[rival].right)
     with places[3]:
         keep = _one_word(study, keep)
 
     numbers = np.flatnonzero(keep)
     if shown == "all":
         numbers = numbers[np.argsort(answers.margin[numbers], kind="stable")]
-    compared = [answers, *([] if rival == _ANY else [study.results[rival]])]
-    page = state.of(BenchmarkState).listed
-    listed = instance_list(compared, numbers, page, study.settings, own)
-    board(listed, key="instances", on_change=_heard)
-
-
-def _heard(event: dict[str, Any]) -> None:
-    if "correct" in event:
-        correct(event["correct"], event["sense"])
-    elif "undo" in event:
-        undo(event["undo"])
-    else:
-        state.update(event)
+    compared = [answers, *([] if rival == ANY else [study.results[rival]])]
+    study.list_words(numbers, [each.system for each in compared], "listed")
 
 
 def _one_word(study: SenseStudy, keep: Bools) -> Bools:
@@ -67,5 +51,5 @@ def _one_word(study: SenseStudy, keep: Bools) -> Bools:
     counts = {word: sum(kept[n] for n in numbers) for word, numbers in by_word.items()}
     words = sorted(filter(counts.get, counts), key=counts.__getitem__, reverse=True)
     asked = by_word.keys() & {state.of(BenchmarkState).word}
-    word = controls.select("Word", "word", {_ANY: "(any)"} | {w: w for w in [*words, *asked]})
-    return keep if word == _ANY else keep & np.isin(np.arange(len(keep)), by_word[word])
+    word = controls.select("Word", "word", {ANY: "(any)"} | {w: w for w in [*words, *asked]})
+    return keep if word == ANY else keep & np.isin(np.arange(len(keep)), by_word[word])

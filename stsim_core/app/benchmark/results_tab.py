@@ -1,59 +1,61 @@
-"""The figures: each method's score, and beside it what others have published."""
+"""The figures: each system's score and, if asked for, what others have published."""
 
-import streamlit as st
+from dataclasses import replace
 
-from stsim_core.app import controls
-from stsim_core.app.benchmark.sense_ranking import ranking
+from stsim_core.app import controls, state
+from stsim_core.app.benchmark.benchmark_state import BenchmarkState
 from stsim_core.app.benchmark.sense_study import SenseStudy
 from stsim_core.app.board import board, show
-from stsim_core.base.errors import StsimError
+from stsim_core.app.page_parts import fine_print, result_table
 from stsim_core.evaluation import sense_tables
-from stsim_core.evaluation.sense_scores import judge_senses
+from stsim_core.evaluation.ranking import KEY, ranked
+from stsim_core.evaluation.sense_scores import PUBLISHED_ON, judge_senses
 from stsim_core.evaluation.system_result import SystemResult
+from stsim_core.views.glossary import term
 from stsim_core.views.markup import note, tag
-from stsim_core.views.tables import as_html
 
-_MEASURED = {
-    True: "Accuracy is the share of uses given the right meaning; the mean counts each word once. "
-    "The majority baseline always gives a word its commoner meaning, which it has to be told.",
-    False: "F1 is the share of words given a right sense, when every word is given one.",
-}
+_BY_WORD = (
+    "The mean counts each word once. The majority baseline always gives a word its commoner "
+    "meaning, which it has to be told. "
+)
 _UNEARNED = (
-    " Fallback is the share of words for which a method found no evidence, and Tie the share with "
-    "equal evidence for the best senses. WordNet's order then decides, so these are not the "
-    "method's own work. All in percent, with 95% intervals."
+    "Fallback is the share of words with no evidence, and Tie the share with equal evidence; "
+    "WordNet's order then decides. "
 )
 
 
 def results_view(study: SenseStudy) -> None:
-    corpus, first = study.source.corpus, next(iter(study.results.values()))
-    if not corpus.labelled.any():
-        raise StsimError(
-            "No word has a right sense yet. Add a column of senses to the file, or set some "
-            "under “Errors and choices”."
-        )
-    if not first.judged.any():
-        return  # no labelled word is English, as a note has said
-    results = {method: judge_senses(answers) for method, answers in study.results.items()}
-    by_word = bool(corpus.meanings)
-    table, bars = st.columns([7, 4], gap="medium")
-    with table:
-        overview = sense_tables.overview(corpus, list(results.values()))
-        show(
-            tag("div.sense-figures", as_html(overview, "Results by sense method")),
-            tag("p.soft.small", _MEASURED[by_word], _UNEARNED),
-        )
-    with bars:
-        board(ranking(corpus, list(results.values()), first.raw), key="ranking")
-    if by_word:
-        _table_1(study, results)
+    corpus, papers = study.source.corpus, state.of(BenchmarkState).papers
+    results = ranked(list(map(judge_senses, study.results.values())), study.outcomes())
+    table = sense_tables.overview(corpus, results, papers)
+    best_first = sorted(results, key=lambda each: each.rank or len(results) + 1)
+    rows = [
+        [
+            replace(name, to={"view": "errors", "method": each.system.spelling, "show": None}),
+            replace(figure, shade=each.headline.value if each.rank else None),
+            *rest,
+        ]
+        for each, (name, figure, *rest) in zip(best_first, table.rows, strict=True)
+    ]
+    result_table(replace(table, rows=rows), "Results by sense method", "bars")
+    measured = (
+        _BY_WORD if corpus.meanings else [term("F1"), " is the share of words that are right. "]
+    )
+    said = f"In percent, with 95% intervals. {KEY} Choose a name for its errors. "
+    board(tag("p.soft.small", said, measured, _UNEARNED), key="sense_key")
+    if papers and corpus.meanings:
+        _table_1(study, dict(zip(study.results, results, strict=True)))
+    elif papers and corpus.name == PUBLISHED_ON and not study.raw:
+        show(tag("h2", "As their authors report them"))
+        result_table(sense_tables.published(), "Published figures")
+        fine_print("These figures are the authors' own, and were not computed here.")
 
 
 def _table_1(study: SenseStudy, results: dict[str, SystemResult]) -> None:
     show(tag("h2", "The paper's Table 1"))
     method = controls.select("Ours, for the sense method", "method", study.titles, width=340)
+    result_table(sense_tables.table_1(study.source.corpus, results[method]), "Table 1")
     show(
-        as_html(sense_tables.table_1(study.source.corpus, results[method]), "Table 1"),
         note(
             "The figures marked “paper” are Abdalgader's, for the gloss–context method. Precision, "
             "recall and F are for the rarer meaning, named first. The paper does not say which "

@@ -1,6 +1,7 @@
 """Which words are looked at: a public corpus, the built-in sample, or the visitor's own."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from stsim_core.app import state
 from stsim_core.app.benchmark.benchmark_state import BenchmarkState
@@ -11,23 +12,14 @@ from stsim_core.base.cache import once
 from stsim_core.corpora.catalogue import CORPORA
 from stsim_core.corpora.instances import SenseCorpus
 from stsim_core.corpora.sense_sets import SENSE_SETS
+from stsim_core.views.glossary import term
 
 SAMPLE, OWN = "sense-sample", "own"
-_SOURCES = {
-    "twa": (
-        "TWA",
-        "The paper's test: 993 uses of six nouns, each with two meanings (Mihalcea and Yang 2003).",
-    ),
-    "all-words": (
-        "All-words",
-        "The standard test, ALL: 7,253 words of running text (Raganato, Camacho-Collados and "
-        "Navigli 2017).",
-    ),
-    SAMPLE: (
-        "Sample",
-        "Built in: 63 model-labelled sentences with an ambiguous word. For teaching, no benchmark.",
-    ),
-    OWN: ("Your file", "Your own texts, a word in each and, if you know it, its right sense."),
+_SOURCES: dict[str, tuple[str, object]] = {
+    "twa": ("TWA", [term("TWA"), ": 993 uses of six nouns, each with two meanings."]),
+    "all-words": ("All-words", "ALL, the standard test: 7,253 words."),
+    SAMPLE: ("Sample", "63 model-labelled sentences, for teaching."),
+    OWN: ("Your file", "Your texts, a word in each, and perhaps its sense."),
 }
 _INSTEAD = "Shown instead: the built-in sample of 63 model-labelled sentences."
 
@@ -39,14 +31,19 @@ class SenseSource:
     parts: dict[str, str] = field(default_factory=dict)
 
     @property
+    def id(self) -> str:
+        """Stands for these very words, whatever their labels."""
+        return self.own.id if self.own else self.corpus.name
+
+    @property
     def graded(self) -> bool:
         """Whether it came with labels. Those that a visitor adds do not rearrange the page."""
         return bool((self.own.as_read if self.own else self.corpus).labelled.any())
 
 
-def choose_source() -> SenseSource | None:
+def choose_source(row: Any) -> SenseSource | None:
     """None while the visitor has given no data of their own; nothing stands in for that."""
-    name = data_tabs("Sense benchmark", "Corpus", "corpus", _SOURCES)
+    name = data_tabs("Word senses", "Corpus", "corpus", _SOURCES, row)
     if name == OWN:
         own = own_data()
         return SenseSource(own.corpus, own) if own else None

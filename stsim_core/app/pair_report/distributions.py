@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from stsim_core.evaluation import binary
-from stsim_core.evaluation.figures import Labels
+from stsim_core.evaluation.figures import Labels, plain
 from stsim_core.evaluation.systems import Scores
 from stsim_core.views import palette
-from stsim_core.views.figure import DASHED, Figure, Trace, figure
+from stsim_core.views.figure import DASHED, Figure, Trace, as_label, figure
 
 BINS = 20
 _ROOM_FOR_TITLE, _BARS = 0.2, 0.6  # shares of the height of a histogram's panel
@@ -39,7 +39,7 @@ def histograms(labels: Labels, scores: Scores, threshold: float | None) -> Figur
     peaks = counts.max(axis=2)
     scales = _BARS / np.maximum(peaks.sum(axis=0), 1)
     zeros = tops - _ROOM_FOR_TITLE - scales * peaks[0]
-    spellings, traces = [each.spelling for each in scores], []
+    each, traces = list(scores), []
     for (name, label, sign, _, colour), side, peak in zip(sides, counts, peaks, strict=True):
         panel, k = side.nonzero()
         filled = list(zip(panel.tolist(), k.tolist(), strict=True))
@@ -49,8 +49,10 @@ def histograms(labels: Labels, scores: Scores, threshold: float | None) -> Figur
             "y": (sign * side[panel, k] * scales[panel]).tolist(),
             "base": zeros[panel].tolist(),
             "width": 0.92 / BINS,
-            "customdata": [f"{spellings[i]}|{j}|{label}" for i, j in filled],
-            "hovertext": [f"{side[i, j]} from {j / BINS:g}" for i, j in filled],
+            "customdata": [f"{each[i].spelling}|{j}|{label}" for i, j in filled],
+            "hovertext": [
+                f"{side[i, j]} from {plain(each[i].as_given(j / BINS))}" for i, j in filled
+            ],
             "hoverinfo": "text+name",
             "name": name,
             "showlegend": len(sides) > 1,
@@ -61,11 +63,13 @@ def histograms(labels: Labels, scores: Scores, threshold: float | None) -> Figur
     floors = tops - _ROOM_FOR_TITLE - _BARS
     ticks = np.tile(np.linspace(0, 1, 5), len(scores))
     traces += [
-        _words(lefts, tops, [f"<b>{each.title}</b>" for each in scores], "bottom right", 15),
+        _words(
+            lefts, tops, [f"<b>{as_label(each.title)}</b>" for each in scores], "bottom right", 15
+        ),
         _words(
             lefts.repeat(5) + ticks,
             floors.repeat(5) - 0.02,
-            map("{:g}".format, ticks),
+            (plain(each.as_given(tick)) for each in scores for tick in ticks[:5]),
             "bottom center",
             12,
         ),

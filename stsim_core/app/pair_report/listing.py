@@ -11,6 +11,7 @@ from stsim_core.app.pair_report.distributions import BINS, bin_of
 from stsim_core.app.pair_report.pair_lists import CELLS, pair_list
 from stsim_core.app.pair_report.pair_study import PairStudy, threshold
 from stsim_core.evaluation.binary import predict
+from stsim_core.evaluation.figures import plain
 from stsim_core.evaluation.systems import System
 from stsim_core.views.markup import note, tag
 from stsim_core.views.pager import pager
@@ -53,18 +54,19 @@ def open_selection(study: PairStudy) -> None:
 def _body(study: PairStudy, selection: Selection) -> None:
     title, rows, first = selection
     show(tag("p", tag("b", title)))
-    others = study.scores if len(rows) == 1 else study.under(first.measure)
+    others = study.scores if len(rows) == 1 else study.under(first.measure or first.given)
     list_pairs(study, rows, [first, *others], "listed")
 
 
 def _cell(study: PairStudy, each: System, details: list[str]) -> Selection | None:
     if len(details) != 1 or details[0] not in CELLS:
         return None
-    (label, reached, _, title), scores, at = CELLS[details[0]], study.scores[each], threshold()
+    (label, reached, _, title), at = CELLS[details[0]], threshold()
+    scores = study.labels.held_to(study.only([each]))[each]
     inside = (study.labels.values == label) & (predict(scores, at) == reached)
     rows = np.flatnonzero(inside & ~np.isnan(scores))
     furthest_first = rows[np.argsort(-np.abs(scores[rows] - at), kind="stable")]
-    return f"{title} by {each.title} at {at:g}", furthest_first, each
+    return f"{title} by {each.title} at {plain(each.as_given(at))}", furthest_first, each
 
 
 def _bar(study: PairStudy, each: System, details: list[str]) -> Selection | None:
@@ -73,7 +75,8 @@ def _bar(study: PairStudy, each: System, details: list[str]) -> Selection | None
     k, label = int(details[0]), details[1]
     inside = bin_of(study.scores[each]) == k
     rows = np.flatnonzero(inside & (study.labels.values == int(label)) if label else inside)
-    return f"{_LABELS[label]} scored {k / BINS:g} to {(k + 1) / BINS:g} by {each.title}", rows, each
+    low, high = (plain(each.as_given(edge / BINS)) for edge in (k, k + 1))
+    return f"{_LABELS[label]} scored {low} to {high} by {each.title}", rows, each
 
 
 def _point(study: PairStudy, each: System, details: list[str]) -> Selection | None:

@@ -20,7 +20,7 @@ def own_pairs() -> OwnPairs | None:
 
 def own_texts() -> tuple[str, ...]:
     """The texts of the pairs that this visitor has given, if any."""
-    with suppress(StsimError):  # Your data says what is wrong
+    with suppress(StsimError):  # Sentence pairs says what is wrong
         if (read := Given(PAIRS).reading()) and read.data:
             return (*read.data.pairs["text1"].tolist(), *read.data.pairs["text2"].tolist())
     return ()

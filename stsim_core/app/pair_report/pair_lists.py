@@ -10,11 +10,12 @@ import numpy as np
 
 from stsim_core.app.score_links import to_compare, to_walk
 from stsim_core.base.registry import Entry
-from stsim_core.evaluation.figures import Labels, percent
+from stsim_core.evaluation.figures import Labels, percent, plain
+from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.systems import UNNAMED, Scores, Scoring, System
 from stsim_core.text.language import NOT_ENGLISH
-from stsim_core.views.markup import Html, action, tag
-from stsim_core.views.tables import scrolling, table, table_row
+from stsim_core.views.markup import Html, action, join, tag
+from stsim_core.views.tables import downloads, scrolling, table, table_row
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,8 +32,14 @@ CELLS = {
 def confusion_table(labels: Labels, scores: Scores, threshold: float) -> Html:
     """Each count is a button that sets `cell` to the system's spelling and the cell's name."""
 
+    counted = {s: labels.confusion(v, threshold) for s, v in labels.held_to(scores).items()}
+
+    def named(each: System) -> tuple[str, str]:
+        at = f"at {plain(each.as_given(threshold))}" * (each.scale != (0, 1))
+        return each.measure_title, f"{each.senses_title} {at}".strip()
+
     def row(each: System) -> Html:
-        counts, (measure, senses) = labels.confusion(scores[each], threshold), each.titles
+        counts, (measure, senses) = counted[each], named(each)
         cells = [
             action(
                 f"{getattr(counts, name):,}",
@@ -54,7 +61,19 @@ def confusion_table(labels: Labels, scores: Scores, threshold: float) -> Html:
     ]
     head = [tag("td"), *(short for _, _, short, _ in CELLS.values()), "Accuracy"]
     counts = table(head, map(row, scores), groups=groups, cls="rows counts")
-    return scrolling(counts, "Counts at the threshold")
+    grid = ResultTable(
+        ["Measure", *(title for *_, title in CELLS.values()), "Accuracy"],
+        [
+            [
+                ResultCell(*named(each)),
+                *(ResultCell(str(getattr(found, name))) for name in CELLS),
+                ResultCell(percent(found.accuracy.value)),
+            ]
+            for each, found in counted.items()
+        ],
+    )
+    label = "Counts at the threshold"
+    return join(scrolling(counts, label, cls="results"), downloads(grid, label))
 
 
 def about(entries: Sequence[Entry], title: str) -> Html:
@@ -81,13 +100,19 @@ def _links(each: System, texts: tuple[str, str], scoring: Scoring) -> list[Html]
 def pair_list(
     pairs: pd.DataFrame, labels: Labels, rows: np.ndarray, scores: Scores, scoring: Scoring
 ) -> Html:
-    """These rows. The links are to the working behind the first of their scores."""
-    first, *others = scores
+    """These rows. The links are to the working behind the first of their scores that has one."""
+    linked = next((each for each in scores if each.measure), None)
 
     def value(each: System, row: int) -> Html:
         score = scores[each][row]
-        shown = tag("span.badge", NOT_ENGLISH) if np.isnan(score) else tag("b.num", f"{score:.3f}")
-        return tag("span", tag("span.soft", each.title), " ", shown)
+        shown = tag(
+            "b.num", f"{score:.3f}" if each.scale == (0, 1) else plain(each.as_given(score))
+        )
+        if np.isnan(score):
+            shown = tag("span.badge", "left out" if each.given else NOT_ENGLISH)
+        texts = pairs["text1"].iat[row], pairs["text2"].iat[row]
+        links = each == linked and not np.isnan(score) and _links(each, texts, scoring)
+        return join(tag("span", tag("span.soft", each.title), " ", shown), links)
 
     def item(row: int) -> Html:
         texts = pairs["text1"].iat[row], pairs["text2"].iat[row]
@@ -95,9 +120,7 @@ def pair_list(
             "div.chips.small",
             tag("span.soft", f"Pair {row + 1}"),
             _label(labels, row),
-            value(first, row),
-            not np.isnan(scores[first][row]) and _links(first, texts, scoring),
-            (value(each, row) for each in others),
+            (value(each, row) for each in scores),
         )
         return tag("li", tag("p.first", texts[0]), tag("p.second", texts[1]), facts)
 
@@ -109,7 +132,7 @@ def _label(labels: Labels, row: int) -> Html | None:
     if math.isnan(value):
         return None
     if labels.kind == "graded":
-        return tag("span.badge", f"label {value:g}")
+        return tag("span.badge", f"label {plain(value)}")
     return (
         tag("span.badge.good", "paraphrase") if value else tag("span.badge.bad", "not paraphrase")
     )

@@ -3,6 +3,7 @@
 Long series stay arrays, as Plotly checks a list item by item.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import cycle
 
@@ -12,8 +13,9 @@ from stsim_core.evaluation import graded
 from stsim_core.evaluation.figures import TITLES, Figures, Labels
 from stsim_core.evaluation.printed import TABLE_4
 from stsim_core.evaluation.systems import WITHOUT_WSI, Scores, Scoring, System
+from stsim_core.measures.all_measures import MEASURES
 from stsim_core.views import palette
-from stsim_core.views.figure import DASHED, Figure, figure
+from stsim_core.views.figure import DASHED, Figure, as_label, figure
 
 MAX_POINTS = 3_000
 
@@ -50,15 +52,13 @@ def heatmap(labels: Labels, scores: Scores, title: str, kind: str, with_paper: b
         "text": [text(*cell) for cell in cells],
         "textfont": {"size": 13},
         "customdata": [f"{b.spelling}|{a.spelling}" for _, _, a, b in cells],
-        "hovertext": [f"{a.measure_title} and {b.measure_title}" for _, _, a, b in cells],
+        "hovertext": [as_label(f"{a.measure_title} and {b.measure_title}") for _, _, a, b in cells],
         "hoverinfo": "text",
         "marker": {"size": 36, "symbol": "square", "color": "rgba(0,0,0,0)"},
     }
-    axis = {"tickvals": list(range(len(scores))), "ticktext": [each.measure for each in scores]}
-    if len(scores) <= 6:
-        axis["ticktext"] = [_short(each) for each in scores]
+    axis = {"tickvals": list(range(len(scores))), "ticktext": _short_titles(scores)}
     frame = axis | {"showgrid": False, "zeroline": False, "fixedrange": True}
-    frame |= {"ticklabeloverflow": "allow"}
+    frame |= {"ticklabeloverflow": "allow", "automargin": True}
     ends = [-0.5, len(scores) - 0.5]
     return figure(
         [shades, points],
@@ -78,7 +78,7 @@ def scatter(
 
     Across is a system's score, or else the label.
     """
-    x, y = scores[across] if across else labels.values, scores[up]
+    x, y = across.as_given(scores[across]) if across else labels.values, up.as_given(scores[up])
     scored = np.flatnonzero(~np.isnan(x + y))
     rows = scored[_thinned(len(scored), MAX_POINTS)]
     groups = [("Pairs", rows, palette.FIRST, "circle")]
@@ -94,11 +94,11 @@ def scatter(
             "type": "scatter",
             "mode": "markers",
             "name": name,
-            "x": x[members].round(3),
-            "y": y[members].round(3),
+            "x": x[members].astype(np.float32),
+            "y": y[members].astype(np.float32),
             "customdata": members.tolist(),
             "marker": {"color": colour, "symbol": symbol, "size": 6, "opacity": 0.7},
-            "hovertemplate": "%{x}, %{y}<extra></extra>",
+            "hovertemplate": "%{x:.3~f}, %{y:.3~f}<extra></extra>",
         }
         for name, members, colour, symbol in groups
         if len(members)
@@ -108,8 +108,8 @@ def scatter(
         traces,
         height,
         thinned,
-        xaxis={"title": {"text": across.title if across else "Label"}},
-        yaxis={"title": {"text": up.title}},
+        xaxis={"title": {"text": as_label(across.title) if across else "Label"}},
+        yaxis={"title": {"text": as_label(up.title)}},
         legend={"orientation": "h", "y": 0, "yref": "container", "yanchor": "bottom"},
     )
 
@@ -117,15 +117,15 @@ def scatter(
 def curves(labels: Labels, scores: Scores, scoring: Scoring, title: str) -> Figure:
     """One of CURVES. A measure has its colour and marker, and is dashed without WSI."""
     x, y, x_title, y_title = CURVES[title]
-    measures = list(dict.fromkeys(each.measure for each in scores))
+    measures = list(dict.fromkeys(each.measure_title for each in scores))
     styles = zip(cycle(palette.SERIES), cycle(_SYMBOLS), strict=False)
     looks, named, traces = dict(zip(measures, styles, strict=False)), set(), []
-    for each, values in scores.items():
-        (colour, symbol), sweep = looks[each.measure], labels.sweep(values)
+    for each, values in labels.held_to(scores).items():
+        (colour, symbol), sweep = looks[each.measure_title], labels.sweep(values)
         rows = _thinned(len(sweep.thresholds), _CURVE_POINTS)
         # The marker stands at the measure's own threshold, which is also made a point of the line.
         usual = scoring.threshold(each)
-        thresholds = np.union1d(sweep.thresholds[rows], [usual])
+        thresholds = np.union1d(sweep.thresholds[rows].clip(0, 1.001), [usual])
         sweep = labels.sweep(values, thresholds)
         traces.append(
             {
@@ -133,16 +133,17 @@ def curves(labels: Labels, scores: Scores, scoring: Scoring, title: str) -> Figu
                 "mode": "lines+markers",
                 "x": getattr(sweep, x).round(4),
                 "y": getattr(sweep, y).round(4),
-                "customdata": thresholds.round(3),
-                "hovertemplate": each.title + " at %{customdata}<br>%{x}, %{y}<extra></extra>",
+                "customdata": each.as_given(thresholds).round(3),
+                "hovertemplate": as_label(each.title)
+                + " at %{customdata}<br>%{x}, %{y}<extra></extra>",
                 "line": {"color": colour, "dash": "dot" if each.method == WITHOUT_WSI else "solid"},
                 "marker": {"symbol": symbol, "size": 11 * (thresholds == usual)},
-                "name": each.measure_title,
-                "legendgroup": each.measure,
-                "showlegend": each.measure not in named,
+                "name": as_label(each.measure_title),
+                "legendgroup": each.measure_title,
+                "showlegend": each.measure_title not in named,
             }
         )
-        named.add(each.measure)
+        named.add(each.measure_title)
     return figure(
         traces,
         440,
@@ -183,8 +184,11 @@ def gains(found: Mapping[System, Figures], name: str) -> Figure:
     )
 
 
-def _short(each: System) -> str:
-    return each.measure_title if len(each.measure_title) < 9 else each.measure
+def _short_titles(scores: Scores) -> list[str]:
+    """With its variant only where two would else be alike."""
+    titles = {each: each.given or MEASURES[each.measure].title for each in scores}
+    counts = Counter(titles.values())
+    return [as_label(t if counts[t] == 1 else each.measure_title) for each, t in titles.items()]
 
 
 def _thinned(count: int, most: int) -> np.ndarray:

@@ -13,11 +13,12 @@ from stsim_core.app.pair_report.pair_lists import confusion_table
 from stsim_core.app.pair_report.pair_study import PairStudy, pick_system, threshold_slider
 from stsim_core.app.pair_report.report_state import ReportState
 from stsim_core.app.plot import plot
-from stsim_core.evaluation import graded, printed
+from stsim_core.evaluation import graded
 from stsim_core.evaluation.binary import ROUNDING
 from stsim_core.evaluation.figures import TITLES
 from stsim_core.evaluation.pair_tables import judge
 from stsim_core.evaluation.systems import WITHOUT_WSI, System
+from stsim_core.views.glossary import term
 from stsim_core.views.markup import tag
 
 PRECISION_AND_RECALL = (
@@ -30,8 +31,9 @@ def distributions(study: PairStudy) -> None:
     labels, scores, threshold = study.labels, study.scores, None
     if labels.kind == "binary":
         left, right = st.columns([6, 5], gap="medium")
-        with right:
+        with left, st.container(key="threshold"):
             threshold = threshold_slider()
+        with right:
             board(study.draw(confusion_table, scores, threshold), key="confusion")
             fine_print("Choose a count or a bar to read its pairs.")
     else:
@@ -49,7 +51,7 @@ def correlations(study: PairStudy) -> None:
         kind = controls.tabs("Correlation", "correlation", kinds)
         x = pick_system("Scatter plot, across", "x", scores)
         y = pick_system("Scatter plot, up", "y", scores, default=1)
-    is_paper = (*study.source.named, kind) == (printed.CORPUS, "test", "pearson")
+    is_paper = study.papers and (study.source.named[1], kind) == ("test", "pearson")
     fine_print(
         "How closely two measures agree, in scores (Pearson) or in order (Spearman). "
         "Choose a cell for its scatter plot, and a point for its pair. ",
@@ -61,7 +63,7 @@ def correlations(study: PairStudy) -> None:
             "With WSI": {s: v for s, v in scores.items() if s.method != WITHOUT_WSI},
             "Without WSI": {s: v for s, v in scores.items() if s.method != study.method},
         }
-    wide = len(study.measures) > 7
+    wide = len({each.measure_title for each in scores}) > 6
     *places, last = [st.container() for _ in range(3)] if wide else st.columns(len(groups) + 1)
     for place, (title, group) in zip(places, groups.items(), strict=False):
         if group:
@@ -82,9 +84,11 @@ def _open_cell(spellings: str) -> dict[str, object]:
 
 
 def against_labels(study: PairStudy) -> None:
-    titles = {each.measure: each.measure_title for each in study.scores}
+    titles = {each.measure or each.given: each.measure_title for each in study.scores}
     with st.container(horizontal=True, vertical_alignment="center"):
-        measure = controls.tabs("Measure", "measure", titles)
+        measure = controls.select(
+            "Measure", "measure", titles, width=260, label_visibility="collapsed"
+        )
         fine_print("Each point is a pair: its label across, its score up. Choose one to read it.")
     shown = study.under(measure)
     results = study.draw(judge, study.only(shown), study.scoring)
@@ -111,7 +115,8 @@ def curves(study: PairStudy) -> None:
         "Each line is one measure at every threshold, with a marker at its usual one. ",
         any(each.method for each in scores) and "Solid: with WSI. Dotted: without. ",
         PRECISION_AND_RECALL,
-        "The area under a ROC curve is the AUC. Choose a name in a legend to hide its lines.",
+        ["The area under a ROC curve is the ", term("AUC"), ". "],
+        "Choose a name in a legend to hide its lines.",
     )
     for place, title in zip(st.columns(len(pair_plots.CURVES)), pair_plots.CURVES, strict=True):
         with place:
@@ -138,4 +143,4 @@ def browse(study: PairStudy) -> None:
             wanted &= labels.values == int(label)
     rows = np.flatnonzero(wanted)
     ordered = rows[np.argsort(-scores[each][rows], kind="stable")]
-    list_pairs(study, ordered, [each, *study.under(each.measure)], "browsed")
+    list_pairs(study, ordered, [each, *study.under(each.measure or each.given)], "browsed")

@@ -1,25 +1,25 @@
 """What a report on pairs is showing."""
 
 from dataclasses import dataclass
+from typing import Self
 
-from stsim_core.app.page_state import PageState, among, parameter, several, yes
-from stsim_core.base.settings import OPTIONS
+from stsim_core.app.contest.contest_state import PAGE, RESULTS, ContestState
+from stsim_core.app.page_state import Changes, among, parameter, several, yes
 from stsim_core.evaluation import printed
 from stsim_core.evaluation.graded import CORRELATIONS
 from stsim_core.evaluation.systems import WITH_WSI
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.senses.all_methods import METHODS
 
-_SCORES = ("data", "split", "measures", "senses", *OPTIONS)  # a change in these reorders any list
-_PERCENT, _PAGE = among(range(101)), among(range(10_000))
+_PERCENT = among(range(101))
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReportState(PageState):
+class ReportState(ContestState):
     """A field that is "" by default takes the first choice that the data allows."""
 
     split: str = parameter("", until=("data",))
-    measures: tuple[str, ...] = parameter(printed.WORD_MEASURES, several(among(MEASURES)))
+    measures: tuple[str, ...] | None = parameter(None, several(among(MEASURES)))
     senses: str = parameter(WITH_WSI, among(METHODS))  # what "with WSI" means
     view: str = parameter("")
     threshold: int = parameter(round(100 * printed.THRESHOLD), _PERCENT)
@@ -33,18 +33,18 @@ class ReportState(PageState):
     correlation: str = parameter("pearson", among(CORRELATIONS))
     x: str = parameter("")  # systems, by their spelling
     y: str = parameter("")
-    disagree: int = parameter(0, _PAGE, until=(*_SCORES, "x", "y"))
-    measure: str = parameter("", among(MEASURES))  # plotted against graded labels
+    disagree: int = parameter(0, PAGE, until=(*RESULTS, "x", "y"))
+    measure: str = parameter("")  # plotted against graded labels
 
     low: int = parameter(0, _PERCENT)
     high: int = parameter(100, _PERCENT)
     label: str = parameter("any", among(("any", "1", "0")))
-    browsed: int = parameter(0, _PAGE, until=(*_SCORES, "x", "low", "high", "label"))
+    browsed: int = parameter(0, PAGE, until=(*RESULTS, "x", "low", "high", "label"))
 
     cell: str = parameter("")  # one of these three holds a list of pairs open
     bar: str = parameter("")
     point: str = parameter("", until=("data", "split"))
-    listed: int = parameter(0, _PAGE, until=(*_SCORES, "threshold", "cell", "bar", "point"))
+    listed: int = parameter(0, PAGE, until=(*RESULTS, "threshold", "cell", "bar", "point"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,4 +56,12 @@ class MsrpState(ReportState):
 class YourDataState(ReportState):
     page = "your_data"
 
-    data: str = parameter("own", among(("own", "sample", "stsb")))
+    data: str = parameter("", among(("sample", "stsb", "own")))
+
+    @property
+    def source(self) -> str:
+        """The page opens on the sample. A link to a view of no named data is about one's own."""
+        return self.data or ("own" if self.view else "sample")
+
+    def changed(self, changes: Changes) -> Self:
+        return super().changed({"data": self.source, **changes} if "view" in changes else changes)

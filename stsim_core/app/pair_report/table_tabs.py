@@ -16,15 +16,17 @@ from stsim_core.base.settings import PAPER
 from stsim_core.corpora.pair_sets import PAIR_SETS
 from stsim_core.evaluation import pair_tables, printed
 from stsim_core.evaluation.figures import TITLES, Figures, Labels
+from stsim_core.evaluation.predicted import within
+from stsim_core.evaluation.ranking import KEY
 from stsim_core.evaluation.recorded import recording
 from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.evaluation.systems import WITHOUT_WSI, System, systems
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.senses.all_methods import METHODS
+from stsim_core.views.glossary import term
 from stsim_core.views.markup import Html, note, tag
 
 _INTERVALS = "In percent, with 95% intervals. "
-_AUC = "AUC is the chance that a paraphrase outscores a non-paraphrase; it needs no threshold. "
 _PAPER_TABLES = {
     "3": printed.TABLE_3,
     "svsm-1": printed.SVSM_TABLE_1,
@@ -33,44 +35,38 @@ _PAPER_TABLES = {
 
 
 def results(study: PairStudy) -> None:
-    source, scores = study.source, study.scores
-    beside = printed.rows_for(*source.named)
-    if study.labels.kind == "graded":
-        fine_print(
-            _INTERVALS,
-            "How closely the scores (Pearson) or their order (Spearman) follow the labels.",
-        )
-    else:
-        fine_print(
-            _INTERVALS,
-            bool(beside) and "The papers' printed figures are in italics. ",
-            PRECISION_AND_RECALL,
-            "F balances the two. ",
-            _AUC,
-            "Each measure has its paper's threshold, or else one from MSRP's training split. "
-            "A threshold picked on the very pairs that it is judged on flatters a measure.",
-        )
+    source, scores, labels = study.source, study.scores, study.labels
     fitted, unfitted = {}, []
     if source.named == (printed.CORPUS, "test"):
         fitted = recording().thresholds(scores) if study.settings == PAPER else {}
-        unfitted = [each for each in scores if each not in fitted and study.live]
-    notes, table = st.empty(), st.empty()
-    split = "the test split" if source.named[1] == "test" else "these pairs"
-
-    def draw() -> list[SystemResult]:
-        found = study.draw(pair_tables.judge, scores, study.scoring, tuple(fitted.items()))
-        with table:
-            result_table(pair_tables.overview(study.labels, found, split), "Results")
-        return found
-
-    found = draw()  # the training split is larger, so the rest of the table does not wait for it
-    with notes:
-        show(_beside_best(study, found), _supervised(study))
+        unfitted = [each for each in scores if each.measure and each not in fitted and study.live]
+    notes, table = st.container(), st.container()
+    if labels.kind == "graded":
+        said = "How closely the scores (Pearson) or their order (Spearman) follow the labels."
+        fine_print(_INTERVALS, KEY, " ", said)
+    else:
+        fine_print(
+            [_INTERVALS, KEY, " ", PRECISION_AND_RECALL, "F balances the two, and "],
+            [term("AUC"), " needs no threshold. "],
+            "Each measure has its paper's threshold, or one from MSRP's training split, or else "
+            "the middle of its scale. One picked on the pairs that it is judged on flatters it.",
+        )
     if unfitted and controls.toggle("Also fit thresholds on the training split", "fit"):
         train = source.other_split("train")
-        on_train = train.scores(unfitted, study.settings)
-        fitted |= train.summary(Labels.best_thresholds, on_train, study.settings)
-        draw()
+        with notes:
+            on_train = train.scores(unfitted, study.settings)
+        scales = {each: each.scale for each in unfitted}
+        on_test_scale = {s: within(s.as_given(v), scales[s]) for s, v in on_train.items()}
+        fitted |= train.summary(Labels.best_thresholds, on_test_scale, study.settings)
+    found = study.draw(pair_tables.judged_and_ranked, scores, study.scoring, tuple(fitted.items()))
+    split = "the test split" if source.named[1] == "test" else "these pairs"
+    overview = pair_tables.overview(labels, found, split)
+    with notes:
+        if study.papers and (best := _beside_best(study, found)):
+            show(best)
+    with table:
+        result_table(overview if study.papers else overview.without_papers(), "Results")
+    show(_supervised(study))
 
 
 def _beside_best(study: PairStudy, results: Sequence[SystemResult]) -> Html | None:
@@ -122,7 +118,11 @@ def does_wsi_help(study: PairStudy) -> None:
         "Each figure is with WSI minus without (every word in its first sense), on the same pairs, "
         "with its 95% interval; an interval that crosses zero leaves it unclear. ",
         "auc" in names
-        and [_AUC, "A gain in accuracy but not in AUC only moved the scores past the threshold."],
+        and [
+            "A gain in accuracy but not in ",
+            term("AUC"),
+            " only moved scores past the threshold.",
+        ],
     )
     _warn_of_other_words(study, methods)
     for place, name in zip(st.columns(len(names)), names, strict=True):

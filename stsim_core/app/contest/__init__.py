@@ -1,0 +1,1 @@
+"""What the pages on pairs and on senses share: other systems, slices, and any two compared."""
