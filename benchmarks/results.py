@@ -1,4 +1,4 @@
-"""Write docs/results.md whole: our figures beside the papers'.
+"""Write docs/results.md: our figures beside the papers'.
 
 python -m benchmarks.results [OUTPUT]   (needs the corpora and the sentence encoder)
 """
@@ -204,7 +204,9 @@ def main(output: Path = OUTPUT) -> None:
     text = "\n\n".join(
         as_markdown(part) if isinstance(part, ResultTable) else part for part in parts if part
     )
-    output.write_text(text + "\n", "utf-8")
+    # The benchmark of collections writes the last section.
+    kept = output.read_text("utf-8").partition("\n## Collections")[1:] if output.exists() else ()
+    output.write_text("".join([text, "\n", *kept]), "utf-8")
 
 
 if __name__ == "__main__":

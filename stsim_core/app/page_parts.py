@@ -23,7 +23,7 @@ def toolbar() -> Any:
 def about_data(heading: str, *description: object) -> None:
     """It takes the room that the rest of the toolbar leaves."""
     with st.container(key="about_data"):
-        board(tag("h1.unseen", heading), tag("div.small", description), key="about")
+        show(tag("h1.unseen", heading), tag("div.small", description))
 
 
 def data_tabs(

@@ -16,7 +16,7 @@ import numpy as np
 
 from stsim_core.base.errors import StsimError
 from stsim_core.base.ragged import Ints
-from stsim_core.corpora import pair_rows, sense_rows
+from stsim_core.corpora import pair_rows, sense_rows, text_rows
 from stsim_core.corpora.data_file import open_data
 from stsim_core.corpora.file_limits import MAX_MEGABYTES
 from stsim_core.corpora.instances import Instance
@@ -26,13 +26,14 @@ from stsim_core.corpora.pair_rows import PairColumns
 from stsim_core.corpora.predictions import SCORE, SENSE, AnswerKind, answer_columns
 from stsim_core.corpora.sense_rows import SenseColumns, SenseRows
 from stsim_core.corpora.table import Table, counted, load
+from stsim_core.corpora.text_rows import TextCollection, TextColumns
 from stsim_core.views.markup import shorten
 
 if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
-C = TypeVar("C", PairColumns, SenseColumns)
+C = TypeVar("C", PairColumns, SenseColumns, TextColumns)
 
 _PREVIEW_ROWS = 4
 _PAIR_BYTES, _WORD_BYTES = 100, 450  # of memory for each, besides its texts
@@ -123,9 +124,13 @@ def read(kind: UploadKind[T], files: Sequence[Packed], read_as: ReadAs) -> Uploa
 
 
 def _table(
-    found: UploadRead[Any], files: list[bytes], known: Collection[str], read_as: ReadAs
+    found: UploadRead[Any],
+    files: list[bytes],
+    known: Collection[str],
+    read_as: ReadAs,
+    opening: Callable[..., Table] = open_data,
 ) -> Table:
-    table = open_data(
+    table = opening(
         files[0],
         known,
         files[1] if files[1:] else None,
@@ -256,5 +261,20 @@ def _senses(found: UploadRead[OwnWords], files: list[bytes], read_as: ReadAs) ->
     return OwnWords(found.id, corpus, np.array(list(map(place_of, instances))))
 
 
+def _collection(
+    found: UploadRead[TextCollection], files: list[bytes], read_as: ReadAs
+) -> TextCollection | None:
+    table = _table(found, files, text_rows.KNOWN_NAMES, read_as, text_rows.open_texts)
+    columns = _columns(found, table, read_as, text_rows.choose_text_columns(table), TEXTS.roles)
+    if columns.doubt:
+        return None
+    collection = text_rows.to_collection(table, columns, found.id)
+    table = _compact(found, table, {text: text for text in (*collection.texts, *collection.labels)})
+    found.summary = f"{counted(len(collection), 'text')}. {text_rows.took_texts(table, columns)}"
+    found.size += _PAIR_BYTES * len(collection)
+    return replace(collection, read=(table, columns))
+
+
+TEXTS = UploadKind("texts", {"text": "Text", "label": "Group"}, 0.3, _collection)
 PAIRS = UploadKind("pairs", {"text1": "Text 1", "text2": "Text 2", "label": "Label"}, 0.3, _pairs)
 SENSES = UploadKind("senses", {"text": "Text", "word": "Word", "sense": "Right sense"}, 2, _senses)

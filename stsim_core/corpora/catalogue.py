@@ -168,6 +168,18 @@ _CORPORA = (
         },
     ),
     PublicCorpus(
+        "banking77",
+        "Banking77",
+        "Casanueva, Temčinas, Gerz, Henderson and Vulić 2020",
+        "CC BY 4.0",
+        f"{_GITHUB}/PolyAI-LDN/task-specific-datasets/57ec275d8078af65b7731c2a98be812d844a6d6b/"
+        "banking_data/",
+        {
+            "test.csv": "d12d6e3bc4c3103966ae786dc435913c0c563dfa328f5a3646d0e62cfeeb474d",
+            "train.csv": "b06e26ac675513959a63135f11b94ea7786ed02da65db93a5650d8838cbc664b",
+        },
+    ),
+    PublicCorpus(
         "word-pairs",
         "The word-pair ratings (RG-65, WordSim-353)",
         "Rubenstein and Goodenough 1965; Finkelstein et al. 2002; Agirre et al. 2009",

@@ -62,7 +62,8 @@ def asked_columns(table: Table, asked: Mapping[str, Column | None], row: str) ->
     if len(table.names) < 2:
         raise StsimError(
             f"Found only one column. Put {row} in each row, with a tab, comma or semicolon "
-            "between them."
+            "between them. To search, cluster or find duplicates in a list of texts, use the "
+            "Collections page, or stsim search, stsim cluster or stsim duplicates."
         )
     given = {role: table.position(column) for role, column in asked.items() if column is not None}
     named = last_stamp(table)

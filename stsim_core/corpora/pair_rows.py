@@ -210,7 +210,7 @@ def _text_columns(table: Table, taken: set[int | None], needed: int) -> tuple[li
     free = [i for i in range(len(table.names)) if i not in taken]
     if len(free) < needed:
         raise StsimError(f"Two columns of text are needed besides the label: {table.listed()}.")
-    words = {i: _median_words(table.columns[i]) for i in free if not is_id(table, i)}
+    words = {i: median_words(table.columns[i]) for i in free if not is_id(table, i)}
     sentences = [i for i in words if words[i] > 1]
     texts = sentences if len(sentences) >= needed else [i for i in words if words[i]]
     if len(texts) == needed:
@@ -225,7 +225,7 @@ def _label_columns(table: Table, taken: set[int], first_text: int) -> list[int]:
     """The columns that could be the label, the likeliest first."""
     keys = {i: name_key(name) for i, name in enumerate(table.names) if i not in taken}
     keys = {i: key for i, key in keys.items() if not is_id(table, i)}
-    short = {i: key for i, key in keys.items() if _median_words(table.columns[i]) < 4}
+    short = {i: key for i, key in keys.items() if median_words(table.columns[i]) < 4}
     judged = [i for i, key in short.items() if key in _GOLD_NAMES or _GOLD_WORDS.search(key)]
     named = [i for i, key in short.items() if key in _SCORE_NAMES and any(table.columns[i])]
     if gold := [i for i in judged if any(table.columns[i])]:  # SICK has ratings beside its classes
@@ -267,7 +267,7 @@ def _numeric(column: Sequence[str]) -> bool:
     return sum(known) > len(known) / 2
 
 
-def _median_words(column: Sequence[str]) -> int:
+def median_words(column: Sequence[str]) -> int:
     """0 for a column of numbers or dates, or one that is mostly empty."""
     counts = sorted(len(_WORD.findall(cell)) for cell in _sample(column))
     return 0 if _numeric(column) else counts[len(counts) // 2]
