@@ -41,10 +41,10 @@ def own_page(visit, url, **parameters):
 
 
 def test_an_error_is_found_by_filters_and_opens_in_the_debugger(visit, server):
-    page = visit(server, "benchmark", methods="gloss-context,lesk")
+    page = visit(server, "benchmark", methods="gloss-context,lesk", papers="yes")
     expect(page.get_by_role("region", name="Table 1")).to_contain_text("70.0 paper 75.6")
     page.get_by_role("button", name="Gloss–context", exact=True).click()
-    pick(page, "While this method is right", "Simplified Lesk")
+    pick(page, "While this system is right", "Simplified Lesk")
     pick(page, "Word", "plant")
 
     twa = read_twa()
@@ -70,9 +70,10 @@ def test_an_error_is_found_by_filters_and_opens_in_the_debugger(visit, server):
 def test_all_words_stands_beside_published_figures_unless_it_is_read_raw(visit, server):
     page = visit(server, "benchmark", corpus="all-words", methods="first-sense")
     expect(figures(page)).to_contain_text("65.2")
-    expect(page.get_by_role("row", name="UKB as published")).to_contain_text("67.3")
-    page.get_by_role("button", name="Add Simplified Lesk").click()
-    expect(figures(page)).to_contain_text("Simplified Lesk")
+    page.get_by_role("button", name="Add six published systems").click()
+    expect(page.get_by_role("row", name="UKB")).to_contain_text("67.3")
+    expect(figures(page).get_by_role("row", name="ESCHER 2 left out")).to_contain_text("80.7")
+    page.get_by_role("button", name="Systems").click()
     page.get_by_text("Raw text").click()
     expect(page.get_by_text("UKB")).to_have_count(0)
     expect(figures(page)).not_to_contain_text("65.2")
@@ -205,8 +206,6 @@ def test_a_method_that_needs_the_model_says_so_and_the_others_still_run(visit, b
     expect(figures(page).get_by_role("rowheader")).to_have_text(["Simplified Lesk"])
 
 
-def test_a_slow_method_runs_only_when_added(visit, server, model):
-    page, title = visit(server, "benchmark", corpus="sense-sample"), METHODS["embedding"].title
-    expect(figures(page)).not_to_contain_text(title)
-    page.get_by_role("button", name=f"Add {title}").click()
-    expect(figures(page)).to_contain_text(title)
+def test_our_best_method_is_there_unasked_once_it_is_installed(visit, server, model):
+    page = visit(server, "benchmark", corpus="sense-sample")
+    expect(figures(page)).to_contain_text(METHODS["embedding"].title)

@@ -1,4 +1,4 @@
-"""The MSRP and Your data pages, used in Chromium."""
+"""The MSRP and Sentence pairs pages, used in Chromium."""
 
 import re
 from pathlib import Path
@@ -73,12 +73,15 @@ def test_bars_cells_and_points_open_and_plots_export_as_svg(visit, server):
 @pytest.mark.parametrize("where", ["server", "bare_server"])
 def test_every_view_opens_with_or_without_the_corpus(visit, where, request):
     page = visit(request.getfixturevalue(where), "msrp", measures="lin,svsm")
+    expect(page.get_by_role("radio", name=re.compile("Table|Other systems"))).to_have_count(0)
+    page.get_by_text("Beside the papers").click()
     titles = page.locator(".textpoint", has_text=re.compile("Lin|SVSM"))
     expect(titles).to_have_text(["Lin with WSI", "Lin without WSI", "SVSM"])
     assert page.get_by_text("These are recorded scores").count() == (where == "bare_server")
     assert page.get_by_role("button", name="Download the corpus").count() == (where != "server")
     for title, sign in [
-        ("Results", r"Lin with WSI 0.5 7\d\.\d paper 75.2"),
+        ("Results", r"Lin with WSI 0.5 7\d\.\d . paper 75.2"),
+        ("Compare two", "Lin with WSI is 2.2 points ahead of Lin without WSI"),
         ("Does WSI help?", "AUC: WSI helps in 0 of 1 cases and hurts in 1"),
         ("Correlations", "Without WSI"),
         ("Curves", "Accuracy by threshold"),
@@ -99,14 +102,22 @@ def test_a_list_of_pairs_is_readable_in_the_dark_theme(visit, bare_server):
     assert serious_faults(page) == []
 
 
-def test_the_chosen_measures_keep_their_names_on_a_phone(visit, bare_server):
-    page = visit(bare_server, "your_data", data="sample", viewport=(390, 844))
-    assert page.locator("[class*=st-key-widget_measures]").bounding_box()["width"] > 200
+def test_on_a_phone_the_threshold_stays_beside_the_distributions(visit, server):
+    page = visit(server, "msrp", viewport=(390, 844))
+    expect(page.locator(".textpoint", has_text="Path with WSI")).to_be_in_viewport()
+    page.locator(".textpoint", has_text="J&C with WSI").scroll_into_view_if_needed()
+    expect(page.get_by_role("slider")).to_be_in_viewport()
 
 
 def test_graded_labels_and_a_mangled_link(visit, server):
-    mangled = {"cell": "x|y|z", "point": "lin first-sense|-1", "threshold": "1e9", "split": "?"}
-    page = visit(server, "your_data", data="stsb", measures="lin,nope", **mangled)
+    mangled = {
+        "cell": "x|y|z",
+        "point": "lin first-sense|-1",
+        "threshold": "1e9",
+        "split": "?",
+        "senses": "?",
+    }
+    page = visit(server, "your_data", data="stsb", measures="lin", **mangled)
     expect(page.locator(".scatterlayer .point")).to_have_count(2 * 1379)
     open_view(page, "Does WSI help?")
     expect(page.get_by_role("columnheader", name="Change in Spearman")).to_be_visible()
@@ -119,9 +130,11 @@ def test_graded_labels_and_a_mangled_link(visit, server):
 
 def test_others_are_served_while_a_long_file_is_scored(visit, server):
     rows = "The bank by the river broke the light spring line,A plant can break a match\n" * 50_000
-    scoring = visit(server, "your_data", measures="lin,mihalcea,li,sts", senses="centrality:degree")
+    scoring = visit(
+        server, "your_data", data="own", measures="lin,mihalcea,li,sts", senses="centrality:degree"
+    )
     file = {"name": "long.csv", "mimeType": "text/csv", "buffer": rows.encode()}
-    scoring.locator("input[type=file]").set_input_files(file)
+    scoring.locator("input[type=file]").last.set_input_files(file)
     expect(scoring.get_by_text(re.compile("Scored .* of 50,000 pairs"))).to_be_visible()
     other = visit(server, "msrp", measures="dice", view="pairs")
     expect(other.locator("ul.pairs li")).to_have_count(20)

@@ -1,7 +1,5 @@
 """Every view of the report copes with odd data, and with every measure and sense method."""
 
-from html import escape
-
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -23,22 +21,20 @@ ODD = {
 
 
 def script(rows):
-    import warnings
-
     import streamlit as st
 
-    from stsim_core import read_pairs
     from stsim_core.app import state
     from stsim_core.app.pair_report.pair_source import PairSource
     from stsim_core.app.pair_report.report import report
     from stsim_core.app.pair_report.report_state import YourDataState
+    from stsim_core.corpora.datasets import DataChoices, pairs_in
     from stsim_core.evaluation.figures import labels_of
     from stsim_core.evaluation.systems import UNNAMED
 
-    with warnings.catch_warnings(action="ignore"):
-        pairs = read_pairs(rows.encode(), header=False)
+    pairs = pairs_in(rows.encode(), DataChoices(header=False), say=len)
+    frame = pairs.frame()
     state.arrive(YourDataState)
-    report(PairSource(UNNAMED, labels_of(pairs), pairs, rows))
+    report(PairSource(UNNAMED, labels_of(frame), frame, pairs.item_columns, rows), st.container())
     st.text("drawn")
 
 
@@ -50,7 +46,10 @@ def each_view(rows, **parameters):
         page.run()
         assert not page.exception, title
         assert page.text[0].value == "drawn"
-        yield title, " ".join(html.proto.body for html in page.get("html"))
+        yield (
+            title,
+            " ".join(map(str, [e.proto for e in (*page.get("html"), *page.get("bidi_component"))])),
+        )
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -65,6 +64,6 @@ def test_every_measure_and_sense_method_in_the_tables(model):
     rows = "The bank lent money.\tThe bank gave a loan.\t1\nA crane flew.\tA crane lifts steel.\t0"
     names = {"measures": MEASURES.rows, "methods": METHODS.spellings()}
     views = dict(each_view(rows, **{key: ",".join(each) for key, each in names.items()}))
-    assert all(escape(measure.title) in views["Results"] for measure in MEASURES)
+    assert all(measure.title.partition("&")[0] in views["Results"] for measure in MEASURES)
     others = [method for method in METHODS if method.name not in ("first-sense", "gloss-context")]
-    assert all(f"with {escape(method.title)}" in views["Does WSI help?"] for method in others)
+    assert all(f"with {method.title}" in views["Does WSI help?"] for method in others)

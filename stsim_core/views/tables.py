@@ -47,6 +47,11 @@ def as_html(grid: ResultTable, label: str, sort: str | None = None, cls: str = "
     `sort` is the field of that name in the page's state, which the heads then set.
     """
     grid = grid.sorted_by(sort or "")
+    return join(drawn_table(grid, label, sort, cls), downloads(grid, label))
+
+
+def drawn_table(grid: ResultTable, label: str, sort: str | None = None, cls: str = "") -> Html:
+    """`as_html` for rows that are in order, and without the links."""
 
     def content(cell: ResultCell) -> list[object]:
         text = tag("b", cell.text) if cell.strong else cell.text
@@ -73,7 +78,7 @@ def as_html(grid: ResultTable, label: str, sort: str | None = None, cls: str = "
 
     rows = [row(*cells) for cells in (*grid.rows, *grid.footer)]
     drawn = table(map(head, grid.header), rows, cls=f"rows estimates {cls}".strip())
-    return join(scrolling(drawn, label, cls="results"), downloads(grid, label))
+    return scrolling(drawn, label, cls="results")
 
 
 def downloads(grid: ResultTable, label: str) -> Html:

@@ -50,9 +50,8 @@ def verdict(outcomes: Outcomes, a: System, b: System, differences: Differences) 
     facts = [f"95% interval {ends}"] if (ends := interval(gap, signed=True)) else []
     if not math.isnan(found.p):
         facts.append(_p(found.uncorrected))
-        facts += [f"{_p(found.p)} among all these systems"] * (
-            p_value(found.p) != p_value(found.uncorrected)
-        )
+        if p_value(found.p) != p_value(found.uncorrected):
+            facts.append(f"{_p(found.p)} allowing for {len(differences) - 1} comparisons")
     sure = "Significant" if found.significant else "This could be chance"
     return tag(
         "div.verdict",

@@ -8,11 +8,12 @@ from stsim_core.app.benchmark.sense_study import SenseStudy
 from stsim_core.app.board import board, show
 from stsim_core.app.page_parts import fine_print, result_table
 from stsim_core.evaluation import sense_tables
+from stsim_core.evaluation.predicted import has_published
 from stsim_core.evaluation.ranking import KEY, ranked
 from stsim_core.evaluation.sense_scores import PUBLISHED_ON, judge_senses
 from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.views.glossary import term
-from stsim_core.views.markup import note, tag
+from stsim_core.views.markup import action, note, tag
 
 _BY_WORD = (
     "The mean counts each word once. The majority baseline always gives a word its commoner "
@@ -42,7 +43,9 @@ def results_view(study: SenseStudy) -> None:
         _BY_WORD if corpus.meanings else [term("F1"), " is the share of words that are right. "]
     )
     said = f"In percent, with 95% intervals. {KEY} Choose a name for its errors. "
-    board(tag("p.soft.small", said, measured, _UNEARNED), key="sense_key")
+    offer = has_published(corpus) and not (papers or study.raw)
+    more = offer and action("Add six published systems", to={"papers": True}, cls="link")
+    board(tag("p.soft.small", said, measured, _UNEARNED, more), key="sense_key")
     if papers and corpus.meanings:
         _table_1(study, dict(zip(study.results, results, strict=True)))
     elif papers and corpus.name == PUBLISHED_ON and not study.raw:

@@ -22,6 +22,8 @@ from stsim_core.evaluation.outcomes import Outcomes
 from stsim_core.evaluation.slices import Facets, Sliced, sliced, slices_of
 from stsim_core.evaluation.systems import System
 from stsim_core.views.markup import tag
+from stsim_core.views.picture import picture
+from stsim_core.views.tables import downloads, drawn_table
 from stsim_core.views.two_systems import differences_table, groups_of, parting, verdict
 
 T = TypeVar("T")
@@ -65,10 +67,11 @@ def _kept(name: Hashable, task: Callable[[], T], outcomes: Outcomes, pace: float
 
 
 def slices_view(contest: Contest) -> None:
-    names = {name: name for name in contest.facets()}
     with st.container(horizontal=True, vertical_alignment="center"):
         look = {"label_visibility": "collapsed", "width": 260}
-        by = controls.select("Slice by", "by", {name: f"By {name}" for name in names}, **look)
+        by = controls.select(
+            "Slice by", "by", {name: f"By {name}" for name in contest.facets()}, **look
+        )
         outcomes = contest.chosen_outcomes()
         said = st.container()
     name, task = (contest.data, _name(outcomes), by), partial(_sliced, outcomes, contest.facets, by)
@@ -77,8 +80,13 @@ def slices_view(contest: Contest) -> None:
         what = (
             f"Percent of {contest.things} right" if outcomes.gold is None else TITLES[found.figure]
         )
-        fine_print(f"{what}: darker is better. Choose a cell to read its {contest.things}.")
-    result_table(found.table(opens=True), f"{TITLES[found.figure]} by slice", "heat")
+        fine_print(
+            f"{what}: blue is high, and orange low. Choose a cell to read its {contest.things}."
+        )
+    sort, label = state.of(ContestState).sort, f"{TITLES[found.figure]} by slice"
+    grid = found.table(opens=True).sorted_by(sort)
+    heatmap = drawn_table(grid, label, sort, "slices")
+    board(picture(heatmap, name="slices", caption=downloads(grid, label)), key="slices")
     _open_slice(contest, outcomes, by, slices)
 
 

@@ -14,7 +14,7 @@ def page() -> None:
     with (row := toolbar()):
         about_data(
             "MSRP",
-            ["Can a score tell which pairs of ", term("MSRP"), " are paraphrases? With "],
-            [term("WSI"), " senses are chosen; without, each word takes its first."],
+            ["Can a score spot the paraphrases in ", term("MSRP"), "? With "],
+            [term("WSI"), " senses are chosen; without, the first is taken."],
         )
     report(CORPUS if require_corpus(CORPUS, RECORDED) else recorded_source(), row)
