@@ -58,8 +58,9 @@ def model():
         pytest.skip("the extra [neural] is not installed")
     try:
         neural.encoder()
+        neural.MODELS["entailment-model"].locate()
     except StsimError as error:
-        pytest.skip(f"the sentence encoder is not to be had: {error}")
+        pytest.skip(f"a model is not to be had: {error}")
 
 
 @pytest.fixture(params=METHODS.spellings())
