@@ -72,10 +72,10 @@ def test_every_command_takes_a_plugin(command, capsys):
         ("return input()", "line 6) raised EOFError: EOF when reading a line"),
         ("os._exit(4)", "line 3) ended Python with status 4"),
         ("ctypes.string_at(0)", "line 6) crashed Python (Segmentation fault)"),
-        ("re.match('(a+)+$', 'a' * 99 + 'b')", "line 6) gave no answer within 2 s"),
+        ("re.match('(a+)+$', 'a' * 99 + 'b')", "line 6) gave no answer within 2 s (--call-limit)"),
         (
             "[b'x' * 10**7 + os.urandom(1) for _ in range(90)]; time.sleep(9)",
-            "line 6) used more than 250 MB of memory",
+            "line 6) used more than 250 MB (--memory-limit)",
         ),
     ],
 )
@@ -146,7 +146,7 @@ def test_a_class_is_ranked_and_whoever_fails_is_told_why(tmp_path, run):
     rows = {row["measure"]: row for row in json.loads(run("evaluate", "sample", *flags).out)}
     assert rows["ana.mine"]["auc"] == rows["dice"]["auc"] != rows["ed.dice"]["auc"]
     assert rows["ben-2.mine"]["auc"] == pytest.approx(100 - rows["dice"]["auc"], abs=0.1)
-    assert "(cy.py, line 5) ran past the time limit of 6 s" in rows["cy.mine"]["error"]
+    assert "(cy.py, line 5) ran past its 6 s" in rows["cy.mine"]["error"]
     assert "line 5 raised SyntaxError" in rows["di.py"]["error"]
     assert rows["flo.py"]["error"] == "flo.py has no measure."
 

@@ -33,7 +33,11 @@ def progress_bar(rows: str = "", doing: str = "") -> Iterator[Waiting]:
         if status != last:
             place.progress(status.done / status.total, _words(last := status, rows, doing))
 
-    yield waiting
+    try:
+        yield waiting
+    except StsimError:
+        place.empty()
+        raise
     if last:
         place.empty()
 

@@ -41,6 +41,7 @@ class OwnFunction:
     line: int = 0
     doc: str = ""
     label: str = ""  # its file, as messages name it
+    among_files: bool = False  # so that a table must say whose it is
 
     def answers(self, calls: Sequence[Call]) -> list[Any]:
         """One for each call, or a `PluginError`."""
@@ -50,13 +51,14 @@ class OwnFunction:
         return f"{self.label}, line {line or self.line}" if self.line else self.label
 
     def failure(self, what: str, call: Call, line: int = 0) -> PluginError:
-        return PluginError(f"{self.name} ({self.place(line)}) {what.rstrip('.')}, on {call}.")
+        said = f"{self.name} ({self.place(line)}) {what.rstrip('.')}, on {call}"
+        return PluginError(said if said.endswith(".”") else f"{said}.")
 
     def about(self, name: str) -> dict[str, Any]:
         """The fields of its entry in a registry."""
         return {
             "name": name,
-            "title": str(name),
+            "title": f"{name} ({self.label})" if self.among_files else str(name),
             "summary": self.doc or "Your own function.",
             "formula": f"what {self.name} returns",
             "range": "any number",

@@ -20,6 +20,7 @@ from stsim_core.base.own_function import PluginLimits
 from stsim_core.base.plugin_process import (
     FileFunction,
     PluginFile,
+    PluginProcess,
     close_processes,
     process_of,
 )
@@ -63,15 +64,15 @@ class Plugins:
         self.places, self._limits = [str(Path(place).absolute()) for place in places], limits
         self._list({})
         for saved in self._saved():
-            self._read(saved)
+            self._read(saved, process_of(saved.plugin))
 
     def refresh(self) -> None:
         """Take in any saves. From now on no result of the earlier code is served."""
 
         def read(files: list[_Loaded]) -> None:
             for saved in files:
-                self._read(saved)
-                process_of(saved.plugin).close()  # the server does not run it
+                self._read(saved, process := PluginProcess(saved.plugin))
+                process.close()  # a worker starts its own
 
         if self.places and (files := self._saved()):
             reading = threading.Thread(target=read, args=[files], daemon=True)
@@ -133,8 +134,8 @@ class Plugins:
                 self._list(files)
             return saved
 
-    def _read(self, saved: _Loaded) -> None:
-        plugin, process = saved.plugin, process_of(saved.plugin)
+    def _read(self, saved: _Loaded, process: PluginProcess) -> None:
+        plugin = saved.plugin
         try:
             if not (functions := process.load()):
                 marks = "@stsim.measure or @stsim.sense_method"
@@ -154,7 +155,7 @@ class Plugins:
         """A name that is not one function's alone has its file in front: ana.my_lesk."""
         self._files = files
         found = [
-            FileFunction(**about, label=_label_of(about["file"], each.plugin), plugin=each.plugin)
+            FileFunction(**about, plugin=each.plugin)
             for each in files.values()
             for about in each.functions
         ]
@@ -163,6 +164,8 @@ class Plugins:
             name = own.name
             if uses[own.kind, name] > 1 or _is_built_in(own):
                 name = f"{own.plugin.label.removesuffix('.py')}.{name}"
+            elif len(files) > 1:
+                own = replace(own, among_files=True)
             name = re.sub(r"[^\w.-]+", "-", name)  # URLs and lists use : and ,
             while (own.kind, name) in named:
                 name += "_"
@@ -182,10 +185,6 @@ def _knowing(listed: _Listed, task: Callable[[], T]) -> T:
 def _is_built_in(own: FileFunction) -> bool:
     row = OPEN[own.kind].rows.get(own.name)
     return row is not None and not isinstance(getattr(row, "own", None), FileFunction)
-
-
-def _label_of(file: str, plugin: PluginFile) -> str:
-    return plugin.label if file in (plugin.path, "") else Path(file).name
 
 
 def _files_in(places: Iterable[str]) -> list[str]:

@@ -25,6 +25,7 @@ from stsim_core.base.registry import OPEN
 from stsim_core.base.worker import private_pipes
 
 _PACKAGE = Path(__file__).parents[1]
+_FACTS = "name", "file", "line", "doc", "label"
 
 
 def serve() -> None:
@@ -57,8 +58,8 @@ def serve() -> None:
         say(problem=raised(error), line=line_in(file, error), uses=uses)
         return
     listed = [
-        {"kind": kind, "name": name, "file": own.file, "line": own.line, "doc": own.doc}
-        for (kind, name), own in functions.items()
+        {"kind": kind} | {fact: getattr(own, fact) for fact in _FACTS}
+        for (kind, _), own in functions.items()
     ]
     say(functions=listed, uses=_own_modules(file))
     while True:

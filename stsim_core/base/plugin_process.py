@@ -100,8 +100,8 @@ class PluginProcess:
             if not self._process:
                 self.load()
             limits, began = self.plugin.limits, monotonic() - self._spent.get(own, 0)
-            hung = limits.call, f"gave no answer within {limits.call:g} s"
-            slow = f"ran past the time limit of {limits.total:g} s"
+            hung = limits.call, f"gave no answer within {limits.call:g} s (--call-limit)"
+            slow = f"ran past its {limits.total:g} s (--time-limit)"
             try:
                 with self._watched():
                     with suppress(OSError):  # it has died, which the reply shows
@@ -163,7 +163,7 @@ class PluginProcess:
                 if process.status() == psutil.STATUS_ZOMBIE:  # a child of its own holds the pipe
                     break
                 if process.memory_info().rss > most * 2**20:
-                    self._why = f"used more than {most:,g} MB of memory"
+                    self._why = f"used more than {most:,g} MB (--memory-limit)"
                 elif monotonic() > self._due:
                     self._why = self._late
             process.terminate()

@@ -155,10 +155,14 @@ def _columns(
         try:
             found |= RUNNER.run(work, waiting)
         except PluginError as error:
-            if not failed:
-                raise
-            failed(error)
-    return {each: found[each] for each in wanted if each in found}
+            for each in missing:  # kept too, or every click would wait for it to fail again
+                found[each] = str(error)
+                keep((name, each, own[each]), found[each], len(found[each]))
+    for message in dict.fromkeys(said for said in found.values() if isinstance(said, str)):
+        if not failed:
+            raise PluginError(message)
+        failed(PluginError(message))
+    return {each: found[each] for each in wanted if not isinstance(found[each], str)}
 
 
 def _joined(pieces: list[Any]) -> Any:
