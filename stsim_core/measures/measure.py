@@ -11,6 +11,8 @@ from stsim_core.base.blocks import Block, Formula, Heatmap
 from stsim_core.base.ragged import Floats, Ints
 from stsim_core.base.registry import Entry
 from stsim_core.lexicon import NO_SENSE, wordnet
+from stsim_core.lexicon.plain_words import plain_words
+from stsim_core.measures.differences.difference import Difference
 from stsim_core.measures.matrix_form import MatrixForm
 from stsim_core.measures.pairs import Pairs
 
@@ -26,6 +28,7 @@ class Trace:
     score: float
     corpus: str = ""  # the corpus that it drew on, if any, as words that follow "Corpus: "
     note: str = ""  # a remark on how the texts were read, such as that stop words were kept
+    differences: tuple[Difference, ...] = ()  # what the texts say differently, under any measure
 
     def blocks(self) -> Sequence[Block]:
         """What to draw, from top to bottom."""
@@ -54,7 +57,8 @@ class WeightedWords:
         def label(at: int, word: str) -> tuple[str, str]:
             sense = self.senses[at] if self.senses else None
             others = {s for w, s in zip(other.words, other.senses, strict=False) if w == word}
-            remark = f" ({sense})" if sense and others - {sense} else ""
+            differs = sense and others - {sense}
+            remark = f" ({plain_words(word, wordnet().sense(sense))})" if sense and differs else ""
             weight = f" {self.weights[at]:.2f}" if self.weights else ""
             return word.replace("_", " "), remark + weight
 
