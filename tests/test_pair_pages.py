@@ -134,7 +134,7 @@ def test_others_are_served_while_a_long_file_is_scored(visit, server):
         server, "your_data", data="own", measures="lin,mihalcea,li,sts", senses="centrality:degree"
     )
     file = {"name": "long.csv", "mimeType": "text/csv", "buffer": rows.encode()}
-    scoring.locator("input[type=file]").last.set_input_files(file)
+    scoring.locator("input[type=file]").first.set_input_files(file)
     expect(scoring.get_by_text(re.compile("Scored .* of 50,000 pairs"))).to_be_visible()
     other = visit(server, "msrp", measures="dice", view="pairs")
     expect(other.locator("ul.pairs li")).to_have_count(20)

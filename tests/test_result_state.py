@@ -43,13 +43,14 @@ def follow(page, item, link):
 
 
 def test_your_data_has_its_controls_after_msrp(visit, server):
-    page = visit(server, "your_data", data="sample")
+    page = visit(server, "your_data", data="sample", view="distributions", measures="path,lin,jcn")
     by_menu(page, "MSRP", "Sentence pairs")
+    page.get_by_role("button", name="Systems").click()
     expect(page.locator("[class*=st-key-widget_measures]")).to_contain_text(
         re.compile("Path.*Lin.*J&C")
     )
     expect(page.get_by_role("slider")).to_have_value("0.5")
-    expect(page.locator("table.counts tbody tr")).to_have_count(12)
+    expect(page.locator("table.counts tbody tr")).to_have_count(6)
 
 
 def test_choices_survive_the_menu_and_a_filter_goes_back_to_the_first_page(visit, server):
@@ -73,10 +74,11 @@ def test_choices_survive_the_menu_and_a_filter_goes_back_to_the_first_page(visit
 def test_the_sense_benchmarks_choices_survive_the_menu(visit, server):
     chosen = {"corpus": "all-words", "part": "semeval2007", "methods": "lesk,first-sense"}
     page = visit(server, "benchmark", raw="yes", **chosen)
-    url, table = page.url, page.locator(".sense-figures").inner_text()
+    url, table = page.url, page.locator("table.estimates").inner_text()
     by_menu(page, "Words", "Word senses")
     assert parameters(page.url) == parameters(url)
-    assert page.locator(".sense-figures").inner_text() == table
+    assert page.locator("table.estimates").inner_text() == table
+    page.get_by_role("button", name="Systems").click()
     expect(page.get_by_role("switch", name="Raw text")).to_be_checked()
 
 
@@ -163,7 +165,7 @@ def test_the_training_split_is_scored_only_on_request(visit, server):
     fitted = "threshold fitted on train"
     page = visit(server, "msrp", view="results", measures="lin")
     expect(page.get_by_role("columnheader", name=fitted)).to_be_visible()
-    assert not page.get_by_role("switch").count()
+    assert not page.get_by_text("Also fit thresholds").count()
 
     page = visit(server, "msrp", view="results", measures="lin", ic="bnc")
     expect(page.get_by_role("columnheader", name="AUC")).to_be_visible()

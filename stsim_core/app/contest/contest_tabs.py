@@ -124,12 +124,15 @@ def two_view(contest: Contest) -> None:
     titles = {spelling: each.title for spelling, each in by_spelling.items()}
     # A visitor's own system is the likeliest to be asked about.
     order = sorted(by_spelling, key=lambda s: not (by_spelling[s].given or by_spelling[s].own))
+    order.sort(key=lambda spelling: spelling == now.against)
     ours = [spelling for spelling in by_spelling if spelling != (now.system or order[0])]
     with menus:
         look = {"label_visibility": "collapsed", "width": 300}
         a = by_spelling[controls.select("System", "system", titles, order[0], **look)]
         rivals = {spelling: f"against {title}" for spelling, title in titles.items()}
         b = by_spelling[controls.select("Against", "against", rivals, ours[0], **look)]
+    if a == b:
+        raise StsimError("Choose two different systems.")
     differences = summed_up(Outcomes.against, outcomes, b)
     left, right = st.columns([3, 2], gap="medium")
     with left:
