@@ -55,9 +55,9 @@ def test_settings_act_on_a_function_as_on_a_built_in(settings):
 def test_what_if_and_evidence_need_no_further_code():
     example("my_lesk")
     own, built_in = (leave_one_out(Question(TEXT), method, 4) for method in ("my_lesk", "lesk"))
-    assert own == built_in and {each.word: each.scores[0] for each in own}["water"] == 0
-    (part,) = stsim.identify(TEXT, "my_lesk").word("bank").trace[0].contributions
-    assert (part.word, part.value) == ("water", 1)
+    assert own == built_in and {each.word: each.scores[0] for each in own}["water"] == 1
+    parts = stsim.identify(TEXT, "my_lesk").word("bank").trace[0].contributions
+    assert {part.word: part.value for part in parts} == {"slope": 1, "water": 1}
 
 
 def test_a_measures_parts_are_its_working():
