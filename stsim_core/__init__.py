@@ -1,15 +1,23 @@
 """Word sense identification and short-text similarity, with every number traceable."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from stsim_core.base.errors import NotEnglish, PluginError, StsimError
 from stsim_core.base.settings import Settings
-from stsim_core.corpora.datasets import read_pairs
-from stsim_core.evaluation.evaluating import evaluate
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.scoring import explain, measure, score_pairs, similarity
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.identifying import explain_words, identify, sense_method, word_similarity
 from stsim_core.senses.inventory import Sense, content_words, senses_of
 from stsim_core.senses.reading_documents import identify_document
+
+if TYPE_CHECKING:
+    from stsim_core.corpora.datasets import read_pairs
+    from stsim_core.evaluation.evaluating import evaluate
+
+# Imported at first use, so that they do not slow a program that only scores.
+_LATER = {"read_pairs": "corpora.datasets", "evaluate": "evaluation.evaluating"}
 
 __all__ = [
     "MEASURES",
@@ -33,3 +41,13 @@ __all__ = [
     "similarity",
     "word_similarity",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATER:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LATER[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -178,3 +178,21 @@ def test_the_published_systems_score_as_published(run, data):
     assert (own["method"], own["f1"], own["left_out"]) == (file.stem, rows[0]["f1"], 2)
     assert rows[0]["p"] < 0.001 and rows[1]["difference"] == 0 and rows[2]["p"] > 0.05
     assert stsim.evaluate("semeval2007", methods=[], predictions="BEM").f1[0] == 74.51
+
+
+def test_a_series_is_matched_by_its_index():
+    shuffled = pd.Series(MINE).sample(frac=1, random_state=0)
+    assert judged(PAIRS, shuffled)[0].accuracy == 83.33
+    assert judged(PAIRS[::-1], pd.Series(MINE[::-1]))[0].accuracy == 83.33
+    assert judged(PAIRS, pd.Series(dict(BY_ID)))[0].accuracy == 83.33
+
+
+def test_msrp_is_matched_by_row_number_or_by_both_its_ids(data, tmp_path):
+    lines = (data / "msrp" / "msr_paraphrase_test.txt").read_text("utf-8").splitlines()[1:]
+    rows = list(enumerate(line.split("\t") for line in lines))[::-1]
+    for text in (
+        "index\tprediction\n" + "\n".join(f"{n}\t{row[0]}" for n, row in rows),
+        "\n".join(f"{row[1]},{row[2]},{row[0]}" for _, row in rows),
+    ):
+        row, _ = judged("msrp", saved(tmp_path, text))
+        assert (row.measure, row.accuracy) == ("mine", 100)

@@ -59,8 +59,8 @@ EXAMPLES = (
     ),
     Example(
         "The stop list drops “not”",
-        "The old bridge is safe.",
-        "The old bridge is not safe.",
+        "The bridge is dangerous.",
+        "The bridge is not dangerous.",
         "bridge",
     ),
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 from stsim_core.base.errors import StsimError
@@ -102,8 +102,8 @@ def in_column(items: ItemColumns, index: int) -> Predictions:
 
 def lined_up(name: str, answers: Table, items: ItemColumns, kind: AnswerKind) -> list[Predictions]:
     """A system for each column of answers. Rows are matched by id or text, or else in order."""
-    joins = list(_joins(answers, items))
-    keys = {index for used, _, _ in joins for index in used}
+    joins = _joins(answers, items)
+    keys = {index for join in joins for index in join.columns}
     found = [index for index in answer_columns(answers, kind) if index not in keys]
     if not (columns := _new_answers(answers, items, found)):
         raise StsimError(f"Found no {kind.noun}s in {name}, which has {answers.listed()}.")
@@ -111,9 +111,9 @@ def lined_up(name: str, answers: Table, items: ItemColumns, kind: AnswerKind) ->
         raise StsimError(f"{name} has over {MOST_SYSTEMS} columns of {kind.noun}s.")
     notes = [f"{name}: {note}" for note in answers.notes]
     if joins:
-        _, theirs, ours = max(joins, key=lambda join: len({*join[1]} & {*join[2]}))
-        source, remarks = _matched(name, theirs, ours)
-        notes += remarks
+        best = max(joins, key=lambda join: join.matches)
+        source, remarks = _matched(name, best.theirs, best.ours)
+        notes += [f"{name}: {best.remark}"] * bool(best.remark) + remarks
     else:
         source = _in_order(name, answers, items)
     return [
@@ -142,61 +142,78 @@ def _new_answers(answers: Table, items: ItemColumns, found: list[int]) -> list[i
     return [i for i in found if name_key(answers.names[i]) not in copied] or found[-1:]
 
 
-Join = tuple[Sequence[int], Sequence[Hashable], Sequence[Hashable]]  # columns, their keys, ours
+@dataclass(frozen=True)
+class _Join:
+    """A way in which the answers' rows may name the data's."""
+
+    columns: Sequence[int]  # of the answers
+    theirs: Sequence[Hashable]  # by row
+    ours: Sequence[Hashable]
+    remark: str = ""
+
+    @property
+    def matches(self) -> int:
+        return len({*self.theirs} & {*self.ours})
 
 
-def _joins(answers: Table, items: ItemColumns) -> Iterator[Join]:
-    """The ways in which the answers' rows may name the data's."""
+def _joins(answers: Table, items: ItemColumns) -> list[_Join]:
+    """By both texts, by two ids as in MSRP, by one id, or else by the rows' numbers."""
     data, every = items.table, range(len(answers.names))
     if len(every) == 1:
-        return
-    ids = [i for i in every if pair_rows.is_id(answers, i)]
-    if not ids and (not answers.has_header or len(every) == 2):
-        ids = [0] * (
-            2 * len({*answers.columns[0]}) > len(answers) and _like_ids(answers.columns[0])
-        )
+        return []
     own = [i for i in range(len(data.names)) if pair_rows.is_id(data, i) or i == 0]
     own = [i for i in own if i not in (*items.identity, items.gold, *items.predicted)]
+    ids = [i for i in every if pair_rows.is_id(answers, i)]
+    if not ids and (not answers.has_header or len(every) == 2):
+        ids = [i for i in every[:-1][:2] if _like_ids(answers.columns[i])]
+        ids = [i for i in ids if i == 0 or len(own) > 1]
 
-    def most_like(cells: Sequence[str]) -> int | None:
-        distinct = {*cells}
-        shared = {i: sum(cell in distinct for cell in answers.columns[i]) for i in every}
-        return max(shared, key=shared.__getitem__) if any(shared.values()) else None
+    def join(theirs: Sequence[int], ours: Sequence[int]) -> _Join:
+        keys = ([t.columns[i] for i in at] for t, at in ((answers, theirs), (data, ours)))
+        return _Join(theirs, *(list(zip(*columns, strict=True)) for columns in keys))
 
-    texts = [i for at in items.identity if (i := most_like(data.columns[at])) is not None]
-    by_text = len({*texts}) == 2
-    if by_text:
-        theirs = list(zip(*(answers.columns[i] for i in texts), strict=True))
-        yield texts, theirs, list(zip(*(data.columns[i] for i in items.identity), strict=True))
-    for i in ids:
-        cells = answers.columns[i]
-        named = [data.columns[at] for at in own if not {*cells}.isdisjoint(data.columns[at])]
-        for column in named:
-            yield [i], cells, column
-        if not (named or by_text):
-            yield [i], cells, _row_numbers(answers, i, data, own)
+    def most_like(at: int) -> int:
+        distinct = {*data.columns[at]}
+        return max(every, key=lambda i: len(distinct.intersection(answers.columns[i])))
+
+    found = [join([i], [at]) for i in ids for at in own] + [
+        join(theirs, ours)
+        for theirs, ours in (
+            (ids[:2], own[:2]),
+            ([*map(most_like, items.identity)], items.identity),
+        )
+        if len({*theirs}) == len(ours) == 2
+    ]
+    matching = [each for each in found if each.matches]
+    if ids and not any(10 * each.matches > len(answers) for each in found):
+        like = data.columns[own[0]] if own else [""]  # for the message that none matches
+        in_vain = _Join(ids, answers.columns[ids[0]], like)
+        return _by_number(answers, ids[0], len(data)) or matching or [in_vain]
+    return matching
 
 
 def _like_ids(cells: Sequence[str]) -> bool:
-    """Names or whole numbers, and neither texts nor answers."""
+    """Names or whole numbers that mostly differ, and neither texts nor answers."""
     sample = cell_values(cells[:300])
-    whole = all(cell.isdecimal() or value is None for cell, value in sample.items())
-    return whole and not any(" " in cell or SENSE.fits(cell) for cell in sample)
+    whole = all(value is None or {*cell}.isdisjoint(".,") for cell, value in sample.items())
+    varied = 2 * len({*cells}) > len(cells)
+    return whole and varied and not any(" " in cell or SENSE.fits(cell) for cell in sample)
 
 
-def _row_numbers(answers: Table, index: int, data: Table, own: Sequence[int]) -> Sequence[str]:
-    """What ids that the data lacks may mean: its rows, counted from 0 or from 1."""
+def _by_number(answers: Table, index: int, size: int) -> list[_Join]:
     cells = answers.columns[index]
     numbers = {int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10}
-    if 2 * len(numbers) <= len({*cells}) or min(numbers) > len(data):
-        return data.columns[own[0]] if own else [""] * len(data)
-    from_0 = 0 in numbers or (len(data) not in numbers and answers.names[index] == "index")
-    if not (from_0 or len(data) in numbers):
+    if 2 * sum(each <= size for each in numbers) <= len({*cells}):
+        return []
+    from_0 = 0 in numbers or (size not in numbers and answers.names[index] == "index")
+    if not (from_0 or size in numbers):
         raise StsimError(
             "The predictions' row numbers may count from 0 or from 1. Include the first or the "
             "last row, with an empty answer if need be, or give each row's texts."
         )
-    return [str(row + (not from_0)) for row in range(len(data))]
+    first = int(not from_0)
+    rows = [str(row + first) for row in range(size)]
+    return [_Join([index], cells, rows, f"its ids were taken as row numbers from {first}.")]
 
 
 def _matched(

@@ -56,15 +56,15 @@ def _cell(value: Any) -> str:
     return "" if missing else str(value)
 
 
-def wanted_in(predictions: Any) -> list[Wanted]:
+def wanted_in(predictions: Any, data: Any) -> list[Wanted]:
     if predictions is None:
         return []
     if isinstance(predictions, Mapping) or hasattr(predictions, "columns"):
         if not any(map(_is_answer, dict(predictions.items()).values())):
-            return [(str(name), _located(each)) for name, each in predictions.items()]
+            return [(str(name), _located(each, data)) for name, each in predictions.items()]
     elif isinstance(predictions, list | tuple) and not any(map(_is_answer, predictions[:50])):
-        return [wanted for each in predictions for wanted in wanted_in(each)]
-    located = _located(predictions)
+        return [wanted for each in predictions for wanted in wanted_in(each, data)]
+    located = _located(predictions, data)
     own_name = getattr(predictions, "name", None) or "predictions"
     return [(str(own_name) if isinstance(located, Table | bytes) else "", located)]
 
@@ -76,16 +76,25 @@ def _is_answer(value: Any) -> bool:
     return not isinstance(value, os.PathLike | Iterable)
 
 
-def _located(where: Any) -> str | Path | bytes | Table:
+def _located(where: Any, data: Any) -> str | Path | bytes | Table:
     if isinstance(where, str | bytes):
         return where
     if isinstance(where, os.PathLike):
         return Path(where)
     if not isinstance(where, Iterable):
         raise StsimError("Predictions are a column's name, a file, or an answer for each row.")
-    by_id = isinstance(where, Mapping)
-    columns = {"id": tuple(map(str, where))} if by_id else {}
-    columns["answer"] = cells = tuple(map(_cell, where.values() if by_id else where))  # type: ignore[attr-defined]
+    import pandas as pd
+
+    columns, answers = {}, where
+    if isinstance(where, pd.Series) and not where.index.equals(pd.RangeIndex(len(where))):
+        labels = where.index  # which say what each answer is for
+        if isinstance(data, pd.DataFrame) and labels.is_unique and labels.isin(data.index).all():
+            answers = where.reindex(data.index)
+        elif not (isinstance(data, pd.DataFrame) and labels.equals(data.index)):
+            columns["index"] = tuple(map(str, labels))
+    elif isinstance(where, Mapping):
+        columns["id"], answers = tuple(map(str, where)), where.values()
+    columns["answer"] = cells = tuple(map(_cell, answers))
     return Table(tuple(columns), tuple(columns.values()), range(len(cells)), True)
 
 

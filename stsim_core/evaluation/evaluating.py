@@ -176,7 +176,7 @@ def evaluate(
             choices=DataChoices(**{"header": header, **reading}),
             measures=None if measures is None else MEASURES.named(measures),
             methods=None if methods is None else METHODS.named(methods),
-            predictions=wanted_in(predictions),
+            predictions=wanted_in(predictions, data),
             against=against,
             by=by,
             threshold=threshold,

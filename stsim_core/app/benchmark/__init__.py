@@ -1,1 +1,1 @@
-"""The Sense benchmark page: sense methods against labelled words."""
+"""The Word senses page: sense methods against labelled words."""

@@ -1,4 +1,4 @@
-"""What the Sense benchmark is showing."""
+"""What the Word senses page is showing."""
 
 from dataclasses import dataclass
 

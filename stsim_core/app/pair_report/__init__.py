@@ -1,1 +1,1 @@
-"""The views of scores on a set of pairs, which the MSRP and Your data pages share."""
+"""The views of scores on a set of pairs, which the MSRP and Sentence pairs pages share."""
