@@ -71,6 +71,8 @@ class SystemResult:
         if pairs:
             row = {"measure": each.measure or each.given, "method": each.method or None}
             row["corpus"] = self.corpus or None
+        if each.own and not each.given:  # whose submission it is
+            row["file"] = next(entry.own.label for entry in each.entries if entry.own)
         row |= self._numbers(pairs)
         row |= {"left_out": self.left_out, "rank": self.rank, "standing": self.standing or None}
         if self.difference:
