@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from stsim_core.base.errors import NotEnglish, PluginError, StsimError
 from stsim_core.base.settings import Settings
+from stsim_core.collections.sorting import cluster, duplicates, nearest, similarity_matrix
+from stsim_core.corpora.datasets import read_pairs
+from stsim_core.evaluation.evaluating import evaluate
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.scoring import explain, measure, score_pairs, similarity
 from stsim_core.senses.all_methods import METHODS
@@ -27,18 +30,22 @@ __all__ = [
     "Sense",
     "Settings",
     "StsimError",
+    "cluster",
     "content_words",
+    "duplicates",
     "evaluate",
     "explain",
     "explain_words",
     "identify",
     "identify_document",
     "measure",
+    "nearest",
     "read_pairs",
     "score_pairs",
     "sense_method",
     "senses_of",
     "similarity",
+    "similarity_matrix",
     "word_similarity",
 ]
 

@@ -9,6 +9,7 @@ from stsim_core.app import browser, plugin_watch, state
 from stsim_core.app.benchmark.benchmark_state import BenchmarkState
 from stsim_core.app.board import board, warn
 from stsim_core.app.classroom.attending import class_tab, take_turn
+from stsim_core.app.collection.collection_state import CollectionState
 from stsim_core.app.compare.compare_state import CompareState
 from stsim_core.app.debug.debug_state import DebugState
 from stsim_core.app.lesson.lesson_state import LessonState
@@ -31,6 +32,7 @@ TITLES: dict[type[PageState], str] = {
     LessonState: "Lesson",
     YourDataState: "Sentence pairs",
     BenchmarkState: "Word senses",
+    CollectionState: "Collections",
 }
 _ALONE = 6  # the pages after these share one entry of the navigation
 

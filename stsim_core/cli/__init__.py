@@ -20,6 +20,9 @@ COMMANDS = {
     "compare": "score two texts under several measures",
     "score": "score a file of pairs, as CSV",
     "evaluate": "measure methods or measures against a labelled corpus or file",
+    "search": "find the texts of a file that are most like a query, as CSV",
+    "duplicates": "group the texts of a file that say nearly the same, as CSV",
+    "cluster": "sort the texts of a file into named clusters, as CSV",
     "download": "fetch a public corpus or the sentence encoder",
     "handout": "make worksheets, solutions and answers from a file of pairs",
 }

@@ -18,8 +18,8 @@ _CELLS = 1_000_000  # of M at a time
 
 def item_sets(texts: Pairs, variant: str = "") -> Profiles:
     """Each text's (written word, sense) items."""
-    content = texts.reading.content
-    forms = (texts.reading.words[token].form for token in content.values.tolist())
+    content, words = texts.reading.content, texts.reading.words
+    forms = (words[token].form for token in content.values.tolist())
     items = list(zip(forms, texts.sense[content.values].tolist(), strict=True))
     return as_profiles(dict.fromkeys(items[a:b], 1) for a, b in pairwise(content.starts.tolist()))
 

@@ -1,0 +1,3 @@
+from stsim_core.app.collection.collection_page import page
+
+page()

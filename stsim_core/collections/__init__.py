@@ -1,0 +1,1 @@
+"""Many texts at once: the nearest, the duplicates and the clusters."""
