@@ -139,9 +139,12 @@ def test_the_winner_grows_round_by_round():
     assert shares[0] < 0.5 < shares[-1]
     widths = []
     for k, share in enumerate(shares):
-        html = graph_picture(word, k, since=k, only=word.chosen.number)
+        html = graph_picture(word, k, since=k)
         assert f"{share:.1%}" in plain(html)
-        widths += map(float, re.findall(r'width:([\d.]+)em" class="circle"></i><div', html))
+        circles = re.findall(r'width:([\d.]+)em" class="circle"></i><div', html)
+        widths.append(
+            float(circles[[n.number for n in word.picture.nodes].index(word.chosen.number)])
+        )
     assert (np.array(widths) / max(widths)) ** 2 == pytest.approx(shares / shares.max(), abs=0.01)
 
 
@@ -164,16 +167,16 @@ def test_the_point_moves_on_a_map_that_stays_put(model):
 def test_every_step_draws_and_guess_first_keeps_the_winner_back(method, text, written):
     place = {"text1": text, "text2": RIVER, "method": method, "word": written}
     for step in walk_view.family(WalkState(**place)).steps:
-        assert 'aria-current="true"' in walk_view.view(WalkState(**place, step=step.name), True)
+        assert 'aria-current="true"' in walk_view.view(WalkState(**place, step=step.name))
         now = WalkState(**place, step=step.name, guess=True)
         asked = walk_view.question(now)
         if asked or step.name != "choice":
-            assert not re.search('✓|class="[^"]*(good|won)', walk_view.view(now, True))
+            assert not re.search('✓|class="[^"]*(good|won)', walk_view.view(now))
         if asked:
             said = asked.printed(asked.answer) if asked.kind == "number" else asked.answer
             answered = WalkState(**place, step=step.name, guess=True, answer=said)
             assert asked.is_right(asked.read(said))
-            assert len(said) > 20 or "Right." in walk_view.view(answered, True)
+            assert len(said) > 20 or "Right." in walk_view.view(answered)
 
 
 def test_a_worksheet_marks_no_winner(method):

@@ -29,15 +29,14 @@ def picture(reading: Reading, variant: str = "") -> SenseMap:
     cosines = uses @ anchors.T
     shown = leaders(cosines[2] + 2 * np.isin(senses, senses[leaders(cosines[1], 2)]), 3)
     known = {number: example_vectors(int(senses[number]), variant) for number in shown}
-    # With fewer senses, their examples and the word itself help to fix a plane.
-    more = [uses[1:], *(vectors for _, vectors in known.values())] if len(shown) < 3 else []
-    plane = Projection.fit(np.vstack([anchors[shown], *more]))
+    # With fewer senses it runs through the origin, and with one also through the word.
+    axes = anchors[shown] if len(shown) > 1 else np.vstack([anchors, uses[1]])
+    plane = Projection.fit(np.vstack([axes, np.zeros_like(uses[0])])[:3])
+    onto_axes = np.linalg.pinv(axes) @ axes
 
     def spots(vectors: np.ndarray) -> list[Spot]:
-        if not more:
-            # What a use has in no sense's direction would only draw it towards the middle.
-            vectors = unit(vectors @ np.linalg.pinv(anchors[shown]) @ anchors[shown])
-        return [(x, y) for x, y in plane.place(vectors).tolist()]
+        # What a use has in no sense's direction would only draw it towards the middle.
+        return [(x, y) for x, y in plane.place(unit(vectors @ onto_axes)).tolist()]
 
     here, before, _ = spots(uses)
     return SenseMap(

@@ -18,19 +18,18 @@ _TURNED = "matrix(0 1 1 0 0 0)"
 
 
 def graph_picture(
-    word: WordResult, upto: int | None = None, *, since: int = 0, only: int | None = None
+    word: WordResult, upto: int | None = None, *, since: int = 0, told: bool = True
 ) -> Html:
     """The circles grow from round `since` to round `upto`, by default the last.
 
-    With `only`, no other candidate's score is told.
+    Unless `told`, the candidates keep their scores to themselves.
     """
     graph = cast(SenseGraph, word.picture)
     last = len(graph.scores) - 1
     now = last if upto is None else min(upto, last)
     since = max(min(since, now), 0)
-    told = [n.number for n in graph.nodes if n.number is not None and only in (None, n.number)]
-    scale = graph.scores[:, told].max()
-    leads = now > 0 and only is None and graph.scores[now].max() > 0
+    scale = graph.scores[:, [n.number for n in graph.nodes if n.number is not None]].max()
+    leads = now > 0 and told and graph.scores[now].max() > 0
     best = int(graph.scores[now].round(12).argmax()) if leads else None
 
     def node(k: int) -> Html:
@@ -50,7 +49,7 @@ def graph_picture(
             )
             role = "second" if each.word else "plain"
             return tag("div.node.between", _circle(sizes, _BETWEEN), label, style=place, cls=role)
-        scores = graph.scores[since : now + 1, each.number] if each.number in told else np.zeros(0)
+        scores = graph.scores[since : now + 1, each.number] if told else np.zeros(0)
         won = each.number == best
         score = bool(len(scores)) and tag(
             "b.score.num", won and now == last and "✓ ", score_text(scores[-1], word.method)
@@ -91,14 +90,16 @@ def graph_picture(
         drawing(way, label="The links", size=(100, 100), preserveAspectRatio="none", cls=name)
         for name, way in (("across", lines), ("down", tag("g", lines, transform=_TURNED)))
     )
+    first = " So the first sense is taken." * (told and now == last and word.fallback)
+    empty = not graph.links and tag("p", "No short path leads here from another word.", first)
     in_order = sorted(range(len(graph.nodes)), key=lambda k: graph.spots[k])
     seconds = 0.9 if now - since < 2 else 3.6
     column = np.diff(np.unique([0, 1, *(x for x, _ in graph.spots)])).min()
     look = f"--lasts:{seconds}s;--column:{column:.2f}"
     return picture(
-        tag("div.field", ways, map(node, in_order), style=look),
+        tag("div.field", ways, empty, map(node, in_order), style=look),
         name=f"graph-{word.form}",
-        caption=_caption(word, graph, now == last and only is None),
+        caption=_caption(word, graph),
         cls="sense-graph",
     )
 
@@ -124,10 +125,7 @@ def _spaced(word: str) -> str:
     return word.replace("_", " ")
 
 
-def _caption(word: WordResult, graph: SenseGraph, settled: bool) -> str:
-    if not graph.links:
-        first = " So the first sense is taken." * (settled and word.fallback)
-        return f"No link or short path joins these senses to another word's.{first}"
+def _caption(word: WordResult, graph: SenseGraph) -> str:
     senses = sum(node.sense is not None for node in graph.nodes)
     shown = sum(node.number is not None for node in graph.nodes)
     of = f"{shown} of {len(word.candidates)} candidates, " * (shown < len(word.candidates))

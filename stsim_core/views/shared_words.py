@@ -133,6 +133,7 @@ def lit_text(
     lit = [k for k, (start, _) in enumerate(spans) if start in anchors] or [0]
     by_distance = sorted(range(len(spans)), key=lambda k: min(k / 3, *(abs(k - at) for at in lit)))
     kept = {*lit, *by_distance[: most if len(spans) > most + 3 else None]}
+    kept |= {k + 1 for k in kept if k + 2 in kept}  # one word takes no more room than its gap
     parts: list[str] = []
     for k, (start, end) in enumerate(spans):
         if k in kept:

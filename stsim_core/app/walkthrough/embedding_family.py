@@ -7,7 +7,7 @@ from typing import cast
 from stsim_core.app.walkthrough.family import Family, Scene, Step
 from stsim_core.app.walkthrough.general_family import general_family
 from stsim_core.app.walkthrough.shared_steps import choice_step, glosses_step, words_step
-from stsim_core.app.walkthrough.telling_word import asked_about, telling_word
+from stsim_core.app.walkthrough.telling_word import telling_word
 from stsim_core.app.walkthrough.walk import address
 from stsim_core.base.sense_blocks import SenseMap
 from stsim_core.base.settings import spell
@@ -70,7 +70,7 @@ def _point(scene: Scene) -> Html:
 def _ask(scene: Scene) -> StepQuestion | None:
     """Not again at each word that is switched off."""
     shown = cast(SenseMap, scene.focus.word.picture).shown
-    return None if scene.walk.settings.drop else telling_word(scene, asked_about(scene, shown))
+    return None if scene.walk.settings.drop else telling_word(scene, shown)
 
 
 def embedding_family(method: SenseMethod) -> Family:

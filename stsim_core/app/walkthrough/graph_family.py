@@ -5,12 +5,12 @@ from typing import cast
 from stsim_core.app.walkthrough.family import Family, Scene, Step
 from stsim_core.app.walkthrough.general_family import general_family
 from stsim_core.app.walkthrough.shared_steps import choice_step, glosses_step, words_step
-from stsim_core.app.walkthrough.telling_word import asked_about, telling_word
+from stsim_core.app.walkthrough.telling_word import telling_word
 from stsim_core.base.sense_blocks import SenseGraph
 from stsim_core.senses.method import SenseMethod
-from stsim_core.senses.result import Candidate
 from stsim_core.views.choosing import switch
 from stsim_core.views.markup import Html, action, join, tag
+from stsim_core.views.questions import StepQuestion
 from stsim_core.views.sense_graph import UNRANKED, graph_picture
 from stsim_core.views.sense_picture import behind_a_click
 
@@ -48,8 +48,8 @@ def _graph(scene: Scene) -> SenseGraph:
     return cast(SenseGraph, scene.focus.word.picture)
 
 
-def _asked_about(scene: Scene) -> Candidate:
-    return asked_about(scene, (n.number for n in _graph(scene).nodes if n.number is not None))
+def _ask(scene: Scene) -> StepQuestion | None:
+    return telling_word(scene, [n.number for n in _graph(scene).nodes if n.number is not None])
 
 
 def _links(scene: Scene) -> Html:
@@ -70,8 +70,7 @@ def _flow(scene: Scene) -> Html:
     )
     rounds = tag("div.chips.rounds", tag("b", "Round"), buttons, play)
     since = max((stop for stop in stops if stop < (now or 0)), default=0)
-    only = _asked_about(scene).number if scene.guessing else None
-    drawn = graph_picture(word, now, since=since, only=only)
+    drawn = graph_picture(word, now, since=since, told=not scene.guessing)
     return join(not scene.locked and rounds, drawn, not scene.guessing and behind_a_click(word))
 
 
@@ -100,7 +99,7 @@ def graph_family(method: SenseMethod) -> Family:
                 about_flow,
                 _flow,
                 (3, 4, 5),
-                lambda scene: telling_word(scene, _asked_about(scene)),
+                _ask,
             ),
             choice_step(6),
         ),

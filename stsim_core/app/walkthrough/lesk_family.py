@@ -54,7 +54,7 @@ _FORMS = {
         "G ← its + related glosses",
         "score ← Σ overlap(G, c)",
         _BESIDE,
-        "Each sense brings its relatives' glosses too. A shared word counts 1, and a phrase 2 more.",
+        "Each sense brings its relatives' glosses. A shared word counts 1, and a phrase 2 more.",
     ),
 }
 
@@ -73,7 +73,9 @@ def _glosses(scene: Scene) -> Html:
 
 def _neighbours(glosses: tuple[LitText, ...]) -> list[Html]:
     return [
-        table_row(named_sense(each.label, each.sense), tag("td", lit_text(each, {}, _WHOLE)))
+        table_row(
+            named_sense(each.label, each.sense), tag("td", lit_text(each, {}, _WHOLE)), cls="num"
+        )
         for each in glosses
         if each.sense is not None
     ]
@@ -82,7 +84,7 @@ def _neighbours(glosses: tuple[LitText, ...]) -> list[Html]:
 def _context(scene: Scene) -> Html:
     word, block = scene.focus.word, _block(scene)
     bases = dict.fromkeys(each.base for each in block.context.words)
-    text = sentence(word, dict.fromkeys(bases, "beside"), 30)
+    text = sentence(word, dict.fromkeys(bases, "beside"), 80)
     if not bases:
         rest = tag("p", "WordNet knows no other word here, so there is no context.")
     elif block.neighbours is None:

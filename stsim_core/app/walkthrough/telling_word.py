@@ -1,26 +1,21 @@
 """The question that the graph's and the embedding's walk-throughs share."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from stsim_core.app.walkthrough.family import Scene
-from stsim_core.senses.result import Candidate
 from stsim_core.views.questions import StepQuestion
 from stsim_core.views.sense import sense_words
 
 
-def asked_about(scene: Scene, drawn: Iterable[int]) -> Candidate:
-    """The candidate on show if the picture has it, or else the picture's first."""
-    numbers, focus = list(drawn), scene.focus
-    return focus.word.candidates[focus.number if focus.number in numbers else numbers[0]]
-
-
-def telling_word(scene: Scene, candidate: Candidate) -> StepQuestion | None:
-    """None unless one word of several stands out."""
-    word, clues = scene.focus.word, scene.clues(candidate)
-    named = dict(scene.family.clues(scene.focus.evidence[candidate.number]))
+def telling_word(scene: Scene, drawn: Sequence[int]) -> StepQuestion | None:
+    """About one of the candidates that are drawn. None unless one word of several stands out."""
+    focus = scene.focus
+    candidate = focus.candidate if focus.number in drawn else focus.word.candidates[drawn[0]]
+    word, clues = focus.word, scene.clues(candidate)
+    named = dict(scene.family.clues(focus.evidence[candidate.number]))
     amounts = {
         each.form: clues.get(each.form, clues.get(each.text, 0))
-        for each in scene.focus.text.words
+        for each in focus.text.words
         if each.form in named or each.text in named
     }
     ranked = sorted(amounts, key=lambda form: -amounts[form])
