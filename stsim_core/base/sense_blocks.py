@@ -3,10 +3,10 @@
 A candidate is named by its number: its place among the word's candidates.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from stsim_core.base.ragged import Floats
 
@@ -102,10 +102,10 @@ class SenseMap:
 SensePicture = SharedWords | SenseGraph | SenseMap
 
 
-def leaders(scores: Sequence[float] | Floats, most: int) -> list[int]:
+def leaders(scores: ArrayLike, most: int) -> list[int]:
     """The candidates that score highest, in WordNet's order, which does not tell the winner.
 
     >>> leaders([0, 2, 0, 5], 3)
     [0, 1, 3]
     """
-    return sorted(np.argsort(-np.round(scores, 12), kind="stable")[:most].tolist())
+    return sorted(np.argsort(-np.asarray(scores).round(12), kind="stable")[:most].tolist())

@@ -188,8 +188,9 @@ class Settings:
         return cls(**values)
 
     def or_else(self, defaults: Mapping[str, Any]) -> Settings:
-        """With a sense method's own choices wherever these settings leave it free."""
-        return replace(self, **{k: v for k, v in defaults.items() if getattr(self, k) is None})
+        """With a sense method's own choices wherever these settings are at their defaults."""
+        free = {k: v for k, v in defaults.items() if getattr(self, k) is getattr(Settings, k)}
+        return replace(self, **free)
 
 
 OPTIONS: dict[str, Option] = {f.name: f.metadata["option"] for f in fields(Settings)}

@@ -138,7 +138,7 @@ def picture(reading: Reading, variant: str) -> SenseGraph:
     heaviest = np.argsort(-flows, kind="stable")[:, : _EDGES_DRAWN - 1]
     pairs: list[tuple[int, int]] = []
     for (_, c), node in np.ndenumerate(heaviest.T):
-        drawn = list({node, *(other for other, _ in pairs)})
+        drawn = list({int(node), *(other for other, _ in pairs)})
         if flows[c, node] and len(drawn) <= _SENSES_DRAWN and len(set(token[drawn])) <= MOST_WORDS:
             pairs.append((int(node), c))
     between = sorted({node for node, _ in pairs})

@@ -1,37 +1,24 @@
 """Simplified Lesk: the sense whose gloss shares the most words with the context."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.base.sense_blocks import CountedWord, LitText, SharedWords, TwoSides
-from stsim_core.base.settings import Settings
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.corpus_words import corpus_words
-from stsim_core.senses.gloss_context import morph_contexts
+from stsim_core.senses.gloss_context import morph_contexts, morph_glosses
 from stsim_core.senses.lit_texts import lit_context, lit_gloss
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
 from stsim_core.senses.parts import context_sizes, in_parts
 from stsim_core.text.reading import Reading
-from stsim_core.text.stop_words import stop_words
 
 _OTHERS_DRAWN = 8  # of SemCor's words near a sense, beside those that the context has
-
-
-def _for_glosses(reading: Reading, variant: str) -> Settings:
-    return replace(reading.settings, gloss_examples=True) if variant else reading.settings
-
-
-def _glosses(reading: Reading, senses: Ints, variant: str) -> Ragged:
-    settings = _for_glosses(reading, variant)
-    return wordnet().gloss_words(senses, stop_words(settings), settings.gloss_examples)
 
 
 def overlaps(reading: Reading, variant: str = "") -> Ragged:
     """By candidate: the base forms that are in both its signature and its word's context."""
     senses, which = np.unique(reading.candidates.values, return_inverse=True)
-    glosses, target = _glosses(reading, senses, variant), reading.candidates.rows
+    glosses, target = morph_glosses(reading, senses), reading.candidates.rows
     contexts = morph_contexts(reading)
     if variant != "corpus":
         return _among(glosses.unique().take(which), target, contexts)
@@ -60,7 +47,7 @@ def score(reading: Reading, variant: str = "") -> Floats:
 
 def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
     shared, names = overlaps(reading, variant), wordnet().lemmas.ids.strings
-    worth, glosses = _worth(shared, variant), _glosses(reading, reading.candidates[0], variant)
+    worth, glosses = _worth(shared, variant), morph_glosses(reading, reading.candidates[0])
 
     def where(base: int, c: int) -> str:
         if base in glosses[c]:
@@ -81,7 +68,7 @@ def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
 
 def picture(reading: Reading, variant: str = "") -> SharedWords:
     senses, context = reading.candidates[0], lit_context(reading)
-    ours = [[lit_gloss(sense, _for_glosses(reading, variant))] for sense in senses.tolist()]
+    ours = [[lit_gloss(sense, reading.settings)] for sense in senses.tolist()]
     if variant == "corpus":
         near, bases = corpus_words().near(senses), morph_contexts(reading).values
         for c in np.flatnonzero(near.sizes):
@@ -99,7 +86,7 @@ def _some_of(near: Ints, context: Ints) -> LitText:
     return LitText(text[:-2], tuple(words), f"{len(some)} of {len(near):,} words near it in SemCor")
 
 
-_WITH_POS = {"window": "all", "use_pos": True}
+_TEXTBOOK = {"window": "all", "use_pos": True, "gloss_examples": True}
 METHOD = SenseMethod(
     name="lesk",
     title="Simplified Lesk",
@@ -114,7 +101,7 @@ METHOD = SenseMethod(
             "examples share the most words with the rest of the text.",
             "formula": "|(gloss ∪ examples) ∩ context|",
             "source": "Kilgarriff and Rosenzweig 2000, as textbooks give it",
-            "defaults": _WITH_POS,
+            "defaults": _TEXTBOOK,
             "pace": 0.4,
         },
         "corpus": {
@@ -122,7 +109,7 @@ METHOD = SenseMethod(
             "SemCor, and a rare word counts for more.",
             "formula": "Σ idf(word) over (gloss ∪ examples ∪ words near it in SemCor) ∩ context",
             "source": "After Kilgarriff and Rosenzweig 2000",
-            "defaults": _WITH_POS | {"stop_list": "function"},
+            "defaults": _TEXTBOOK | {"stop_list": "function"},
             "pace": 1,
         },
     },
