@@ -11,6 +11,7 @@ import os
 import pickle
 import signal
 import sys
+import sysconfig
 import threading
 import traceback
 from contextlib import suppress
@@ -100,6 +101,7 @@ def _own_modules(file: str, *others: str | None) -> list[str]:
     imported = (
         getattr(module, "__dict__", {}).get("__file__") for module in [*sys.modules.values()]
     )
-    folder, installed = str(Path(file).parent), (sys.prefix + os.sep, str(_PACKAGE))
+    folder = str(Path(file).parent)
+    installed = *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), str(_PACKAGE) + os.sep
     names = (name for name in [*imported, *others] if isinstance(name, str))
     return [name for name in names if name.startswith(folder) and not name.startswith(installed)]

@@ -23,7 +23,7 @@ import psutil
 
 from stsim_core.base.errors import StsimError
 
-THREADS = 6  # at most: the runner decides how many tasks a worker has at once
+THREADS = 6  # the runner decides how many of them are used
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     # One heap, and large arrays outside it, so that glibc hands back what loading leaves behind.
@@ -131,4 +131,7 @@ def serve() -> None:
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
             threads.submit(answer, *pickle.load(tasks))
+    for child in me.children(recursive=True):  # a plug-in that is stuck in C notices nothing
+        with suppress(psutil.Error):
+            child.kill()
     os._exit(0)  # without waiting for work that nobody wants
