@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import chain, pairwise, product
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from stsim_core.base.cache import remembered
 from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.base.sense_blocks import GraphLink, GraphNode, SenseGraph, leaders
 from stsim_core.lexicon import wordnet
@@ -114,13 +114,12 @@ def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
     parts -= parts.mean(axis=0)
     counts = frequency.counts(reading).values.tolist()
     strongest = np.argsort(-cast.log_odds, kind="stable")[:, :_PATHS_SHOWN]
-    from_word = {
-        j: _paths(_seeds(passage.words[context[j]].entries)) for j in np.unique(strongest).tolist()
-    }
 
     def explained(k: int) -> Evidence:
-        from_sense = _paths({int(senses[k]): 1.0})
-        found = {j: graph().heaviest(from_word[j], from_sense) for j in strongest[k].tolist()}
+        found = {
+            j: _path(passage.words[context[j]].entries, int(senses[k]))
+            for j in strongest[k].tolist()
+        }
         words = [
             Contribution(passage.written(at), float(parts[k, j]), _reached(cast.lift[k, j]))
             for j, at in enumerate(context)
@@ -135,8 +134,15 @@ def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
     return [explained(k) for k in range(len(senses))]
 
 
-def _paths(seeds: dict[int, float]) -> Paths:
-    return graph().paths(np.array(list(seeds)), np.array(list(seeds.values())), DAMPING)
+def _path(entries: tuple[int, ...], sense: int) -> list[int]:
+    """The one that carries most from a word to a sense."""
+    return graph().heaviest(_paths(*_seeds(entries).items()), _paths((sense, 1.0)))
+
+
+@remembered(size=lambda paths: 40 * len(paths.ends))
+def _paths(*seeds: tuple[int, float]) -> Paths:
+    senses, shares = zip(*seeds, strict=True)
+    return graph().paths(np.array(senses), np.array(shares), DAMPING)
 
 
 def _reached(lift: float) -> str:
@@ -159,14 +165,12 @@ def picture(reading: Reading, variant: str = "") -> SenseGraph:
     form = reading.words[reading.targets.values[0]].form
     nodes: dict[int | str, GraphNode] = {senses[c]: GraphNode(form, senses[c], c) for c in shown}
     links: dict[frozenset[int | str], GraphLink] = {}
-    from_sense = {c: _paths({senses[c]: 1.0}) for c in shown}
-    from_word = cache(lambda j: _paths(_seeds(words[j].entries)))
 
     # The paths behind the strongest votes, for as long as there is room.
     given = cast.log_odds
     strongest = [(c, j) for c in shown for j in np.argsort(-given[c], kind="stable")[:_PATHS_SHOWN]]
     for c, j in sorted(strongest, key=lambda vote: -given[vote]):
-        path, word = graph().heaviest(from_word(j), from_sense[c]), words[j].form
+        path, word = _path(words[j].entries, senses[c]), words[j].form
         more = {word: GraphNode(word)} | {s: GraphNode("", s) for s in path}
         more |= {s: GraphNode(word, s) for s in path[:1]}
         grown = nodes | {key: node for key, node in more.items() if key not in nodes}
@@ -190,13 +194,17 @@ def picture(reading: Reading, variant: str = "") -> SenseGraph:
 
 def _rounds(senses: list[int], words: list[dict[int, float]]) -> list[Floats]:
     """For each k, (senses, words): the part of `Votes.lift` that comes over at most k links."""
+    from scipy.sparse import vstack
+
     seeds, n = [*({sense: 1.0} for sense in senses), *words], len(senses)
     within = [_halfway(seeds, steps) for steps in range(STEPS + 1)]
-    exactly = [within[0], *(further - nearer for nearer, further in pairwise(within))]
+    met = vstack([walk[:n] for walk in within]) @ vstack([walk[n:] for walk in within]).T
+    # From "at most" i steps from one end and j from the other to exactly that many.
+    at_most = met.toarray().astype(np.float64).reshape(STEPS + 1, n, STEPS + 1, len(words))
+    exactly = np.diff(np.diff(at_most, axis=0, prepend=0), axis=2, prepend=0).clip(0)
     over = np.zeros((2 * STEPS + 1, n, len(words)))
-    ours, theirs = [walk[:n] for walk in exactly], [walk[n:].T.tocsr() for walk in exactly]
-    for (i, a), (j, b) in product(enumerate(ours), enumerate(theirs)):
-        over[i + j] += (a @ b).toarray()
+    for i, j in np.ndindex(STEPS + 1, STEPS + 1):
+        over[i + j] += exactly[i, :, j]
     return list(over.cumsum(axis=0))
 
 

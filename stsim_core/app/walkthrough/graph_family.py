@@ -7,7 +7,9 @@ from stsim_core.app.walkthrough.general_family import general_family
 from stsim_core.app.walkthrough.shared_steps import choice_step, glosses_step, words_step
 from stsim_core.app.walkthrough.telling_word import telling_word
 from stsim_core.base.sense_blocks import SenseGraph
+from stsim_core.senses.centrality import ROUNDS
 from stsim_core.senses.method import SenseMethod
+from stsim_core.senses.pagerank import STEPS
 from stsim_core.views.choosing import switch
 from stsim_core.views.markup import Html, action, join, tag
 from stsim_core.views.questions import StepQuestion
@@ -23,7 +25,12 @@ _FORMS = {
         "In one round, each candidate collects the weights of all its links.",
     ),
     "centrality:pagerank": (
-        ("link alike senses", "rank ← 1 for each sense", "repeat 31 times", "pass 85% of rank on"),
+        (
+            "link alike senses",
+            "rank ← 1 for each sense",
+            f"repeat {ROUNDS} times",
+            "pass 85% of rank on",
+        ),
         _BY_LIKENESS,
         "In each round, every sense shares out its rank along its links, by their weights. "
         "A score is the rank that arrives.",
@@ -32,7 +39,7 @@ _FORMS = {
         (
             "take WordNet's links",
             "rank ← the other words",
-            "repeat 8 times",
+            f"repeat {2 * STEPS} times",
             "pass 85% of rank on",
         ),
         "{WordNet} links senses by their relations and their glosses. Paths lead from the other "
