@@ -63,6 +63,7 @@ def test_a_clicker_steps_through_the_papers_example(visit, bare_server):
         assert overflow(page) <= 1, each.name
         assert page.locator(".algorithm li[aria-current]").count() == len(each.lines)
         page.keyboard.press("PageDown")
+    settle(page)
     page.get_by_role("button", name="Use the paper's printed senses").click()
     expect(page.locator(".figure").first).to_contain_text("0.151")
     page.keyboard.press("PageUp")

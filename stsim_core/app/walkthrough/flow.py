@@ -108,11 +108,11 @@ def _rival(scene: Scene, c: Candidate) -> Html:
     name = action(
         tag("b", form.replace("_", " ")), f": {sense_tag(form, c.id)}", to=opens, cls="value"
     )
-    room = 72 if len(scene.focus.word.candidates) >= _SENSES else 140  # one line, or two
-    gloss = c.gloss != sense_tag(form, c.id) and tag("small.soft", shorten(c.gloss, room))
+    lines = "one-line" if len(scene.focus.word.candidates) >= _SENSES else None
+    gloss = c.gloss != sense_tag(form, c.id) and tag("small.soft", shorten(c.gloss, 135), cls=lines)
     return tag(
         "div.rival",
-        tag("div", tag("div.one-line", name, " ", sense_link(form, c.id)), gloss),
+        tag("div", tag("div.names", name, " ", sense_link(form, c.id)), gloss),
         tag("div.tally", score_link(scene, c), bar(c.score / (winner.score or 1))),
         cls="good" if c is winner else "plain",
     )

@@ -30,7 +30,7 @@ _SVSM_TITLE = "SVSM (no senses)"
 # On the first screen, one method of each family.
 _FIRST_PICKS = {
     "gloss-context": "Gloss and context",
-    "lesk": "Lesk",
+    "lesk:textbook": "Lesk",
     "pagerank": "Graph",
     "embedding": "Embedding",
     SVSM: "SVSM",
@@ -164,7 +164,10 @@ def _stepper(scene: Scene, steps: Sequence[Step], now: Step) -> Html:
             parts.append(tag("div.part", title, tag("div", second)))
     else:  # the picture itself opens the steps
         name = scene.walk.method.partition(":")[0]
-        picks = (switch(t, to={"method": m}, on=m == name) for m, t in _FIRST_PICKS.items())
+        picks = (
+            switch(title, to={"method": own}, on=own.partition(":")[0] == name)
+            for own, title in _FIRST_PICKS.items()
+        )
         parts = [tag("div.picks", tag("b", "Method"), picks, tag("small.soft", "or any:"), method)]
     return tag(
         "nav.stepper",

@@ -12,6 +12,7 @@ from stsim_core.app.walkthrough.sheet_parts import BLANK as LINE
 from stsim_core.app.walkthrough.small_corpus import MOST_SENTENCES, SmallCorpus, small_corpus
 from stsim_core.app.walkthrough.vector_steps import UNKNOWN_COSINE, cosine_question
 from stsim_core.app.walkthrough.walk_state import FLOW
+from stsim_core.base.blocks import adding_up
 from stsim_core.base.tokens import TOKEN
 from stsim_core.measures.terms import Analyser
 from stsim_core.measures.vector_space import SVSM, Term
@@ -105,7 +106,7 @@ def _flow(scene: Scene) -> Html:
         words = tag("div.one-line", action(text, to={"step": "corpus"}, cls="value"))
         return tag("div.rival", words, share > 0 and adds, cls="good" if share else None)
 
-    boxes = map(sentence, range(rows), lines, shares)
+    boxes = map(sentence, range(rows), lines, adding_up(shares, 3))
     score = meter("Cosine", None if hiding else corpus.trace.score, "good", {"step": "cosine"})
     return join(
         _remarks(scene),
