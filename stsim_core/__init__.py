@@ -5,9 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from stsim_core.base.errors import NotEnglish, PluginError, StsimError
 from stsim_core.base.settings import Settings
-from stsim_core.collections.sorting import cluster, duplicates, nearest, similarity_matrix
-from stsim_core.corpora.datasets import read_pairs
-from stsim_core.evaluation.evaluating import evaluate
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.scoring import explain, measure, score_pairs, similarity
 from stsim_core.senses.all_methods import METHODS
@@ -16,11 +13,15 @@ from stsim_core.senses.inventory import Sense, content_words, senses_of
 from stsim_core.senses.reading_documents import identify_document
 
 if TYPE_CHECKING:
+    from stsim_core.collections.sorting import cluster, duplicates, nearest, similarity_matrix
     from stsim_core.corpora.datasets import read_pairs
     from stsim_core.evaluation.evaluating import evaluate
 
 # Imported at first use, so that they do not slow a program that only scores.
 _LATER = {"read_pairs": "corpora.datasets", "evaluate": "evaluation.evaluating"}
+_LATER |= dict.fromkeys(
+    ["cluster", "duplicates", "nearest", "similarity_matrix"], "collections.sorting"
+)
 
 __all__ = [
     "MEASURES",

@@ -27,6 +27,7 @@ _DAMPING = 0.1  # of the mean degree, added to each: a few stray texts then take
 _MOST_DIMENSIONS = 300
 _MOST_MERGED = 4_000  # texts: Ward's method holds all their distances
 _MOST_FOUND = 400  # clusters
+_THRIFT = 0.2  # a silhouette creeps up with the number of clusters, by about this power
 _SCALES = np.array([4, 12, 36, 108])  # a tree made for so many clusters serves for numbers near it
 
 
@@ -110,7 +111,7 @@ def count_found(graph: csr_array, sample: tuple[Ints, Floats] | None) -> int:
     merit = np.array([_surprise(graph, cut) for cut in cuts])
     if sample:
         silhouettes = np.array([_silhouette(sample[1], cut[sample[0]]) for cut in cuts])
-        merit *= silhouettes if silhouettes[merit.argmax()] > 0 else 1
+        merit *= silhouettes / counts**_THRIFT if silhouettes[merit.argmax()] > 0 else 1
     return int(counts[merit.argmax()])
 
 

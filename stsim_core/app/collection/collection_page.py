@@ -199,7 +199,7 @@ def _labels(collection: TextCollection, now: CollectionState) -> None:
         )
         board(tag("p.small", said), key="collection_about_labels")
         table, notes = agreement_table(studies)
-        result_table(table, "Measures against the labels")
+        result_table(table, "Measures against the labels", "bars")
         show(map(note, notes))
 
 
