@@ -1,6 +1,8 @@
-"""The measures' speed and memory, their thresholds, and what fitting and senses add to them.
+"""The measures' speed and memory, their thresholds, and what fitting and senses add, and edits.
 
-python -m benchmarks.measures [speed] [memory] [thresholds] [fitted] [senses]   (default: all)
+python -m benchmarks.measures [speed] [memory] [thresholds] [fitted] [senses] [edits]
+
+The default is all of them.
 """
 
 import sys
@@ -18,7 +20,9 @@ from stsim_core.evaluation.binary import auc, auc_difference, predict
 from stsim_core.evaluation.graded import correlation, correlation_difference
 from stsim_core.evaluation.intervals import Estimate, proportion
 from stsim_core.lexicon import wordnet
+from stsim_core.measures.differences.finding import differences
 from stsim_core.measures.idf_corpus import threshold_with
+from training.pair_data import edited_pairs
 
 # Every sense method then reads the same words, so that only the senses differ.
 SAME_WORDS = Settings(use_pos=True, multiwords=False, stop_list="function")
@@ -104,6 +108,18 @@ def fitted() -> None:
         print(f"{name} less no-senses: AUC {shown(by_auc, '+')}, Spearman {shown(by_rank, '+')}")
 
 
+def edits() -> None:
+    """The share of held-out pairs judged rightly: by the marks alone, and by some measures."""
+    pairs, names = edited_pairs("held_out"), ["blend", "blend:quick", "alignment", "embedding"]
+    same = score_pairs(pairs, names) >= [MEASURES[name].threshold for name in names]
+    same["marks"] = [
+        not differences(*pair) for pair in zip(pairs["text1"], pairs["text2"], strict=True)
+    ]
+    right = 100 * same.eq(pairs["label"] == 1, axis=0)
+    print(right.groupby([pairs["relation"], pairs["kind"]]).mean().round())
+    print(right.groupby(pairs["relation"]).mean().round(1))
+
+
 def senses() -> None:
     """Each measure with the `embedding` method's senses, against the same with first senses."""
     names, methods = (
@@ -129,6 +145,6 @@ def _against(ours: Floats, first: Floats, gold: Floats, graded: bool) -> str:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, memory, thresholds, fitted, senses)}
+    parts = {part.__name__: part for part in (speed, memory, thresholds, fitted, senses, edits)}
     for wanted in sys.argv[1:] or parts:
         parts[wanted]()

@@ -57,15 +57,16 @@ def test_an_edit_shows_what_moved_and_can_be_undone(visit, server):
     page = visit(server, "compare")
     press(page, "Negation")
     expect(row(page, "Dice")).to_contain_text("1.000")
+    expect(page.locator("mark b")).to_have_text(["suitable", "not suitable"])
     expect(page.get_by_text("You edited")).to_have_count(0)
 
     box = page.get_by_role("textbox", name="Text 2")
-    box.fill("The old <i>tunnel</i> is not safe for heavy trucks.")
+    box.fill("The <i>tunnel</i> is not suitable for infants.")
     box.press("Enter")
     expect(page.locator(".note", has_text="You edited Text 2")).to_contain_text(
-        "bridge → <i>tunnel</i>"
+        "vaccine → <i>tunnel</i>"
     )
-    expect(row(page, "Dice")).to_contain_text(re.compile(r"0\.750.*▼ 0\.250"))
+    expect(row(page, "Dice")).to_contain_text(re.compile(r"0\.667.*▼ 0\.333"))
     press(page, "Undo")
     expect(box).to_have_value(CONTRASTS[2].text2)
 
@@ -122,7 +123,7 @@ def test_a_link_names_variants_as_code_does(visit, server):
 
 def test_the_visitors_own_pairs_can_be_the_corpus_and_are_nobody_elses(visit, server):
     texts = ["A virus hit the bank.", "The fish swam.", "The bank was shut.", "A river ran dry."]
-    page = visit(server, "your_data")
+    page = visit(server, "your_data", data="own")
     rows = "text1,text2\n{},{}\n{},{}\n".format(*texts).encode()
     page.locator("input[type=file]").first.set_input_files(
         {"name": "own.csv", "mimeType": "text/csv", "buffer": rows}
@@ -131,13 +132,13 @@ def test_the_visitors_own_pairs_can_be_the_corpus_and_are_nobody_elses(visit, se
     settle(page)
     page.get_by_role("link", name="Compare").click()
     page.get_by_role("combobox", name="Corpus").click()
-    page.get_by_role("option", name="Your data").click()
+    page.get_by_role("option", name="Your pairs").click()
     for second in (PAIR[1], "A virus in the river"):
         page.get_by_role("textbox", name="Text 2").fill(second)
         page.keyboard.press("Enter")
         score = stsim.similarity(PAIR[0], second, "tfidf", corpus=texts)
         expect(row(page, "Tf-idf")).to_contain_text(f"{score:.3f}")
-    expect(page.get_by_text("the 4 texts given on the Your data page")).to_be_visible()
+    expect(page.get_by_text("the 4 texts given on the Sentence pairs page")).to_be_visible()
     expect(page.get_by_text("say little about how rare")).to_be_visible()
 
     other = visit(server, "compare", corpus="own")

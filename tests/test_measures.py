@@ -25,7 +25,7 @@ from stsim_core.evaluation.comparison import Comparison
 from stsim_core.evaluation.graded import correlation
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import graph
-from stsim_core.measures import associations, blend, glosses, random_walk, sts, word_tables
+from stsim_core.measures import associations, blend_features, glosses, random_walk, sts, word_tables
 from stsim_core.measures.idf_corpus import benchmark_corpus
 from stsim_core.measures.terms import Analyser, Index, Rules
 from stsim_core.text.passage import read
@@ -405,7 +405,7 @@ def test_accuracy_beside_the_papers(data, table):
 
 def test_words_in_order_is_the_longest_common_subsequence():
     for a, b in [("abcbdab", "bdcaba"), ("aaa", "aa"), ("abc", "xyz"), ("abc", "cba")]:
-        assert blend._in_order(a, b) == subsequence(a, b)
+        assert blend_features._in_order(a, b) == subsequence(a, b)
 
 
 def test_the_alignments_trace_adds_up(model):
@@ -434,7 +434,7 @@ def test_the_fitted_measures_beat_the_sentence_cosine(data, model):
     ours = stsim.score_pairs(graded, ["embedding", "alignment"])
     plain, aligned = (correlation(ours[m].values, graded["label"].values, "spearman") for m in ours)
     assert aligned.value > plain.value + 0.01 > 0.85
-    ours = stsim.score_pairs(binary, ["embedding", "blend"])
+    ours = stsim.score_pairs(binary, ["embedding", "blend:quick"])
     plain, blended = (auc(ours[m].values, binary["label"].values) for m in ours)
     assert blended.value > plain.value + 0.04 > 0.7
 

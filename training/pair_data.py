@@ -25,6 +25,25 @@ def stsb_without_msrp_test(split: str) -> pd.DataFrame:
     return pairs[~(letters(pairs["text1"]).isin(seen) | letters(pairs["text2"]).isin(seen))]
 
 
+def edited_pairs(name: str) -> pd.DataFrame:
+    """The model-labelled pairs of edits_NAME.txt. Each line gives three, in this order.
+
+    They are a text and its paraphrase, the text and its edit, and the paraphrase and the edit.
+    """
+    rows, kind = [], ""
+    for line in Path(__file__).with_name(f"edits_{name}.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            kind = line.strip("[]")
+        elif not line.startswith("#"):
+            text, same, edit = line.split(" | ")
+            rows += [
+                (text, same, 1, kind, "paraphrase"),
+                (text, edit, 0, kind, "edit"),
+                (same, edit, 0, kind, "reworded edit"),
+            ]
+    return pd.DataFrame(rows, columns=["text1", "text2", "label", "kind", "relation"])
+
+
 def in_batches(pairs: pd.DataFrame) -> Iterator[Pairs]:
     both = list(zip(pairs["text1"], pairs["text2"], strict=True))
     job = Job([text for pair in both for text in pair], PAPER)

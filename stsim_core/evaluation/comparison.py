@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import isnan
+from math import isnan, nan
 
+from stsim_core import neural
 from stsim_core.base.cache import cached_property
+from stsim_core.base.errors import PluginError
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.evaluation.recorded import percentile
 from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI, System, system
@@ -16,17 +18,26 @@ from stsim_core.measures.scoring import PairOverrides, one_pair
 from stsim_core.measures.special_pairs import notes_of, scores_of, trace_of
 from stsim_core.senses.all_methods import METHODS
 
-DEFAULT_MEASURES = ("lin", "path", "svsm", "tfidf", "dice", "resemblance", "mihalcea", "li", "sts")
+# Of each row, the first that is installed.
+_DEFAULTS = "lin, svsm, tfidf, dice, mihalcea, li, embedding, alignment, blend blend:quick"
 # A corpus -> the settings under which MSRP's test pairs were recorded with it.
 _RECORDED_WITH: dict[object, dict[str, str]] = {"msrp": {}, "glosses": {"idf": "outside"}}
+
+
+def default_measures() -> list[str]:
+    """One of each family, our best if their models are there, and the user's own."""
+    rows = (row.split() for row in _DEFAULTS.split(","))
+    ready = (next((name for name in row if not neural.missing(MEASURES[name])), "") for row in rows)
+    return [*filter(None, ready), *MEASURES.own()]
 
 
 @dataclass(frozen=True)
 class Scored:
     system: System
-    score: float  # NaN if a text is not English and the measure reads nothing else
+    score: float  # NaN if it `failed`, or a text is not English and the measure reads nothing else
     percentile: float | None  # among MSRP's test pairs, if recorded with the same corpus
     note: str = ""  # why there is no score, or 0, or how it was reached otherwise than usual
+    failed: bool = False  # a user's function did, and the note says how
 
 
 @dataclass(frozen=True)
@@ -36,7 +47,7 @@ class MeasureRow:
 
     @property
     def refused(self) -> bool:
-        """It has no score, as a text is not English."""
+        """It has no score, as a text is not English or a user's function failed."""
         return isnan(self.scores[0].score)
 
 
@@ -69,7 +80,10 @@ class Comparison:
 
     def _scored(self, chosen: System) -> Scored:
         pair, measure = self._pair(chosen), MEASURES[chosen.measure]
-        scores = scores_of(pair, measure)
+        try:
+            scores = scores_of(pair, measure)
+        except PluginError as error:
+            return Scored(chosen, nan, None, str(error), failed=True)
         (note,), (score,) = notes_of(pair, measure, scores), scores.tolist()
         return Scored(chosen, score, self._percentile(chosen, score), note)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from stsim_core.base.blocks import Beside, Block, Formula, Listing, Styled
+from stsim_core.base.blocks import Block, Folded, Formula, Listing, Styled
 from stsim_core.base.cache import once
 from stsim_core.base.ragged import Floats
 from stsim_core.measures import glosses, sentence_embedding
@@ -167,14 +167,15 @@ class AlignmentTrace(Trace):
             for role, matches in zip(("first", "second"), self.matches, strict=False)
             for m in matches
         ]
-        share, (first, second) = self.sentence_share, self.coverage
-        mix = (
-            f"{share:.2f} × {self.sentence_cosine:.3f} for the whole texts + {1 - share:.2f} × "
-            f"½ ({first:.3f} for Text 1's words + {second:.3f} for Text 2's)"
-        )
         if not rows:
             return [grid]
-        return [Beside(grid, Listing("Matches", head, rows)), Formula(mix, self.score)]
+        mix = Formula.of(
+            "{} × {} for the whole texts + {} × ½ ({} for Text 1's words + {} for Text 2's)",
+            [self.sentence_share, self.sentence_cosine, 1 - self.sentence_share, *self.coverage],
+            lambda share, whole, rest, first, second: share * whole + rest * (first + second) / 2,
+            self.score,
+        )
+        return [grid, mix, Folded("Each word's match", [Listing("Matches", head, rows)])]
 
 
 def explain(pair: Pairs, variant: str) -> AlignmentTrace:

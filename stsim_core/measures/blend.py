@@ -1,111 +1,35 @@
-"""A logistic regression over other measures and a few plain features, fitted on MSRP train."""
+"""The chance of a paraphrase: a logistic regression over the features in blend_features.py."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from stsim_core.base.blocks import Amount, Block, Formula, Highlights, Listing, Styled
+from stsim_core.base.blocks import Amount, Block, Folded, Formula, Listing, Styled, adding_up
 from stsim_core.base.cache import once
 from stsim_core.base.ragged import Floats
-from stsim_core.base.settings import PAPER
-from stsim_core.measures import alignment, glosses, sentence_embedding
+from stsim_core.measures import glosses, sentence_embedding
 from stsim_core.measures.all_measures import MEASURES
+from stsim_core.measures.blend_features import NOTES, OTHER_MEASURES, Features, features
+from stsim_core.measures.differences.difference import KINDS
 from stsim_core.measures.measure import Measure, Trace
-from stsim_core.measures.pairs import Job, Pairs
-from stsim_core.measures.word_facts import Words
-from stsim_core.senses.all_methods import METHODS
+from stsim_core.measures.pairs import Pairs
+from stsim_core.neural.model import ENTAILMENT
 
 PARAMETERS = Path(__file__).with_name("blend.json")  # written by training/blend.py
-
-OTHER_MEASURES = ("embedding", "lin", "li", "resemblance")
-NOTES = {
-    "embedding": "The cosine of the sentence vectors",
-    "lin": "The paper's measure, with WSI",
-    "li": "Meaning and word order",
-    "resemblance": "Shared runs of two terms",
-    "words paired off": "The share of words matched one to one by the alignment",
-    "words left over": "In the longer text, after that pairing",
-    "longest gap": "The worst stretch of poorly matched words, added over both texts",
-    "words in order": "The share of the longer text that the other has in the same order",
-    "copied runs": "The share of a text's four-word runs that the other repeats",
-    "unshared numbers": "Numbers in one text only, on a log scale",
-    "one text negates": "1 if only one text has a negation",
-    "shared names": "Capitalised words in both texts, on a log scale",
-    "length ratio": "The shorter text's words over the longer's",
-    "which words differ": "A learned cost for each word, times how poorly it is matched",
-}
-_POOR_MATCH, _WORDS_SHOWN = 0.75, 8
+QUICK = "quick"
+_PARTS_SHOWN, _WORDS_SHOWN = 5, 8
+_PARTLY_READ = (
+    "the entailment model read only about 100 words of each text, from where the two first differ"
+)
 
 
-@dataclass(frozen=True)
-class Features:
-    plain: dict[str, float]
-    misses: Floats  # by word of both texts: 1 less its best match
-    vectors: Floats  # by word of both texts
-
-
-def _in_order(a: Sequence[str], b: Sequence[str]) -> int:
-    """The longest common subsequence's length, with a row of the table held in one integer."""
-    places: dict[str, int] = {}
-    for at, word in enumerate(a):
-        places[word] = places.get(word, 0) | 1 << at
-    row = full = (1 << len(a)) - 1
-    for word in b:
-        matched = row & places.get(word, 0)
-        row = ((row + matched) | (row - matched)) & full
-    return len(a) - row.bit_count()
-
-
-def _plain(a: Words, b: Words, table: Floats) -> dict[str, float]:
-    from scipy.optimize import linear_sum_assignment
-
-    shorter, longer = sorted(table.shape)
-    paired = table[linear_sum_assignment(table, maximize=True)].sum()
-    runs = [set(zip(*(w.stems[k:] for k in range(4)), strict=False)) for w in (a, b)]
-    shared = [np.isin(a.stems, b.stems), np.isin(b.stems, a.stems)]
-
-    def gap(best: Floats) -> float:
-        return max(accumulate(_POOR_MATCH - best, lambda run, x: max(run + x, 0), initial=0))
-
-    return {
-        "words paired off": (paired / shorter + paired / longer) / 2,
-        "words left over": longer - paired,
-        "longest gap": gap(table.max(axis=0)) + gap(table.max(axis=1)),
-        "words in order": _in_order(a.stems, b.stems) / longer,
-        "copied runs": len(runs[0] & runs[1]) / max(min(map(len, runs)), 1),
-        "unshared numbers": np.log1p(a.kinds["number"] @ ~shared[0])
-        + np.log1p(b.kinds["number"] @ ~shared[1]),
-        "one text negates": float(a.kinds["negation"].any() != b.kinds["negation"].any()),
-        "shared names": np.log1p(a.kinds["name"] @ shared[0] + b.kinds["name"] @ shared[1]),
-        "length ratio": shorter / longer,
-    }
-
-
-def features(pairs: Pairs) -> Iterator[Features | None]:
-    """None where a text has no words. The weights fit one corpus and the default settings only."""
-    job = Job(pairs.texts, PAPER, "glosses")
-    fixed = Pairs(pairs.texts, job, METHODS["gloss-context"], remember=pairs.remember)
-    others = {name: MEASURES[name].score(fixed, MEASURES[name].variant) for name in OTHER_MEASURES}
-    words, encoded = alignment.words_of(fixed), sentence_embedding.encoding(fixed)
-    for k, aligned in enumerate(alignment.alignments(fixed, "any-sense")):
-        if aligned is None:
-            yield None
-            continue
-        table, (first, _, end) = aligned.table, encoded.reading.starts[2 * k : 2 * k + 3]
-        plain = _plain(words[2 * k], words[2 * k + 1], table)
-        misses = 1 - np.append(table.max(axis=1), table.max(axis=0))
-        scores = {name: values[k] for name, values in others.items()}
-        yield Features(scores | plain, misses, encoded.early_words[first:end])
-
-
-@once(maxsize=1)
-def _parameters() -> dict[str, Any]:
-    saved = json.loads(PARAMETERS.read_text("utf-8"))
+@once(maxsize=2)
+def _parameters(variant: str) -> dict[str, Any]:
+    saved = json.loads(PARAMETERS.read_text("utf-8"))[variant]
     return saved | {"word cost": np.array(saved["word cost"])}
 
 
@@ -115,7 +39,7 @@ class Part:
     title: str
     note: str
     value: float
-    typical: float  # its mean over MSRP's training pairs
+    typical: float  # its mean over the training pairs
     weight: float
 
     @property
@@ -128,7 +52,7 @@ class Part:
 class BlendTrace(Trace):
     start: float = 0  # the log odds of a typical pair
     parts: tuple[Part, ...] = ()
-    words: tuple[tuple[str, float], ...] = ()  # the largest terms of "which words differ"
+    words: tuple[tuple[str, float], ...] = ()  # the terms of "which words differ", largest first
 
     @property
     def log_odds(self) -> float:
@@ -138,83 +62,104 @@ class BlendTrace(Trace):
         if not self.parts:
             return [Formula("One text has no words, so the score is 0.")]
         parts = sorted(self.parts, key=lambda part: -abs(part.contribution))
-        rows = [
-            (
-                (part.title, Styled(f" · {part.note}", "soft")),
-                _minus(f"{part.value:.2f}"),
-                _minus(f"{part.typical:.2f}"),
-                _minus(f"{part.weight:+.2f}"),
-                Amount(
-                    _minus(f"{part.contribution:+.2f}"),
-                    abs(part.contribution / parts[0].contribution),
-                    "good" if part.contribution > 0 else "bad",
-                ),
-            )
-            for part in parts
+        start, *adds = adding_up([self.start, *(part.contribution for part in parts)], 2)
+        main: list[tuple[Any, float]] = [
+            ("A typical pair starts at", start),
+            *zip(map(self._named, parts[:_PARTS_SHOWN]), adds, strict=False),
+            (f"The other {len(parts) - _PARTS_SHOWN} features", sum(adds[_PARTS_SHOWN:])),
+            ("Total, z", start + sum(adds)),
+        ]
+        most = max(abs(value) for _, value in main) or 1
+        bars = [
+            (name, Amount(_signed(value), abs(value) / most, "good" if value > 0 else "bad"))
+            for name, value in main
+        ]
+        table = [
+            (self._named(p), _signed(p.value, "-"), _signed(p.typical, "-"), _signed(p.weight), add)
+            for p, add in zip(parts, map(_signed, adds), strict=True)
         ]
         caption = (
-            "Each adds weight × (value − typical) to z, the log odds of a paraphrase. The features "
-            "overlap, so one weight can offset another."
+            "Each adds weight × (value − typical). The features overlap, so one weight can offset "
+            "another."
         )
-        words = [word + _minus(f" {cost:+.2f}") for word, cost in self.words]
-        z = f"z = {self.start:.2f} for a typical pair {self.log_odds - self.start:+.2f}"
+        head = ("Feature", "Value", "Typical", "Weight", "Adds")
         return [
-            Listing("Features", ("Feature", "Value", "Typical", "Weight", "Adds"), rows, caption),
-            *([Highlights("Which words differ:", words)] if words else []),
-            Formula(f"{z} = {self.log_odds:.2f}, and 1 / (1 + e^−z)", self.score),
+            Listing("Reasons", ("Reason", "Adds"), bars, "Plus speaks for a paraphrase."),
+            Formula.of("z = {}, and 1 / (1 + e^−z)", [self.log_odds], _chance, self.score),
+            Folded("Every feature", [Listing("Features", head, table, caption), self._costs()]),
         ]
 
+    def _named(self, part: Part) -> tuple[str | Styled, ...]:
+        marked = [each.against for each in self.differences if each.kind == part.name]
+        return part.title, Styled(f" · {'; '.join(marked) or part.note}", "soft")
 
-def _minus(number: str) -> str:
-    return number.replace("-", "−")
+    def _costs(self) -> Listing:
+        names, costs = [word for word, _ in self.words], [cost for _, cost in self.words]
+        if len(names) > _WORDS_SHOWN + 1:
+            names[_WORDS_SHOWN:] = [f"The other {len(names) - _WORDS_SHOWN} words"]
+            costs[_WORDS_SHOWN:] = [sum(costs[_WORDS_SHOWN:])]
+        rows = [*zip(names, map(_signed, adding_up(costs, 2)), strict=True)]
+        rows.append(("Which words differ", _signed(sum(costs))))
+        return Listing("Words", ("Word", "Cost"), rows)
 
 
-def _trace(each: Features | None, written: Sequence[str] = ()) -> BlendTrace:
+def _signed(value: float, sign: str = "+") -> str:
+    return f"{value:{sign}z.2f}".replace("-", "−")
+
+
+def _chance(log_odds: float) -> float:
+    return float(1 + np.tanh(log_odds / 2)) / 2
+
+
+def _trace(each: Features | None, variant: str, written: Sequence[str] = ()) -> BlendTrace:
     if each is None:
         return BlendTrace(score=0.0)
-    p = _parameters()
+    p = _parameters(variant)
     costs = each.misses * (each.vectors @ p["word cost"])
     parts = tuple(
         Part(name, _title(name), NOTES[name], float(value), **p["features"][name])
         for name, value in (each.plain | {"which words differ": costs.sum()}).items()
     )
-    log_odds = p["start"] + sum(part.contribution for part in parts)
     words = sorted(zip(written, costs.tolist(), strict=False), key=lambda word: -abs(word[1]))
     return BlendTrace(
-        score=float(1 + np.tanh(log_odds / 2)) / 2,
+        score=_chance(p["start"] + sum(part.contribution for part in parts)),
         corpus=f"{glosses.TITLE}, whatever the settings",
+        note="" if each.whole else _PARTLY_READ,
         start=p["start"],
         parts=parts,
-        words=tuple(word for word in words[:_WORDS_SHOWN] if abs(word[1]) >= 0.005),
+        words=tuple(words),
     )
 
 
 @once(maxsize=len(NOTES))
 def _title(name: str) -> str:
-    return MEASURES[name].title if name in OTHER_MEASURES else name.capitalize()
+    return MEASURES[name].title if name in OTHER_MEASURES else KINDS.get(name, name.capitalize())
 
 
 def score(pairs: Pairs, variant: str = "") -> Floats:
-    return np.array([_trace(each).score for each in features(pairs)])
+    return np.array([_trace(each, variant).score for each in features(pairs, variant != QUICK)])
 
 
 def explain(pair: Pairs, variant: str = "") -> BlendTrace:
-    (each,), encoded = features(pair), sentence_embedding.encoding(pair)
-    return _trace(each, encoded.written(0) + encoded.written(1))
+    (each,), encoded = features(pair, variant != QUICK), sentence_embedding.encoding(pair)
+    return _trace(each, variant, encoded.written(0) + encoded.written(1))
 
 
 BLEND = Measure(
     name="blend",
     fitted_on="msrp",
     title="Blend",
-    summary="The chance that two news sentences are paraphrases, from other measures and a few "
-    "plain features. Unlike the papers' measures it is supervised: fitted on MSRP train.",
+    summary="The chance that two texts are paraphrases, from what differs between them and from "
+    "other measures. Unlike the papers' measures it has learned from labelled pairs.",
     formula="1 / (1 + e^−z), where z = start + Σ weight · (feature − its typical value)",
-    source="This project",
+    source="This project; the entailment model nli-deberta-v3-xsmall",
+    variants={"": "full", QUICK: "quick"},
+    variant_fields={QUICK: {"downloads": (), "pace": 7, "source": "This project"}},
     score=score,
     explain=explain,
-    pace=6,
+    pace=33,
     needs_model=True,
+    downloads=(ENTAILMENT.name,),
     slow=True,
     identical_is_highest=False,
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stsim_core.base.blocks import Beside, Block, Formula, Listing
+from stsim_core.base.blocks import Block, Folded, Formula, Listing
 from stsim_core.base.cache import once
 from stsim_core.base.ragged import Floats, Ints, Ragged, starts_of
 from stsim_core.engine.hierarchy import Meeting
@@ -51,14 +51,15 @@ class LiTrace(Trace):
             f"{BEST_BOXED} Beside each word is its weight: rare words weigh more."
         )
         rows = [(w.word, *w.semantic, *w.order) for w in self.joint]
-        caption = (
-            "s is the best match times both words' weights; r is where that match stands, or 0."
+        caption = "Meaning: the best match times both words' weights. Order: where it stands, or 0."
+        mix = Formula.of(
+            f"{DELTA} × {{}} for meaning + {1 - DELTA:.2f} × {{}} for order",
+            [self.semantic, self.order],
+            lambda meaning, order: DELTA * meaning + (1 - DELTA) * order,
+            self.score,
         )
-        mix = f"{DELTA} × {self.semantic:.3f} for meaning + {1 - DELTA:.2f} × {self.order:.3f}"
-        return [
-            Beside(grid, Listing("Vectors", ("Word", "s1", "s2", "r1", "r2"), rows, caption)),
-            Formula(f"{mix} for order", self.score),
-        ]
+        head = ("Word", "Meaning 1", "Meaning 2", "Order 1", "Order 2")
+        return [grid, mix, Folded("The vectors", [Listing("Vectors", head, rows, caption)])]
 
 
 @once(maxsize=1)

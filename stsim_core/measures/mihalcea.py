@@ -57,8 +57,9 @@ class BestMatchTrace(Trace):
         caption = f"{BEST_BOXED} Beside each word is its idf: rare words weigh more."
         if self.links:
             caption += " Values are scaled to run from 0 to 1. Pick one to see where it comes from."
-        means = "½ ({:.3f} for Text 1's words + {:.3f} for Text 2's)".format(*self.means)
-        return [self.grid.block(caption, self.links), Formula(means, self.score)]
+        said = "½ ({} for Text 1's words + {} for Text 2's)"
+        mean = Formula.of(said, self.means, lambda a, b: (a + b) / 2, self.score)
+        return [self.grid.block(caption, self.links), mean]
 
 
 def _idf(pairs: Pairs, reading: Reading) -> Floats:

@@ -4,12 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from stsim_core.base.blocks import FIRST, SECOND, Amount, Block, Formula, Listing, Styled
+from stsim_core.base.blocks import (
+    FIRST,
+    SECOND,
+    Amount,
+    Block,
+    Formula,
+    Inline,
+    Listing,
+    SenseName,
+    adding_up,
+)
 from stsim_core.base.ragged import Floats, Ragged
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import graph
@@ -33,7 +42,7 @@ _WORDS_AT_A_TIME, _PAIRS_AT_A_TIME, _PLACES_SHOWN = 200, 50, 10
 @dataclass(frozen=True)
 class Place:
     sense: str  # or a word that WordNet lacks
-    gloss: str
+    gloss: str  # empty for such a word
     first: float  # the share of its time that each walk spends here
     second: float
     share: float  # what that adds to the score
@@ -46,19 +55,20 @@ class WalkTrace(Trace):
 
     def blocks(self) -> list[Block]:
         most = max((max(place.first, place.second) for place in self.places), default=0)
-        rows = [
+        shares, others = [place.share for place in self.places], self.reached[2] - len(self.places)
+        *adds, rest = adding_up([*shares, max(self.score - sum(shares), 0)], 3)
+        rows: list[tuple[Inline, ...]] = [
             (
-                (Styled(place.sense, "code"), f" {shorten(place.gloss, 70, placeholder='…')}"),
+                SenseName(place.sense) if place.gloss else f"{place.sense} (not in WordNet)",
                 Amount(f"{100 * place.first:.3f}", place.first / most, "first"),
                 Amount(f"{100 * place.second:.3f}", place.second / most, "second"),
-                f"{place.share:.3f}",
+                f"{share:.3f}",
             )
-            for place in self.places
+            for place, share in zip(self.places, adds, strict=True)
         ]
-        caption = (
-            "The percentage of its time that each walk spends at a sense. The walks reach "
-            "{:,} and {:,} senses; of the {:,} that both reach, these add most to the score."
-        ).format(*self.reached)
+        rows += [(f"The other {others:,} that both reach", "", "", f"{rest:.3f}")] * bool(others)
+        caption = "The percentage of its time that each walk spends at a sense."
+        caption += " The walks reach {:,} and {:,} senses.".format(*self.reached)
         head = ("Sense", FIRST, SECOND, "Adds")
         return [
             Listing("Senses", head, rows, caption, empty="The two walks never meet."),
@@ -169,7 +179,7 @@ def explain(pair: Pairs, variant: str) -> WalkTrace:
         known = column < len(wn)
         return Place(
             wn.names[column] if known else walks.forms[column - len(wn)],
-            wn.gloss(column) if known else "not in WordNet",
+            wn.gloss(column) if known else "",
             *(float(row[0, column]) for row in (p, q, terms)),
         )
 

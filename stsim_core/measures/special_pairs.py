@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from stsim_core.base.ragged import Bools, Floats
 from stsim_core.base.settings import Settings
 from stsim_core.base.tokens import TOKEN
+from stsim_core.measures.differences.difference import Difference
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import Pairs
 from stsim_core.text.language import NOT_ENGLISH, refused, require_english
@@ -44,11 +45,21 @@ def score_of(pair: Pairs, measure: Measure) -> float:
 
 
 def trace_of(pair: Pairs, measure: Measure) -> Trace:
-    """The working behind `score_of`, with the pair's note."""
+    """The working behind `score_of`, with the pair's note and what differs between its texts."""
     trace = measure.explain(as_compared(pair, measure), measure.variant)
     score = 0.0 if _wordless(pair, measure).any() else trace.score
     (note,) = notes_of(pair, measure, [score])
-    return replace(trace, score=score, note="; ".join(filter(None, [note, trace.note])))
+    note = "; ".join(filter(None, [note, trace.note]))
+    return replace(trace, score=score, note=note, differences=differences_of(pair))
+
+
+def differences_of(pair: Pairs) -> tuple[Difference, ...]:
+    """None are looked for in another language than English."""
+    from stsim_core.measures.differences.finding import findings_of  # slow to import
+
+    if pair.settings.language != "english" or any(refused(pair.texts, pair.settings)):
+        return ()
+    return findings_of(pair)[0].differences
 
 
 def notes_of(pairs: Pairs, measure: Measure, scores: ArrayLike) -> list[str]:

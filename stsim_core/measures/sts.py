@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stsim_core.base.batches import batches
-from stsim_core.base.blocks import Beside, Block, Formula, Listing
+from stsim_core.base.blocks import Block, Folded, Formula, Listing, adding_up
 from stsim_core.base.cache import cached_property
 from stsim_core.base.ragged import Floats, Ragged
 from stsim_core.measures import associations, glosses
@@ -38,14 +38,18 @@ class StsTrace(Trace):
         (m, n), total = self.grid.values.shape, sum(match.value for match in self.matches)
         if not m * n:
             return [grid]
-        rows = [(f"{x.first} – {x.second}", x.spelling, x.company, x.value) for x in self.matches]
-        caption = "Company: how far two words have the same neighbours in the corpus."
-        return [
-            Beside(
-                grid, Listing("Matches", ("Match", "Spelling", "Company", "Mean"), rows, caption)
-            ),
-            Formula(f"({self.exact} + {total:.3f}) × ({m} + {n}) / (2 × {m} × {n})", self.score),
+        rows = [
+            (f"{x.first} – {x.second}", x.spelling, x.company, value)
+            for x, value in zip(
+                self.matches, adding_up([x.value for x in self.matches], 3), strict=True
+            )
         ]
+        caption = "Company: how far two words have the same neighbours in the corpus."
+        said = f"({self.exact} equal words + {{}} for the others) × ({m} + {n}) / (2 × {m} × {n})"
+        scale = (m + n) / (2 * m * n)
+        result = Formula.of(said, [total], lambda rest: (self.exact + rest) * scale, self.score)
+        matches = Listing("Matches", ("Match", "Spelling", "Company", "Mean"), rows, caption)
+        return [grid, result, *[Folded("The other words' matches", [matches])] * bool(rows)]
 
 
 def spelling_table(a: Sequence[str], b: Sequence[str]) -> Floats:

@@ -29,11 +29,12 @@ def _mark(role: str, at: float | None = None) -> Html:
 
 
 def _track(row: MeasureRow, before: MeasureRow | None) -> Html:
-    if row.refused:
-        return tag("div")
-    marks = [_mark("threshold", row.measure.threshold)]
+    if not all(0 <= each.score <= 1 for each in row.scores):
+        return tag("div.soft.small.off-axis", "on a scale of its own")
+    marks = [tag("i", style=f"left:{25 * n}%") for n in range(5)]
+    marks += [tag("hr"), *[_mark("threshold", row.measure.threshold)] * (not row.measure.own)]
     for now, was in zip(row.scores, before.scores if before else (), strict=False):
-        if _change(now, was):
+        if _change(now, was) and 0 <= was.score <= 1:
             low, high = sorted([now.score, was.score])
             reach = f"left:{100 * low:.1f}%;width:{100 * (high - low):.1f}%"
             marks += [tag("span.trail", cls=_role(now), style=reach), _mark("before", was.score)]
@@ -45,6 +46,11 @@ def _change(now: Scored, was: Scored) -> float:
     return 0 if isnan(now.score - was.score) else round(now.score - was.score, 3)
 
 
+def _printed(score: float) -> str:
+    """A user's own measure may be on any scale."""
+    return f"{score:z,.{3 if abs(score) < 1_000 else 0}f}".replace("-", "−")
+
+
 def _score(now: Scored, was: Scored | None) -> Html:
     change = _change(now, was) if was else 0
     place = now.percentile
@@ -52,11 +58,13 @@ def _score(now: Scored, was: Scored | None) -> Html:
         "div.score.num",
         _mark(_role(now)),
         tag("span.unseen", now.system.senses_title, " "),
-        tag("b", f"{now.score:.3f}"),
+        tag("b", _printed(now.score)),
         tag("span.unseen", " MSRP percentile "),
-        tag("span.place.soft", "n/a" if place is None else f"{place:.0f}%"),
+        tag("span.place.soft", "–" if place is None else f"{place:.0f}%"),
         was
-        and tag("span.change", f"{'▲' if change > 0 else '▼'} {abs(change):.3f}" * bool(change)),
+        and tag(
+            "span.change", f"{'▲' if change > 0 else '▼'} {_printed(abs(change))}" * bool(change)
+        ),
     )
 
 
@@ -89,7 +97,7 @@ def axis(
         "div.line.head.soft",
         tag("div", "Open a measure for its working"),
         tag("div.ticks", ticks, aria_hidden="true"),
-        tag("div", "Score, and percentile among MSRP's"),
+        tag("div", "Score and percentile"),
     )
     lines = []
     for at, (row, was) in enumerate(zip_longest(rows, before)):
@@ -102,13 +110,14 @@ def axis(
             data_id=f"open {name}",
         )
         scores = map(_score, row.scores, was.scores if was else [None, None])
-        cells = (
-            tag("div.name", button, _variants(rows, at)),
-            _track(row, was),
-            tag("div.scores", tag("span.soft", row.scores[0].note) if row.refused else scores),
-        )
-        look = {"cls": "open", "data_reveal": opened} if is_open else {}
-        lines.append(tag("li", tag("div.line", cells), is_open and working, **look))
+        cells = [tag("div.name", button, _variants(rows, at))]
+        if row.refused:
+            look = "bad ink" if row.scores[0].failed else "soft"
+            cells.append(tag("div.no-score.small", row.scores[0].note, cls=look))
+        else:
+            cells += [_track(row, was), tag("div.scores", scores)]
+        state = {"cls": "open", "data_reveal": opened} if is_open else {}
+        lines.append(tag("li", tag("div.line", cells), is_open and working, **state))
     legend = _legend(rows, bool(before), by_hand)
     return tag("div.axis", legend, head, tag("ul", lines), cls="edited" * bool(before))
 
@@ -124,12 +133,7 @@ def _legend(rows: Sequence[MeasureRow], edited: bool, by_hand: bool) -> Html:
             titles[role] += ", and your overrides"
     if edited:
         titles["before"] = "before your edit"
-    missing = any(each.percentile is None for row in rows for each in row.scores)
-    return tag(
-        "div.key.soft",
-        (tag("span", _mark(role), title) for role, title in titles.items()),
-        missing and tag("span", "n/a: no MSRP scores on record to rank it among"),
-    )
+    return tag("div.key.soft", (tag("span", _mark(role), title) for role, title in titles.items()))
 
 
 def edit(

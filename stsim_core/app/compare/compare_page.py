@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from stsim_core import neural
 from stsim_core.app import controls, menus, state
 from stsim_core.app.board import board, show
 from stsim_core.app.compare import compare_view
@@ -23,7 +24,7 @@ from stsim_core.views.markup import note, tag
 
 _ABOUT_CORPUS = (
     "The sentences that say how rare a term is. Two texts alone are too few for that. Pairs "
-    "that you load on the Your data page are offered here too."
+    "that you load on the Sentence pairs page are offered here too."
 )
 
 
@@ -41,8 +42,7 @@ def page() -> None:
 
     with st.container():  # always there, so that a message does not remount the board
         now = _possible(now)
-        corpus = (own or None) if now.corpus == OWN else now.corpus if now.corpus in NAMED else None
-        pair = Compared(now.texts, now.overrides, now.senses, corpus, now.settings)
+        pair = Compared.of(now, own)
         with progress_bar("measures") as waiting:
             html = compare_view.view(now, pair, _before_edit(pair), waiting)
     board(html, key="comparison")
@@ -76,17 +76,20 @@ def _corpora(now: CompareState, own: tuple[str, ...]) -> dict[str, str]:
         or name == now.corpus
         or files.folder.is_dir()
     }
-    return {BUILT_IN: "Built in"} | ({OWN: "Your data"} if own or now.corpus == OWN else {}) | named
+    return (
+        {BUILT_IN: "Built in"} | ({OWN: "Your pairs"} if own or now.corpus == OWN else {}) | named
+    )
 
 
 def _possible(now: CompareState) -> CompareState:
     """Without what needs a model or a corpus that is missing, and with a message about that."""
     measures = [MEASURES[spelling] for spelling in now.shown]
-    needy = [each.title for each in (METHODS[now.senses], *measures) if each.needs_model]
-    if needy and not require_model():
-        show(note(f"Until then, this page does without {' and '.join(dict.fromkeys(needy))}."))
-        senses = WITH_WSI if METHODS[now.senses].needs_model else now.senses
-        usable = [each.spelling for each in measures if not each.needs_model]
+    needy = [each for each in (METHODS[now.senses], *measures) if neural.missing(each)]
+    if needy and not require_model(*needy):
+        titles = dict.fromkeys(each.title for each in needy)
+        show(note(f"Until then, this page does without {' and '.join(titles)}."))
+        senses = WITH_WSI if METHODS[now.senses] in needy else now.senses
+        usable = [each.spelling for each in measures if each not in needy]
         now = now.changed({"measures": usable, "senses": senses})
     files = now.corpus.partition(":")[0]
     if files in CORPORA and not require_corpus(files, "The built-in corpus is used instead."):

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from stsim_core.app.page_state import Changes, PageState, among, parameter, several
-from stsim_core.evaluation.comparison import DEFAULT_MEASURES
+from stsim_core.base.cache import cached_property
+from stsim_core.evaluation.comparison import default_measures
 from stsim_core.evaluation.systems import WITH_WSI
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.idf_corpus import NAMED
@@ -16,6 +17,7 @@ BUILT_IN, OWN = "built-in", "own"
 @dataclass(frozen=True, kw_only=True)
 class CompareState(PageState):
     page = "compare"
+    hides_answer = True
 
     measures: tuple[str, ...] | None = parameter(None, several(among(MEASURES)), sticky=True)
     senses: str = parameter(WITH_WSI, among(METHODS))
@@ -23,13 +25,13 @@ class CompareState(PageState):
     open: str = parameter("", among(MEASURES))  # the measure whose working is shown ...
     working: str = parameter("with", among(("with", "without")))  # ... with or without WSI
 
-    @property
+    @cached_property
     def shown(self) -> tuple[str, ...]:
         """The measures chosen, and one that a link has opened, in the registry's order."""
         listed = self.measures
         if listed is None:
-            others = (MEASURES[name] for name in DEFAULT_MEASURES if name != _name(self.open))
-            listed = tuple(measure.spelling for measure in others)
+            others = (name for name in default_measures() if _name(name) != _name(self.open))
+            listed = tuple(MEASURES[name].spelling for name in others)
         names = list(MEASURES.rows)
         chosen = dict.fromkeys(filter(None, [*listed, self.open]))
         return tuple(sorted(chosen, key=lambda spelling: names.index(_name(spelling))))

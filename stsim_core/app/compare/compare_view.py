@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from stsim_core.app.compare.axis import axis, edit, menu_title
 from stsim_core.app.compare.compare_state import OWN, CompareState
@@ -17,14 +18,20 @@ from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.evaluation.comparison import Comparison, MeasureRow, Scored, measure_with
 from stsim_core.evaluation.systems import WITHOUT_WSI
 from stsim_core.measures.all_measures import MEASURES
-from stsim_core.measures.idf_corpus import describe
+from stsim_core.measures.differences.finding import differences
+from stsim_core.measures.idf_corpus import NAMED, describe
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.text.language import NOT_ENGLISH, refused
 from stsim_core.views.choosing import read_as_english
+from stsim_core.views.difference_marks import marked
+from stsim_core.views.glossary import term
 from stsim_core.views.markup import Html, action, join, note, tag
-from stsim_core.views.working import working
+from stsim_core.views.picture import picture
+from stsim_core.views.questions import StepQuestion
+from stsim_core.views.working import unfinished, working
 
 _FEW_TEXTS = 1_000
+_SECONDS_A_CHARACTER = 2e-5  # of finding the differences
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,12 @@ class Compared:
     senses: str
     corpus: str | tuple[str, ...] | None
     settings: Settings
+
+    @classmethod
+    def of(cls, now: CompareState, own: tuple[str, ...] = ()) -> Self:
+        """`own` holds the texts of the visitor's own pairs."""
+        corpus = (own or None) if now.corpus == OWN else now.corpus if now.corpus in NAMED else None
+        return cls(now.texts, now.overrides, now.senses, corpus, now.settings)
 
     def by_hand(self) -> ByHand:
         return ByHand.fit(self.texts, self.overrides, self.senses, self.settings)
@@ -59,6 +72,9 @@ def view(now: CompareState, pair: Compared, before: Compared | None, waiting: Wa
     for number, text in enumerate(pair.texts, 1):
         check_text(text, f"Text {number}")
 
+    if now.locked:
+        return _asked(now, pair, waiting)
+
     def rows_of(each: Compared) -> list[MeasureRow]:
         cost = Cost.each(map(each.cost, now.shown))
         scores = call_each(_scores, each, rows=now.shown, cost=cost, waiting=waiting)
@@ -81,13 +97,54 @@ def view(now: CompareState, pair: Compared, before: Compared | None, waiting: Wa
         reading = Cost.of([METHODS[WITHOUT_WSI]], pair.texts)
         by_hand = call(Compared.by_hand, pair, cost=reading, waiting=waiting)
     return join(
+        call(_marks, pair.texts, pair.settings, cost=_marks_cost(pair), waiting=waiting),
         lesson(pair.texts),
         edited,
         _about_overrides(by_hand, METHODS[pair.senses].full_title),
         map(note, _remarks(now, pair, rows)),
-        axis(rows, was, now.open, steps, bool(by_hand)),
-        _footnote(pair, rows),
+        picture(
+            axis(rows, was, now.open, steps, bool(by_hand)),
+            name="measures",
+            caption=_footnote(pair, rows),
+        ),
     )
+
+
+def question(now: CompareState) -> StepQuestion | None:
+    """The open measure's score. It costs what `Compared.cost` says of that measure."""
+    if not now.open or now.corpus == OWN:  # a visitor's own pairs are nobody else's
+        return None
+    (row,) = Compared.of(now).comparison().rows([now.open])
+    shown = row.scores[-1 if now.working == "without" else 0]
+    prompt = f"What do the two texts score under {shown.system.title}?"
+    return None if row.refused else StepQuestion(prompt, "number", shown.score, decimals=2)
+
+
+def _asked(now: CompareState, pair: Compared, waiting: Waiting) -> Html:
+    """Other measures' scores would hint at the answer, so only the open working shows."""
+    if not now.open:
+        return note("The scores are hidden while the question is open.")
+    without, cost = now.working == "without", pair.cost(now.open)
+    steps = call(_unfinished, pair, now.open, without, cost=cost, waiting=waiting)
+    return join(tag("h2", menu_title(MEASURES[now.open])), steps)
+
+
+@remembered(size=len)
+def _unfinished(pair: Compared, measure: str, without: bool) -> Html:
+    comparison = pair.comparison()
+    (row,) = comparison.rows([measure])
+    return unfinished(row.measure, comparison.trace(row.scores[-1 if without else 0].system))
+
+
+def _marks_cost(pair: Compared) -> Cost:
+    return Cost.about(sum(map(len, pair.texts)) * _SECONDS_A_CHARACTER)
+
+
+@remembered(size=len)
+def _marks(texts: tuple[str, str], settings: Settings) -> Html:
+    if settings.language != "english" or any(refused(texts, settings)):
+        return join()
+    return marked(texts, differences(*texts))
 
 
 @remembered(size=lambda rows: 1_000 * len(rows))
@@ -118,7 +175,7 @@ def _remarks(now: CompareState, pair: Compared, rows: Sequence[MeasureRow]) -> l
     noted: dict[str, dict[str, None]] = {}
     for row in rows:
         for each in row.scores:
-            noted.setdefault(each.note, {})[menu_title(row.measure)] = None
+            noted.setdefault("" if each.failed else each.note, {})[menu_title(row.measure)] = None
     remarks: list[object] = [
         f"{', '.join(titles) if len(titles) < len(rows) else 'Every measure'}: {said}."
         for said, titles in noted.items()
@@ -136,24 +193,24 @@ def _remarks(now: CompareState, pair: Compared, rows: Sequence[MeasureRow]) -> l
         titles = dict.fromkeys(menu_title(r.measure) for r in rows if not r.measure.any_language)
         remarks += [f"These still read the texts as English: {', '.join(titles)}."] * bool(titles)
     if now.corpus == OWN and not pair.corpus:
-        load = action("Load some", to=YourDataState.opening(), cls="link")
+        load = action("Load some", to=YourDataState.opening(data="own"), cls="link")
         remarks.append(("You have no pairs loaded, so the corpus is the built-in one. ", load))
     elif isinstance(pair.corpus, tuple) and len(pair.corpus) < _FEW_TEXTS:
         remarks.append(
-            f"Your data has {len(pair.corpus):,} texts, which say little about how rare a term "
+            f"Your pairs have {len(pair.corpus):,} texts, which say little about how rare a term "
             f"is. Below {_FEW_TEXTS:,}, the built-in corpus is the safer choice."
         )
     return remarks
 
 
 def _footnote(pair: Compared, rows: Sequence[MeasureRow]) -> Html:
-    own = " on the Your data page" * isinstance(pair.corpus, tuple)
-    return tag(
-        "p.small.soft",
-        "WSI (word sense identification) chooses each word's sense from its context; without it, "
-        "every word takes its first sense. Raw scores are on different scales, so compare the "
-        "percentiles: the share of MSRP's 1,725 test pairs (news sentences, two thirds of them "
-        "paraphrases) that scored lower at the default settings, with ties counting half. ",
+    own = " on the Sentence pairs page" * isinstance(pair.corpus, tuple)
+    return join(
+        term("WSI"),
+        " chooses each word's sense from its context. Scales differ, so compare the percentiles: "
+        "the share of ",
+        term("MSRP"),
+        "'s test pairs that scored lower, where we have them on record. ",
         any(row.measure.uses_corpus for row in rows)
         and f"Corpus here: {describe(1, pair.corpus, pair.settings)}{own}.",
     )

@@ -32,8 +32,8 @@ CONTRASTS = (
     ),
     ContrastPair(
         "Negation",
-        "The old bridge is safe for heavy trucks.",
-        "The old bridge is not safe for heavy trucks.",
+        "The vaccine is suitable for infants.",
+        "The vaccine is not suitable for infants.",
         "The texts contradict each other, but “not” is on the stop list, so most measures never "
         "see it and give 1.",
     ),
@@ -42,7 +42,7 @@ CONTRASTS = (
         "The dog chased the postman across the garden.",
         "The postman chased the dog across the garden.",
         "The words are the same, in another order. Only measures that look at order, such as "
-        "Resemblance and Li et al., can tell.",
+        "Li et al. and Blend, can tell.",
     ),
     ContrastPair(
         "Changed numbers",

@@ -8,20 +8,20 @@ from stsim_core.measures.differences.difference import Difference
 from stsim_core.measures.differences.mentions import PRONOUNS, Mention, mentions, names_something
 from stsim_core.measures.differences.negations import Negation, clause_of, is_denial, negations
 from stsim_core.measures.differences.proper_names import same_name
-from stsim_core.measures.differences.roles import Roles, Row, roles, swaps
+from stsim_core.measures.differences.roles import Roles, Row, mirrored, roles, swaps
 from stsim_core.measures.differences.word_kin import NEAR_WORD, SAME_WORD
 from stsim_core.measures.pairs import Pairs
 
 Found = tuple[str, Sequence[Mention], Sequence[Mention]]  # a kind, and its mentions in each text
 _FEW = 3  # content words with no partner, in texts that are close
-_REACH = 60  # mentions: in long texts, how far from its own place a word looks for a partner
+_REACH = 40  # mentions: in long texts, how far from its own place a word looks for a partner
 
 
 @dataclass(frozen=True)
 class Findings:
     differences: tuple[Difference, ...]
     unexplained: int  # content words, of both texts, that are neither shared nor in a difference
-    restated: tuple[str, str]  # the texts, with equal quantities written alike
+    restated: tuple[str, str]  # the texts, with what is known to be equal written alike
 
 
 def differences(a: str, b: str) -> tuple[Difference, ...]:
@@ -45,7 +45,8 @@ def findings(a: str, b: str) -> Findings:
         return Findings(_in_order(turned), other.unexplained, other.restated[::-1])
     first, second = mentions(a), mentions(b)
     _align(first, second)
-    role, restated = roles(first) | roles(second), _restated(a, b, first, second)
+    role = roles(first) | roles(second)
+    restated = (a, a) if mirrored(first, second) else _restated(a, b, first, second)
     found = [*_turned_round(a, b, first, second, role), *_replaced(first, second, role)]
     marked = {mention for _, one, two in found for mention in (*one, *two)}
     rest = sum(m.is_content and not m.partner and m not in marked for m in first + second)
@@ -253,6 +254,13 @@ def _replaced(a: Row, b: Row, role: Roles) -> Iterator[Found]:
         fit = max(same_place(x, y) + (close if comparable else -2), 0)
         return 0 if fit and fit < 3 and repeats(x, y) else fit
 
+    def counts(x: Mention, y: Mention) -> bool:
+        """“A man” against “six men”."""
+        counted = a[min(x.at + 1, len(a) - 1)]
+        if not (close and counted.partner and counted.partner.at == y.at + 1):
+            return False
+        return bool(x.quantity) != bool(y.quantity) and counted.form != counted.partner.form
+
     def names(x: Mention, y: Mention) -> int:
         if not (names_something(x) or names_something(y)):
             return 0
@@ -260,6 +268,8 @@ def _replaced(a: Row, b: Row, role: Roles) -> Iterator[Found]:
         return 0 if fit and fit < 3 and repeats(x, y) else fit
 
     for x, y in _pair_off(a, b, numbers, lambda m: m.quantity):
+        yield "number", [x], [y]
+    for x, y in _pair_off(a, b, counts, lambda m: m.quantity or m.form in ("a", "an")):
         yield "number", [x], [y]
     for x, y in _pair_off(a, b, names, lambda m: m.is_name or m.may_be_name):
         yield "name", [x], [y]

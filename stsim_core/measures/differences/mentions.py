@@ -22,6 +22,7 @@ def word_set(words: str) -> frozenset[str]:
 PRONOUNS = {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they"}
 PRONOUNS |= {word: word for word in [*PRONOUNS.values(), "you", "it"]}
 TITLES = word_set("mr mrs ms miss dr prof gov sen rep gen lt col sgt capt rev st mt sir jr sr")
+_SMALL_IN_HEADLINES = word_set("a an the and or of in on at to for by with from")
 _NEW_SENTENCE = regex.compile(r"[.!?:\n\"“‘(]")
 _IN_A_NAME = regex.compile(r" |-| ?& ?")
 
@@ -93,8 +94,8 @@ def mentions(text: str) -> list[Mention]:
             tags[token.span()] = _pos(token[0], odds)
 
     # Capitals say nothing in a headline, or in shouting.
-    plain = [token[0] for token in tokens if len(token[0]) > 3]
-    cased = not text.isupper() and (len(plain) < 5 or any(map(str.islower, plain)))
+    small = any(token[0].islower() and token[0] not in _SMALL_IN_HEADLINES for token in tokens)
+    cased = not text.isupper() and (small or len(tokens) < 3)
     row: list[Mention] = []
     for (start, end), pos in sorted(tags.items()):
         last, written = row[-1] if row else None, text[start:end]
@@ -106,7 +107,11 @@ def mentions(text: str) -> list[Mention]:
                 now, cased, opens=not last or (bool(_NEW_SENTENCE.search(gap)) and not titled)
             )
         joins = last and now.is_name and (titled or _IN_A_NAME.fullmatch(gap)) and not last.owns
-        if last and joins and (last.is_name or last.may_be_name or _is_entry(last, now)):
+        if (
+            last
+            and joins
+            and (last.is_name or (last.may_be_name and cased) or _is_entry(last, now))
+        ):
             last.end, last.written, last.is_name = end, text[last.start : end], True
             last.form, last.pos = f"{last.form}_{form}", NOUN
         else:

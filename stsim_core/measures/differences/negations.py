@@ -66,4 +66,4 @@ def negations(text: str, row: Sequence[Mention]) -> Iterator[Negation]:
             later = [m for m in clause if m.at > mention.at and m.form not in _FILLERS]
             later = [m for m in later if m.pos != ADVERB or m.partner] * (not suffix)
             earlier = [m for m in reversed(clause) if m.at < mention.at]
-            yield Negation(mention, later or earlier, sure)
+            yield Negation(mention, later or earlier or [*row[: mention.at][-1:]], sure)

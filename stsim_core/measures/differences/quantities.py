@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from math import isclose
 
 import regex
@@ -48,7 +49,8 @@ for _measured, _units in _UNIT_NAMES.items():
             _UNITS.setdefault(_name.replace("_", " "), []).append((_measured, float(_size)))
 
 # Words that are a value by themselves.
-_NAMED = {"once": ("", 1), "twice": ("", 2), "thrice": ("", 3), "noon": ("clock", 720)}
+_NAMED: dict[str, tuple[str, float]] = {}
+_NAMED |= {"once": ("", 1), "twice": ("", 2), "thrice": ("", 3), "noon": ("clock", 720)}
 _NAMED |= {"midday": ("clock", 720), "midnight": ("clock", 0), "yesterday": ("day", -1)}
 _NAMED |= {"today": ("day", 0), "tonight": ("day", 0), "tomorrow": ("day", 1)}
 _NAMED |= {f"{word}s": ("", _SCALES[word]) for word in _SCALES if len(word) > 2} | {
@@ -94,9 +96,10 @@ _QUANTITY = regex.compile(
       |(?:septem|octo|novem|decem)ber)
     | (?P<when>next|last|this)\ (?P<period>week(?:end)?|month|year|quarter|season)
     | (?P<named>\L<named>)
+    | (?P<century>(?:seven|eigh|nine)teen|twenty)\ (?=\w+(?:teen|ty)\b)(?P<count>{_COUNT})
     | (?P<top>{_COUNT})(?:/|\ (?:in|out\ of)\ (?:every\ )?)(?P<bottom>(?!\d{{4}}){_COUNT})
     | (?:(?:(?P<top>an?|\L<cardinals>)[ -](?P<part>\L<parts>)s?
-          (?=\ of\b|(?<=s|half|quarter)|(?<=one.\w+)|\ ?[.,])(?<!quarter(?=-))
+          (?=\ of\b|(?<=s|half|quarter)|(?<=one.\w+)|\ ?[.,]|$)(?<!quarter(?=-))
         |(?<!(?:first|second)[ -])(?P<part>half))\b
         (?:(?:\ of)?\ an?(?:\ (?P<count>{_SCALE})|(?=\ \L<units>\b)))?
       | (?:(?P<tens>\L<cardinals>)(?<=ty)[ -])?(?<!(?:per|at)\ )(?P<ordinal>\L<ordinals>)\b
@@ -123,28 +126,22 @@ class Quantity:
     span: Span
     readings: tuple[tuple[str, float], ...]  # what it measures ("" if it does not say), how much
     bare: float | None = None  # the number alone, if it has a unit
-    step: float = 0  # its last digit's worth, as a share of it, if it may have been rounded
     bound: int | None = None  # 1 after "more than", −1 after "under", 0 after "about"
 
     def equals(self, other: "Quantity") -> bool:
         if (self.bound or 0) * (other.bound or 0) < 0:
             return False
-        slack = max(self.step / 2, other.step / 2, 1e-9)
-        if (self.bound is None) != (other.bound is None) and self._rounds(other):
-            slack = max(slack, _ROUGHLY)
-        for what, value in self.readings:
-            for other_what, other_value in other.readings:
-                if what == other_what:
-                    converted = what and self.bare and other.bare and not self._same_unit(other)
-                    if isclose(
-                        value, other_value, rel_tol=max(slack, _CONVERTED * bool(converted))
-                    ):
-                        return True
-                elif "" in (what, other_what):
-                    mine, theirs = self.bare or value, other.bare or other_value
-                    if (self.bare or other.bare) and isclose(mine, theirs, rel_tol=slack):
-                        return True
-        return False
+        slack = _ROUGHLY if self._rounds(other) or other._rounds(self) else 1e-9
+        if (self.bare is None) != (other.bare is None) and "" in self.measures | other.measures:
+            one, two = (each.bare or each.readings[0][1] for each in (self, other))
+            if isclose(one, two, rel_tol=slack):
+                return True  # "aged 45" and "45 years old"
+        if self.bare and other.bare and not self._same_unit(other):
+            slack = max(slack, _CONVERTED)
+        return any(
+            what == other_what and isclose(value, other_value, rel_tol=slack)
+            for (what, value), (other_what, other_value) in product(self.readings, other.readings)
+        )
 
     def restates(self, other: "Quantity") -> bool:
         """Of two that are equal: either could stand in the other's place."""
@@ -156,8 +153,8 @@ class Quantity:
 
     def _rounds(self, other: "Quantity") -> bool:
         """“About 200” may stand for 196, but “about 196” not for 200."""
-        hedged = other if self.bound is None else self
-        return (hedged.bare or hedged.readings[0][1]) % 5 == 0 or hedged.step > 0
+        number = self.bare or self.readings[0][1]
+        return self.bound is not None and other.bound is None and number % 5 == 0
 
     def _same_unit(self, other: "Quantity") -> bool:
         return isclose(
@@ -206,12 +203,13 @@ def _quantity(found: regex.Match[str]) -> Quantity:
         return Quantity(found.span(), (("month", _MONTHS.index(said["month_name"][:3]) // 4 + 1),))
     if "when" in said:
         periods = "week weekend month quarter season year"
-        value = 3 * periods.index(said["period"]) + ("last", "this", "next").index(said["when"])
-        return Quantity(found.span(), (("period", value),))
+        place = 3 * periods.index(said["period"]) + ("last", "this", "next").index(said["when"])
+        return Quantity(found.span(), (("period", place),))
     if "named" in said:
         return Quantity(found.span(), (_NAMED.get(said["named"], ("", 0)),))
 
     value = _count(said.get("count", "one")) + 0.5 * ("and_half" in said)
+    value += 100 * _count(said.get("century", ""))
     value += sum(_count(d) / 10**n for n, d in enumerate(found.captures("decimal"), 1))
     value *= _SCALES.get(said.get("scale", ""), 1) * (-1 if "minus" in said else 1)
     if "ordinal" in said:
@@ -219,20 +217,12 @@ def _quantity(found: regex.Match[str]) -> Quantity:
     if fraction := "part" in said or "bottom" in said:
         bottom = _PARTS.get(said.get("part", "")) or _count(said.get("bottom", ""))
         value *= _count(said.get("top", "one")) / (bottom or 1)
-    step = _step(said.get("count", ""), "scale" in said)
     if units := _UNITS.get(said.get("unit", "")):
-        return Quantity(found.span(), tuple((u, value * size) for u, size in units), value, step)
+        return Quantity(found.span(), tuple((u, value * size) for u, size in units), value)
     if fraction and "count" not in said:
-        return Quantity(found.span(), (("share", value), ("", value)), step=0.04)
-    return Quantity(found.span(), (("", value),), step=step)
-
-
-def _step(count: str, scaled: bool) -> float:
-    """1.5 million may be a rounded 1.52 million; 15 is just 15."""
-    digits, _, scale = count.replace(",", "").partition(" ")
-    if not (digits[-1:].isdigit() and (scaled or scale) and float(digits)):
-        return 0
-    return min(10 ** -len(digits.partition(".")[2]) / float(digits), _ROUGHLY)
+        percentages = (("share", round(value, digits)) for digits in (9, 3, 2))  # a third is 33%
+        return Quantity(found.span(), (*percentages, ("", value)))
+    return Quantity(found.span(), (("", value),))
 
 
 def _clock(span: Span, said: dict[str, str]) -> Quantity:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from stsim_core.lexicon.lemmas import ADJECTIVE, ADVERB, NOUN, VERB
 from stsim_core.measures.differences.mentions import PRONOUNS, Mention, word_set
@@ -27,14 +27,15 @@ _PREPOSITIONS = word_set(
 _BECAUSE = word_set("because if unless before after until although")
 # With one of these between them, two things may trade places and mean the same.
 _MUTUAL = word_set(
-    """marry wed meet resemble border equal match date divorce adjoin neighbor neighbour collide
-    merge tie draw chat overlap coincide correlate partner team near next beside alongside close
-    opposite adjacent similar same identical equivalent parallel different differ related engaged
-    friend sibling cousin colleague twin classmate rival versus vs plus times face hug alike"""
+    """marry wed meet resemble border equal match date divorce adjoin neighbor neighbour overlap
+    near next beside alongside opposite adjacent similar same identical equivalent parallel
+    different differ related engaged friend sibling cousin colleague twin classmate rival versus
+    vs plus"""
 )
 _MUTUAL_WITH = word_set(
-    """agree disagree talk speak work play fight argue compete clash dance share shake swap trade
-    negotiate cooperate collaborate sign live connect link associate compare mix combine quarrel"""
+    """agree disagree talk speak chat work play fight argue compete clash collide merge tie draw
+    dance share shake swap trade negotiate cooperate collaborate partner team live connect link
+    associate compare mix combine quarrel coincide correlate"""
 )
 
 
@@ -162,17 +163,32 @@ def _same(role: Role, other: Role, x: Mention, y: Mention) -> bool:
     return anchor.partner is other[1] or anchor.form == other[1].form
 
 
-def _mutual(row: Row, x: Mention, y: Mention) -> bool:
-    first, last = sorted([x.at, y.at])
-    between = [each for each in row[first + 1 : last] if each.form not in _ARTICLES]
+def _mutual(between: Row) -> bool:
     said = {lemma for each in between for lemma in each.kin.lemmas}
-    if len(between) < 5 and (said & _MUTUAL or ("with" in said and said & _MUTUAL_WITH)):
-        return True
-    if said & _PREPOSITIONS - {"as"} or any(each.owns for each in [*between, row[last]]):
+    if len(between) > 4 or any(each.form in _AND or each.owns for each in between):
         return False
+    return bool(
+        said & _MUTUAL or ("with" in said and said & _MUTUAL_WITH) or {"close", "to"} <= said
+    )
+
+
+def _either_way(between: Row) -> bool:
+    """Also as in "Paris is the capital", and "It rained, said Ann"."""
     verbs = [each for each in between if each.pos == VERB or each.form in _BE]
-    # "Paris is the capital", and "It rained, said Ann"
-    return bool(verbs) and (all(m.form in _BE for m in verbs) or _is_inverted(verbs[-1]))
+    if any(each.owns or each.form in _PREPOSITIONS - {"as"} for each in between) or not verbs:
+        return _mutual(between)
+    return all(m.form in _BE for m in verbs) or _is_inverted(verbs[-1]) or _mutual(between)
+
+
+def _between(row: Row, x: Mention, y: Mention) -> Row:
+    first, last = sorted([x.at, y.at])
+    return [each for each in row[first + 1 : last + row[last].owns] if each.form not in _ARTICLES]
+
+
+def mirrored(a: Row, b: Row) -> bool:
+    """The texts are the same but for the order of two things that "met", or the like."""
+    exchanged = _exchanged(a, b)
+    return bool(exchanged and _mutual(exchanged[1]))
 
 
 def _may_trade(row: Row, x: Mention, y: Mention) -> bool:
@@ -186,10 +202,10 @@ def _may_trade(row: Row, x: Mention, y: Mention) -> bool:
 def swaps(a: Row, b: Row, role: Roles) -> Iterator[Swap]:
     """Each two mentions of `a` whose partners in `b` have each other's role."""
     if exchanged := _exchanged(a, b):
-        x, y = exchanged
+        (x, y), between = exchanged
         listed = all(_is_thing(m) or not m.is_content for m in a[x.at : y.at + 1])
         listed = listed and any(m.form in _AND or m.after_pause for m in a[x.at + 1 : y.at + 1])
-        if not (listed and role[x] == role[y]) and not _mutual(a, x, y):
+        if not (listed and role[x] == role[y]) and not _either_way([*between, *[y] * y.owns]):
             yield x, y
         return
 
@@ -216,7 +232,7 @@ def swaps(a: Row, b: Row, role: Roles) -> Iterator[Swap]:
             continue
         traded = takes(x, y, lost[x]) and takes(y, x, lost[y])
         traded = traded or steps_down(x, y) or steps_down(y, x)
-        if traded and not _mutual(a, x, y) and not _mutual(b, x.twin, y.twin):
+        if traded and not any(map(_either_way, [_between(a, x, y), _between(b, x.twin, y.twin)])):
             used |= {x, y}
             yield x, y
 
@@ -227,8 +243,12 @@ def _spelling(mention: Mention) -> str:
     return PRONOUNS.get(mention.form, mention.form)
 
 
-def _exchanged(a: Row, b: Row) -> Swap | None:
-    """The heads of X and Y, if `a` has "X … Y" where `b` has "Y … X", and no other change.
+def _head(phrase: Row) -> Mention:
+    return next((m for m, then in pairwise(phrase) if then.form in _PREPOSITIONS), phrase[-1])
+
+
+def _exchanged(a: Row, b: Row) -> tuple[Swap, Row] | None:
+    """If `a` has "X M Y" where `b` has "Y M X", and no other change: X's and Y's heads, and M.
 
     This needs no parts of speech, which the tagger often misses in a short text.
     """
@@ -253,5 +273,6 @@ def _exchanged(a: Row, b: Row) -> Swap | None:
                     if one[k] in _AND
                 )
                 moved = {x[0].form, y[0].form} & _PREPOSITIONS and len(x + y) > 2
-                return None if reordered or moved else (x[-1], y[-1])
+                between = a[start + i : start + j]
+                return None if reordered or moved else ((_head(x), _head(y)), between)
     return None
