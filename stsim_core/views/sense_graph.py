@@ -8,7 +8,7 @@ from stsim_core.base.sense_blocks import GraphLink, SenseGraph
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.result import WordResult
 from stsim_core.views.amounts import score_text
-from stsim_core.views.markup import Html, action, join, tag
+from stsim_core.views.markup import Html, action, join, shorten, tag
 from stsim_core.views.picture import drawing, picture
 from stsim_core.views.sense import named_sense, sense_line, sense_tag
 
@@ -31,6 +31,7 @@ def graph_picture(
     scale = graph.scores[:, [n.number for n in graph.nodes if n.number is not None]].max()
     leads = now > 0 and told and graph.scores[now].max() > 0
     best = int(graph.scores[now].round(12).argmax()) if leads else None
+    column = np.diff(np.unique([0, 1, *(x for x, _ in graph.spots)])).min()
 
     def node(k: int) -> Html:
         (x, y), each = graph.spots[k], graph.nodes[k]
@@ -42,7 +43,7 @@ def graph_picture(
             name = _spaced(each.word or wordnet().synonyms(each.sense)[0])
             label = action(
                 tag("b", name),
-                tag("small", sense_tag(name, each.sense)),
+                tag("small", shorten(sense_tag(name, each.sense), 26 if column < 0.3 else 40)),
                 to={"look_up": f"{wordnet().names[each.sense]} {name}"},
                 title=sense_line(name, each.sense),
                 cls="value",
@@ -94,7 +95,6 @@ def graph_picture(
     empty = not graph.links and tag("p", "No short path leads here from another word.", first)
     in_order = sorted(range(len(graph.nodes)), key=lambda k: graph.spots[k])
     seconds = 0.9 if now - since < 2 else 3.6
-    column = np.diff(np.unique([0, 1, *(x for x, _ in graph.spots)])).min()
     look = f"--lasts:{seconds}s;--column:{column:.2f}"
     return picture(
         tag("div.field", ways, empty, map(node, in_order), style=look),
@@ -114,7 +114,7 @@ def _circle(shares: np.ndarray, widest: float) -> Html:
         return tag("i.circle.unknown", style=f"--width:{widest / 2:.2f}em")
     widths = np.maximum(widest * np.sqrt(np.maximum(shares, 0)), _LEAST)
     # The first rounds change most, so they get the most time.
-    times = 100 * np.linspace(0, 1, len(widths)) ** (0.4 if len(widths) > 12 else 1)
+    times = 100 * np.linspace(0, 1, len(widths)) ** 0.45
     stops = ",".join(f"{w / widths[-1]:.2f} {t:.0f}%" for w, t in zip(widths, times, strict=True))
     growth = f";--growth:linear({stops})" * (len(widths) > 1)
     look = None if shares[-1] > 0 else "empty"
