@@ -42,6 +42,11 @@ def data_tabs(
     return chosen
 
 
+def bare_menu(label: str, name: str, choices: Mapping[str, str], default: str | None = None) -> str:
+    """For choices that say by themselves what they are."""
+    return controls.select(label, name, choices, default, width=300, label_visibility="collapsed")
+
+
 def view_tabs(titles: Mapping[str, str], default: str | None = None) -> str:
     """One line, which scrolls on a phone."""
     look = {"required": True, "label_visibility": "collapsed", "wrap": False}

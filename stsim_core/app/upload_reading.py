@@ -159,7 +159,7 @@ def _columns(
         at = (table.names.index(name) if name else None for name in read_as.columns)
         chosen: dict[str, Any] = dict(zip(roles, at, strict=True))
         guess = replace(guess, **chosen, doubt="")
-    taken = [getattr(guess, role) for role in roles]
+    taken: list[Any] = [getattr(guess, role) for role in roles]
     rows = range(min(len(table), _PREVIEW_ROWS))
     found.names, found.doubt = table.names, guess.doubt
     found.columns = tuple("" if index is None else table.names[index] for index in taken)

@@ -170,7 +170,8 @@ def _joins(answers: Table, items: ItemColumns) -> list[_Join]:
 
     def join(theirs: Sequence[int], ours: Sequence[int]) -> _Join:
         keys = ([t.columns[i] for i in at] for t, at in ((answers, theirs), (data, ours)))
-        return _Join(theirs, *(list(zip(*columns, strict=True)) for columns in keys))
+        first, second = (list(zip(*columns, strict=True)) for columns in keys)
+        return _Join(theirs, first, second)
 
     def most_like(at: int) -> int:
         distinct = {*data.columns[at]}

@@ -10,6 +10,7 @@ from stsim_core.app import controls, state
 from stsim_core.app.benchmark.benchmark_state import ANY, BenchmarkState
 from stsim_core.app.benchmark.sense_study import SenseStudy
 from stsim_core.app.board import board, show
+from stsim_core.app.page_parts import bare_menu
 from stsim_core.evaluation.confusions import Confused, confusions
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.lexicon import wordnet
@@ -24,13 +25,12 @@ _HEAD = "Right sense", "Taken for", "Times"
 def confusions_view(study: SenseStudy) -> None:
     now = state.of(BenchmarkState)
     with st.container(horizontal=True):
-        look = {"label_visibility": "collapsed", "width": 300}
-        answers = study.results[controls.select("System", "method", study.titles, **look)]
+        answers = study.results[bare_menu("System", "method", study.titles)]
         found, errors = confusions(answers), Counter[str]()
         for each, numbers in found.items():
             errors[each.word] += len(numbers)
         words = {word: f"{word} ({count:,} wrong)" for word, count in errors.most_common()}
-        word = controls.select("Word", "word", {ANY: "Every word"} | words, **look)
+        word = bare_menu("Word", "word", {ANY: "Every word"} | words)
     found = {each: numbers for each, numbers in found.items() if word in (ANY, each.word)}
     board(_table(found) if found else tag("p", "It confuses no senses here."), key="confusions")
 

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from stsim_core.app import controls
 from stsim_core.app.benchmark.sense_study import SenseStudy
+from stsim_core.app.page_parts import bare_menu
 from stsim_core.app.uses.uses_panel import draw_uses
 
 _MOST_WORDS = 200
@@ -19,8 +19,7 @@ def map_view(study: SenseStudy) -> None:
 
     words = sorted(corpus.by_word, key=worth, reverse=True)[:_MOST_WORDS]
     uses = {word: f"{word} ({len(corpus.by_word[word])} uses)" for word in words}
-    bare = {"label_visibility": "collapsed", "width": 260}
     with st.container(horizontal=True):
-        word = controls.select("Word", "word", uses, **bare)
-        answers = study.results[controls.select("System", "method", study.titles, **bare)]
+        word = bare_menu("Word", "word", uses)
+        answers = study.results[bare_menu("System", "method", study.titles)]
     draw_uses(answers, corpus.by_word[word], "here")

@@ -11,7 +11,7 @@ import streamlit as st
 from stsim_core.app import controls, state
 from stsim_core.app.board import board, show
 from stsim_core.app.contest.contest_state import ContestState
-from stsim_core.app.page_parts import fine_print, result_table
+from stsim_core.app.page_parts import bare_menu, fine_print, result_table
 from stsim_core.app.upload_reading import digest
 from stsim_core.app.waiting import progress_bar
 from stsim_core.base.errors import StsimError
@@ -68,10 +68,7 @@ def _kept(name: Hashable, task: Callable[[], T], outcomes: Outcomes, pace: float
 
 def slices_view(contest: Contest) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        look = {"label_visibility": "collapsed", "width": 260}
-        by = controls.select(
-            "Slice by", "by", {name: f"By {name}" for name in contest.facets()}, **look
-        )
+        by = bare_menu("Slice by", "by", {name: f"By {name}" for name in contest.facets()})
         outcomes = contest.chosen_outcomes()
         said = st.container()
     name, task = (contest.data, _name(outcomes), by), partial(_sliced, outcomes, contest.facets, by)
@@ -127,10 +124,9 @@ def two_view(contest: Contest) -> None:
     order.sort(key=lambda spelling: spelling == now.against)
     ours = [spelling for spelling in by_spelling if spelling != (now.system or order[0])]
     with menus:
-        look = {"label_visibility": "collapsed", "width": 300}
-        a = by_spelling[controls.select("System", "system", titles, order[0], **look)]
+        a = by_spelling[bare_menu("System", "system", titles, order[0])]
         rivals = {spelling: f"against {title}" for spelling, title in titles.items()}
-        b = by_spelling[controls.select("Against", "against", rivals, ours[0], **look)]
+        b = by_spelling[bare_menu("Against", "against", rivals, ours[0])]
     if a == b:
         raise StsimError("Choose two different systems.")
     differences = summed_up(Outcomes.against, outcomes, b)

@@ -27,9 +27,9 @@ def installed(entries: Iterable[Entry]) -> list[str]:
 
 
 def can_wait(entry: Entry) -> bool:
-    """Whether it is slow, and the page's link does not name it."""
+    """Whether it is slow, and the page's link does not name it. A user's function may fail."""
     named = (value for name, value in state.current().parameters().items() if name[:4] != "text")
-    return entry.slow and not any(entry.name in value for value in named)
+    return entry.slow and not entry.own and not any(entry.name in value for value in named)
 
 
 class Latecomers:

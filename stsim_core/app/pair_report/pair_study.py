@@ -66,7 +66,7 @@ class PairStudy:
         """Each measure with and without WSI, those that use no senses, and other systems."""
         source, wanted = self.source, systems(self.measures, [self.method, WITHOUT_WSI])
         wanted.sort(key=lambda each: not each.method)
-        slow = [each for each in wanted if self.live and can_wait(MEASURES[each.measure])]
+        slow = [s for s in wanted if self.live and not s.own and can_wait(MEASURES[s.measure])]
         found = self.score([each for each in wanted if each not in slow])
         if slow:
             titles = ", ".join(dict.fromkeys(each.measure_title for each in slow))

@@ -5,7 +5,7 @@ import streamlit as st
 
 from stsim_core.app import controls, state
 from stsim_core.app.board import board, show
-from stsim_core.app.page_parts import fine_print
+from stsim_core.app.page_parts import bare_menu, fine_print
 from stsim_core.app.pair_report import pair_plots
 from stsim_core.app.pair_report.distributions import histograms
 from stsim_core.app.pair_report.listing import list_pairs
@@ -86,9 +86,7 @@ def _open_cell(spellings: str) -> dict[str, object]:
 def against_labels(study: PairStudy) -> None:
     titles = {each.measure or each.given: each.measure_title for each in study.scores}
     with st.container(horizontal=True, vertical_alignment="center"):
-        measure = controls.select(
-            "Measure", "measure", titles, width=260, label_visibility="collapsed"
-        )
+        measure = bare_menu("Measure", "measure", titles)
         fine_print("Each point is a pair: its label across, its score up. Choose one to read it.")
     shown = study.under(measure)
     results = study.draw(judge, study.only(shown), study.scoring)
