@@ -13,6 +13,7 @@ from stsim_core.app.lesson.lesson_file import load_lesson
 from tests.serving import Visitor, serve, settle
 
 APP = (sys.executable, "-m", "stsim_core", "app")
+CONNECTED = "[data-test-connection-state=CONNECTED]"
 COSINE = {"step": "cosine", "word": "virus", "candidate": "1"}
 # Lets a test reach the class's connection, to cut it or to speak on it.
 TAP = """window.WebSocket = class extends WebSocket {
@@ -220,9 +221,9 @@ def test_a_student_works_through_a_lesson_alone(arrive):
             strip.get_by_role("button", name="Check").click()
             expect(strip).to_contain_text(verdict)
         expect(step).to_contain_text("0.128")
-    expect(page.get_by_role("textbox", name="Text 1")).to_be_disabled()
+    expect(page.locator(CONNECTED)).to_have_count(0)
     with serve(port=app.port):
-        expect(page.get_by_role("textbox", name="Text 1")).to_be_enabled()
+        expect(page.locator(CONNECTED)).to_have_count(1)
         settle(page)
         strip.get_by_role("button", name="All steps").click()
         expect(cards.nth(1)).to_contain_text("Right")

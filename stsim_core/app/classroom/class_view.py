@@ -3,6 +3,7 @@
 import json
 import math
 import os
+from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from stsim_core.app.page_state import WordPicked
 from stsim_core.base.cache import once
 from stsim_core.views.markup import Html, bar, join, tag
 from stsim_core.views.questions import StepQuestion, in_its_text
+from stsim_core.views.sense import named_sense
 from stsim_core.views.tables import table, table_row
 
 VOTE = "Which sense do you think is right?"
@@ -77,8 +79,12 @@ def card(room: Room, seat: Seat) -> Html:
     question, is_open = poll.question, room.round is not None
     own = poll.rounds[-1].answers.get(seat.browser)
     again = is_open and len(poll.rounds) > 1 and tag("span.badge", f"Round {len(poll.rounds)}")
-    precision = question.kind == "number" and tag("span.soft", f" Answer {question.precision}.")
-    head = tag("div", tag("h2", again, " ", question.prompt, precision), in_its_text(question))
+    precision = is_open and question.kind == "number" and f" Answer {question.precision}."
+    head = tag(
+        "div",
+        tag("h2", again, " ", question.prompt, tag("span.soft", precision)),
+        in_its_text(question),
+    )
     if seat.teaching:
         body = not is_open and _results(room, poll, None)
         return join(tag("header", head, _controls(poll, is_open)), body)
@@ -108,7 +114,7 @@ def _form(question: StepQuestion, round_id: str, own: float | str | None) -> Htm
             (
                 tag(
                     "button",
-                    _label(question, key, label),
+                    _named(question, key, label, 150),
                     name="answer",
                     value=key,
                     aria_pressed=str(key == own).lower(),
@@ -116,44 +122,44 @@ def _form(question: StepQuestion, round_id: str, own: float | str | None) -> Htm
                 for key, label in question.choices
             ),
         )
-    sent = own is not None and "Counted. You may change it until the teacher reveals the answers."
+    sent = own is not None and "Counted. You can still change it."
     return tag("form", tag("p.small.soft", sent, role="status"), fields, data_round=round_id)
 
 
-def _label(question: StepQuestion, key: str, label: str) -> Html:
-    return join(label, question.kind == "sense" and tag("small", question.gloss(key)))
+def _named(question: StepQuestion, key: str, label: str, gloss: int = 0) -> Html:
+    return named_sense(question.word, key, gloss, link=False) if question.place else join(label)
 
 
 def _results(room: Room, poll: Poll, own: float | str | None) -> Html:
     question, rounds = poll.question, poll.shown[-_ROUNDS_SHOWN:]
-    rows, totals = spread(question, rounds, poll.solved), [len(r.answers) for r in rounds]
+    rows, totals = spread(question, rounds, poll.solved), [len(r.answers) or 1 for r in rounds]
     if question.kind == "sense":  # a word may have dozens
         rows = [r for r in rows if any(r.counts) or r.right or r.key in poll.methods.values()]
+        rows.sort(key=lambda each: -sum(each.counts))
+    top = max((n / t for r in rows for n, t in zip(r.counts, totals, strict=True)), default=0) or 1
 
-    def methods(keys: object) -> Html:
-        return tag("td", (tag("span.badge", t) for t, s in poll.methods.items() if s in keys))
+    def choosers(senses: Collection[str | None]) -> Html:
+        return join((" ", tag("span.badge", t)) for t, s in poll.methods.items() if s in senses)
 
     def row(each: SpreadRow) -> Html:
-        look = "good" if each.right else ""
         cells = (
-            tag("td.num", bar(n / (total or 1), look), " ", n)
+            tag("td.num", bar(n / total / top, "good" * each.right), " ", n)
             for n, total in zip(each.counts, totals, strict=True)
         )
-        name = each.label, each.right and tag("b.good.ink", " ✓")
-        return table_row(name, cells, poll.is_vote and methods([each.key]))
+        name = _named(question, each.key, each.label), each.right and tag("b.good.ink", "\xa0✓")
+        return table_row((name, choosers([each.key])), cells)
 
     first = len(poll.shown) - len(rounds) + 1
-    titles = [f"Round {n}: {total} answered" for n, total in enumerate(totals, first)]
+    titles = [f"Round {n}: {len(r.answers)} answered" for n, r in enumerate(rounds, first)]
+    head = ["Sense, and the methods that chose it" if poll.is_vote else "Answer", *titles]
     elsewhere = set(poll.methods.values()) - dict(question.choices).keys()
-    unlisted = bool(elsewhere) and table_row(
-        "Read as part of a phrase, or left out", [tag("td")] * len(rounds), methods(elsewhere)
+    unlisted = bool(elsewhere) and tag(
+        "p.small", "Read as part of a phrase, or left out, by", choosers(elsewhere)
     )
-    head = ["Answer", *titles, *["Chosen by"] * poll.is_vote]
-    votes = table(head, [*map(row, rows), unlisted], cls="rows spread")
     found = agreement(room.polls) if poll.is_vote else None
     return tag(
         "div.results",
-        tag("div", votes, _outcome(poll, own)),
+        tag("div", _outcome(poll, own), table(head, map(row, rows), cls="rows spread"), unlisted),
         found is not None and found.words > 1 and _agreement(found),
     )
 

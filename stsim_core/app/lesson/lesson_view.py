@@ -10,12 +10,14 @@ from stsim_core.app.classroom.class_view import command
 from stsim_core.app.lesson import shelf
 from stsim_core.app.lesson.lesson_file import Lesson, LessonStep
 from stsim_core.app.lesson.lesson_state import ANSWER, LessonState
-from stsim_core.app.lesson.view_links import exactly
+from stsim_core.app.lesson.view_links import exactly, view_at
 from stsim_core.app.lesson.view_questions import decimals, opened, posed
+from stsim_core.app.page_state import PageState
 from stsim_core.base.errors import StsimError
 from stsim_core.views.choosing import switch
 from stsim_core.views.markup import Html, action, join, note, shorten, tag
 from stsim_core.views.questions import GIVE_UP, StepQuestion, in_its_text
+from stsim_core.views.sense import named_sense
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,8 @@ class Learner:
     """Whom a lesson is drawn for."""
 
     saved: Callable[[str], str]
-    withheld: Callable[[LessonStep, str], bool]  # the class is on this question, at this address
+    holds: Callable[[PageState], bool]  # the class is being asked about this view
+    before_class: str = ""  # the address of the step that it is being asked
     teaching: bool = False
 
     def typed(self, step: LessonStep) -> str:
@@ -119,25 +122,31 @@ def strip(address: str, learner: Learner) -> Html:
         action("Leave", to={"question": None}, cls="link"),
         aria_label="Lesson",
     )
-    asked = step.question and not learner.withheld(step, address)  # else the class's card has it
-    return tag(
-        "section.lesson-strip",
-        tag("header", tag("h2", heading(number, step)), moves),
+    body = (
         tag("div.small", paragraphs(step.notes)),
-        step.question and tag("p.asked", step.question),
-        asked and _answering(step, address, learner, True),
+        step.question
+        and (
+            tag("p.asked", step.question),
+            _answering(step, address, learner, True),
+        ),
     )
+    head = tag("header", tag("h2", heading(number, step)), moves)
+    return tag("section.lesson-strip", head, address != learner.before_class and body)
 
 
 def veil(question: StepQuestion | None) -> Html:
     """In place of a page that would show the answer."""
     said = note("This view is hidden until the question is answered. What do you expect?")
-    return join(said, question and in_its_text(question))
+    if not question:
+        return said
+    senses = (tag("li", named_sense(question.word, key, 200)) for key, _ in question.choices)
+    return join(said, in_its_text(question), tag("ul", senses))
 
 
 def _answering(step: LessonStep, address: str, learner: Learner, on_view: bool) -> Html:
     """A list of steps asks the engine only about those that have an answer to mark."""
-    if learner.withheld(step, address):
+    link = step.answer_link or step.link
+    if address == learner.before_class or (link and learner.holds(view_at(link))):
         return tag("p.soft", "This waits until the teacher has shown the class's answer.")
     name, typed = answer_name(step), learner.typed(step)
     try:

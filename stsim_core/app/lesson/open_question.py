@@ -24,14 +24,8 @@ _LONGEST_ANSWER = 300
 
 
 def learner() -> Learner:
-    return Learner(browser.saved, _withheld, class_tab().teaching)
-
-
-def _withheld(step: LessonStep, address: str) -> bool:
-    poll, link = ROOM.secret, step.answer_link or step.link
-    return poll is not None and (
-        poll.address == address or bool(link and ROOM.holds(view_at(link)))
-    )
+    poll = ROOM.secret
+    return Learner(browser.saved, ROOM.holds, poll.address if poll else "", class_tab().teaching)
 
 
 def keep_answer(change: Changes) -> None:
