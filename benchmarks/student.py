@@ -123,7 +123,7 @@ class Student:
                 self.board = element.bidi_component.id
                 html = shown[tuple(answer.metadata.delta_path)] = json.loads(
                     element.bidi_component.json
-                )
+                )["html"]
                 if run.painted is None and self.mark in html:
                     run.painted = time.monotonic() - start
         run.seconds, run.html = time.monotonic() - start, "".join(shown.values())

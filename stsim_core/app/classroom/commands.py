@@ -100,10 +100,13 @@ async def _ask(seat: Seat, view: PageState, address: str) -> None:
         _put(seat, Poll(question, opened if step.hides else None, address), opened)
         if step.link and view.question != address:
             ROOM.redraw(ROOM.presenter or seat.tab, opened)
-    elif own := await asyncio.to_thread(view_questions.asked_on, view):
-        _put(seat, Poll(own, view), view)
-    else:
+        return
+    view = await asyncio.to_thread(view_questions.pinned, view)
+    if not (own := await asyncio.to_thread(view_questions.asked_on, view)):
         raise StsimError(view_questions.NOTHING_ASKED)
+    _put(seat, Poll(own, view), view)
+    if view != seat.tab.view:
+        ROOM.redraw(seat.tab, view)
 
 
 def _put(seat: Seat, poll: Poll, view: PageState) -> None:

@@ -23,6 +23,7 @@ _SOURCES = {
     "given": "Mine",
     "opinion": "None: an opinion",
 }
+_HIDING = {"": "Hide if it may tell", "True": "Hide the result", "False": "Show everything"}
 
 
 def editor(draft: Lesson, editing: int | None, refused: Form, can_undo: bool) -> Html:
@@ -111,6 +112,8 @@ def _from_form(form: Form, old: LessonStep) -> LessonStep:
     if form["question"].strip():
         asks, source = form["asks"], form["source"]
         values |= {"asks": asks, "explanation": form["explanation"], "opinion": source == "opinion"}
+        if form["hide"]:
+            values["hide"] = form["hide"] == "True"
         if source == "given":
             values["answer"] = form["answer"]
         if source == "computed":
@@ -132,6 +135,7 @@ def _step_form(form: Form, number: int) -> Html:
             "div.ask",
             _menu(form, "asks", "It asks for", kinds),
             _menu(form, "source", "Right answer", _SOURCES),
+            _menu(form, "hide", "Until it is answered", _HIDING),
             _box(form, "answer", "My answer"),
             _box(form, "decimals", "Decimals", type="number", min=0, max=6, placeholder=2),
         ),

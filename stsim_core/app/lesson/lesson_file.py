@@ -40,6 +40,7 @@ class LessonStep:
     answer: float | str | None = None
     answer_link: str = ""  # the view that the engine answers from, if not the one that opens
     opinion: bool = False
+    hide: bool | None = None
     explanation: str = ""
 
     @property
@@ -48,8 +49,12 @@ class LessonStep:
 
     @property
     def hides(self) -> bool:
-        """Whether its view would give the answer away, or sway a vote."""
-        return (self.computed and not self.answer_link) or self.asks == "sense"
+        """Whether its view is locked meanwhile, as it would give the answer away or sway a vote."""
+        if self.hide is not None or not self.link:
+            return bool(self.hide and self.link)
+        if self.answer is not None and view_at(self.link).hides_answer:
+            return True
+        return not self.answer_link and (self.computed or self.asks == "sense")
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,7 @@ _STEP_KEYS = {field.name: _TEXT for field in fields(LessonStep)} | {
     "choices": ((list,), 'a list such as ["Yes", "No"]'),
     "answer": ((str, int, float), "a number, or text in quotes"),
     "opinion": ((bool,), "true or false"),
+    "hide": ((bool,), "true or false"),
 }
 Check = Callable[[LessonStep], object]
 

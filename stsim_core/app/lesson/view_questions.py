@@ -17,6 +17,7 @@ from stsim_core.app.picked_word import locate
 from stsim_core.app.walkthrough import walk_view
 from stsim_core.app.walkthrough.walk_state import WalkState
 from stsim_core.app.words import words_view
+from stsim_core.app.words.shown_words import shown_pair, shown_words
 from stsim_core.app.words.words_state import WordsState
 from stsim_core.base.cache import remembered
 from stsim_core.base.errors import StsimError
@@ -93,7 +94,16 @@ def sense_asked_on(view: PageState) -> StepQuestion:
 
 def given_on(view: PageState) -> Html | None:
     """What the view gives a student to work from, on paper."""
+    if isinstance(view, WordsState):
+        first, second = words = shown_words(view)
+        senses, pair = (first.senses(), second.senses()), shown_pair(*words)
+        return words_view.measures_and_chains(*senses, pair, view.measure, view.settings, True)
     return _computed(walk_view.given, view) if isinstance(view, WalkState) else None
+
+
+def pinned(view: PageState) -> PageState:
+    """With what it shows by default spelled out, since hiding an answer may change the default."""
+    return _computed(walk_view.pinned, view) if isinstance(view, WalkState) else view
 
 
 def methods_on(question: StepQuestion, view: PageState) -> dict[str, str | None]:
@@ -180,6 +190,7 @@ def _given(step: LessonStep, question: StepQuestion) -> float | str | None:
 
 def as_step(view: PageState) -> LessonStep:
     """The view's own question, or else one for the teacher to reword."""
+    view = pinned(view)
     link, question = link_to(view), asked_on(view)
     if not question:
         prompt, choices = "Is this what you expected?", ("Yes", "No")
