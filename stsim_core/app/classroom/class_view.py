@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from stsim_core.app.classroom.polls import ClassAgreement, Poll, SpreadRow, agreement, spread
 from stsim_core.app.classroom.room import Room, Seat
-from stsim_core.app.lesson.view_questions import may_ask
+from stsim_core.app.lesson.view_questions import VOTE, may_ask
 from stsim_core.app.page_state import WordPicked
 from stsim_core.base.cache import once
 from stsim_core.views.markup import Html, bar, join, tag
@@ -17,7 +17,6 @@ from stsim_core.views.questions import StepQuestion, in_its_text
 from stsim_core.views.sense import named_sense
 from stsim_core.views.tables import table, table_row
 
-VOTE = "Which sense do you think is right?"
 _ROUNDS_SHOWN = 3
 
 

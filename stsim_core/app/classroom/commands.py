@@ -3,10 +3,8 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
-from stsim_core.app.classroom.class_view import VOTE
 from stsim_core.app.classroom.polls import Poll
 from stsim_core.app.classroom.room import ROOM, Seat
 from stsim_core.app.lesson import shelf, view_questions
@@ -61,9 +59,7 @@ async def _teach(seat: Seat, do: object, about: object) -> None:
     if do == "ask" and view:
         await _ask(seat, view, str(about or view.question))
     elif do == "vote" and view:
-        question = await asyncio.to_thread(view_questions.sense_asked_on, view)
-        vote = replace(question, prompt=VOTE, answer=None, why="")
-        _put(seat, Poll(vote, view), view)
+        _put(seat, Poll(await asyncio.to_thread(view_questions.vote_on, view), view), view)
     elif do == "make" and view:
         step = await asyncio.to_thread(view_questions.as_step, view)
         draft = shelf.revise(shelf.with_steps(step))

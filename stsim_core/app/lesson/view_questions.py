@@ -15,6 +15,7 @@ from stsim_core.app.page_state import PageState, WordPicked
 from stsim_core.app.pair_report.report_state import MsrpState
 from stsim_core.app.picked_word import locate
 from stsim_core.app.walkthrough import walk_view
+from stsim_core.app.walkthrough.steps import steps_of
 from stsim_core.app.walkthrough.walk_state import WalkState
 from stsim_core.app.words import words_view
 from stsim_core.app.words.shown_words import shown_pair, shown_words
@@ -24,15 +25,19 @@ from stsim_core.base.errors import StsimError
 from stsim_core.base.runner import Cost, call
 from stsim_core.base.settings import PAPER
 from stsim_core.debugging.question import Question, opinions
+from stsim_core.engine.word_pairs import Senses
 from stsim_core.evaluation.recorded import recording
 from stsim_core.evaluation.systems import WITHOUT_WSI, system
+from stsim_core.lexicon import wordnet
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.text.passage import read
 from stsim_core.views.markup import Html, shorten
 from stsim_core.views.questions import StepQuestion, as_number
+from stsim_core.views.sense import sense_line
 
 T = TypeVar("T")
 
+VOTE = "Which sense do you think is right?"
 DECIMALS = 2  # unless a lesson says otherwise
 NOTHING_ASKED = (
     "This view has no question of its own. Open a step of the walk-through that Guess first asks "
@@ -92,6 +97,14 @@ def sense_asked_on(view: PageState) -> StepQuestion:
     return question
 
 
+def vote_on(view: PageState) -> StepQuestion:
+    """With no answer, and with every sense of the word, even those that its method rules out."""
+    question, wn = sense_asked_on(view), wordnet()
+    every = {wn.names[s]: sense_line(question.word, s) for s in Senses.of(question.word).ids}
+    choices = tuple((every | dict(question.choices)).items())
+    return replace(question, prompt=VOTE, answer=None, choices=choices, why="")
+
+
 def given_on(view: PageState) -> Html | None:
     """What the view gives a student to work from, on paper."""
     if isinstance(view, WordsState):
@@ -144,7 +157,7 @@ def posed(step: LessonStep) -> StepQuestion:
         choices = tuple((str(n), choice) for n, choice in enumerate(step.choices, 1))
         question = StepQuestion("", "choice" if choices else "number", None, choices)
     if not step.computed:
-        question = replace(question, answer=_given(step, question), by_hand=None, why="")
+        question = replace(question, answer=_given(step, question))
     why = step.explanation or question.why
     return replace(question, prompt=step.question, decimals=decimals(step), why=why)
 
@@ -154,15 +167,30 @@ def decimals(step: LessonStep) -> int:
 
 
 def check(step: LessonStep) -> None:
+    """For mistakes that a page would pass over, and those that only the engine finds."""
+    for key in ("link", "answer_link"):
+        if problem := _misfit(view_at(getattr(step, key))):
+            raise LessonMistake(problem, key)
     if step.question:
         posed(step)
 
 
+def _misfit(view: PageState) -> str | None:
+    if isinstance(view, WalkState):
+        names = [step.name for step in steps_of(walk_view.family(view))]
+        if view.step not in names:
+            return f"This method has no step “{view.step}”. It has {', '.join(names)}."
+    if isinstance(view, WordPicked) and view.word:
+        # Methods differ in whether they read "hot dog" as one word.
+        both = (replace(view.settings, multiwords=joined) for joined in (False, True))
+        if not any(locate([read(t, s) for t in view.texts], view.side, view.word) for s in both):
+            return f"The link's word, “{shorten(view.word)}”, is not in its texts."
+    return None
+
+
 def _from_view(view: PageState, step: LessonStep) -> StepQuestion:
-    if isinstance(view, WordPicked) and view.word:  # the page would quietly pick another
-        passages = [read(text, view.settings) for text in view.texts]
-        if locate(passages, view.side, view.word) is None:
-            raise StsimError(f"The link's word, “{shorten(view.word)}”, is not in its texts.")
+    if not step.computed:
+        return vote_on(view)
     question = sense_asked_on(view) if step.asks == "sense" else asked_on(view)
     if not question:
         raise StsimError(f"{NOTHING_ASKED} Or give the answer yourself.")
