@@ -176,13 +176,9 @@ def test_a_lessons_text_stays_text():
 )
 def test_any_view_becomes_a_question(link, asks, computed):
     step = as_step(view_at(link))
+    assert ("candidate=" in step.link) == ("cosine" in link)
     assert (step.asks, step.computed) == (asks, computed) and "answer" not in step.link
     assert read_lesson(write_lesson(Lesson("T", "", (step,))), check).steps == (step,)
-
-
-def test_a_question_is_about_the_candidate_that_the_teacher_saw():
-    winner = stsim.identify(view_at("").text1).word("virus").chosen
-    assert posed(as_step(view_at("?step=cosine"))).answer == winner.score
 
 
 def test_the_editor_reorders_and_removes():

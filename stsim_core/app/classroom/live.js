@@ -27,7 +27,7 @@ inTab("following", inTab("following") ?? arrivedAt.href === BASE.href);
 const root = Object.assign(document.createElement("aside"), { className: "stsim classroom" });
 root.setAttribute("aria-label", "The class");
 root.innerHTML = `<div class="class-bar"></div><div class="class-dock">
-  <p class="note warning" role="alert" hidden><span></span> <button class="link">OK</button></p>
+  <p class="class-notice" role="alert" hidden><span></span> <button class="link">OK</button></p>
   <section class="class-card" tabindex="0" aria-label="Question" aria-live="polite"></section></div>`;
 document.body.append(root);
 const [bar, dock] = root.children;

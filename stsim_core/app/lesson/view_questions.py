@@ -46,10 +46,11 @@ NOTHING_ASKED = (
 
 
 def _accuracy(now: MsrpState) -> StepQuestion | None:
-    """Of the first measure, from the recorded scores, so that no corpus is needed."""
-    asked = [system(name, m) for name in now.measures[:1] for m in (now.senses, WITHOUT_WSI)]
+    """Of the first measure named, or else Lin. From the recorded scores, so that no corpus is needed."""
+    name = now.measures[0] if now.measures else "lin"
+    asked = [system(name, method) for method in (now.senses, WITHOUT_WSI)]
     recorded = recording().scores(asked)
-    if not asked or asked[0] not in recorded or now.settings != PAPER or now.split == "train":
+    if not all(each in recorded for each in asked) or now.settings != PAPER or now.split == "train":
         return None
     threshold = now.threshold / 100
     own, without = (
@@ -180,6 +181,8 @@ def _misfit(view: PageState) -> str | None:
         names = [step.name for step in steps_of(walk_view.family(view))]
         if view.step not in names:
             return f"This method has no step “{view.step}”. It has {', '.join(names)}."
+    if isinstance(view, WordsState):
+        return next((word.problem for word in shown_words(view) if word.problem), None)
     if isinstance(view, WordPicked) and view.word:
         # Methods differ in whether they read "hot dog" as one word.
         both = (replace(view.settings, multiwords=joined) for joined in (False, True))
