@@ -4,11 +4,14 @@ from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field, fields, replace
 
+import numpy as np
+
 from stsim_core.base.cache import cached_property
 from stsim_core.base.ragged import Floats, Ints, Ragged, starts_of
 from stsim_core.base.settings import Settings
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import Choices
+from stsim_core.senses.method import Contribution, Evidence
 from stsim_core.senses.result import Overrides, WordResult, identification, overridden
 from stsim_core.text.passage import Passage, no_such_word, why_no_senses
 from stsim_core.text.reading import Reading
@@ -23,6 +26,7 @@ class ScoredSentence:
     placed: PlacedSentence
     passage: Passage
     scores: Floats  # of each candidate of each target
+    unpooled: Floats  # the same before the other sentences had their say
 
     @property
     def start(self) -> int:
@@ -48,6 +52,8 @@ class DocumentWord(WordResult):
 
     sentence: int  # an index into the document's sentences
     in_sentence: WordResult = field(repr=False, compare=False)  # with that sentence's offsets
+    # By candidate: the log odds that the word's uses in other sentences added. Empty if none.
+    from_other_uses: tuple[float, ...] = field(repr=False)
 
     @property
     def doubtful(self) -> bool:
@@ -66,6 +72,13 @@ class DocumentWord(WordResult):
     @property
     def alone(self) -> Reading:
         return self.in_sentence.alone
+
+    @cached_property
+    def trace(self) -> tuple[Evidence, ...]:
+        trace, said = self.in_sentence.trace, "how it reads in the document's other sentences"
+        added = (Contribution("its other uses", value, said) for value in self.from_other_uses)
+        pairs = zip(trace, added, strict=False)
+        return tuple(replace(e, contributions=(*e.contributions, c)) for e, c in pairs) or trace
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,12 +117,22 @@ class Document:
         reading = Reading([scored.passage], self.settings)
         choices = Choices(reading, Ragged(reading.candidates.starts, scored.scores))
         found = identification(choices, 0, METHODS[self.method], self.forced.get(sentence))
+        shifts = np.zeros(len(scored.scores))
+        moved = scored.scores != scored.unpooled
+        shifts[moved] = np.log(scored.scores[moved] / scored.unpooled[moved])
+        by_target = Ragged(reading.candidates.starts, shifts)
+        added = {
+            position: tuple((shift - shift.mean()).tolist())
+            for number, position in enumerate(scored.passage.targets)
+            if abs(shift := by_target[number]).max() > 1e-9
+        }
 
         def placed(word: WordResult) -> DocumentWord:
             start, end = scored.placed.in_document(word.start, word.end)
             own = {part.name: getattr(word, part.name) for part in fields(word)}
             own |= {"text": self.text[start:end], "start": start, "end": end}
             own["position"] += first
+            own["from_other_uses"] = added.get(word.position, ())
             return DocumentWord(**own, sentence=sentence, in_sentence=word)
 
         return tuple(map(placed, found.words))

@@ -10,12 +10,14 @@ import numpy as np
 from stsim_core.base.batches import Progress, batches
 from stsim_core.base.given import Text, as_text
 from stsim_core.base.limits import check_document
+from stsim_core.base.ragged import Floats
 from stsim_core.base.registry import Choice
 from stsim_core.base.runner import Cost, Work
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import choose
 from stsim_core.senses.document import Document, ScoredSentence
+from stsim_core.senses.pooling import pooled
 from stsim_core.senses.result import Overrides
 from stsim_core.text.language import not_english, refused
 from stsim_core.text.passage import read
@@ -78,9 +80,12 @@ def _scored(
         for text, foreign in zip(texts, refused(texts, settings), strict=True)
     ]
     reading = Reading(passages, settings)
-    scores = choose(reading, METHODS[method]).scores
-    by_sentence = np.split(scores.values, scores.starts[reading.targets.starts[1:-1]])
-    return list(map(ScoredSentence, sentences, passages, by_sentence))
+    scores = _by_sentence(reading, choose(reading, METHODS[method]).scores.values)
+    return list(map(ScoredSentence, sentences, passages, scores, scores))
+
+
+def _by_sentence(reading: Reading, scores: Floats) -> list[Floats]:
+    return np.split(scores, reading.candidates.starts[reading.targets.starts[1:-1]])
 
 
 def _joined(
@@ -90,4 +95,9 @@ def _joined(
     foreign = [each.text for each in sentences if not each.passage.english]
     if 2 * sum(map(len, foreign)) > sum(len(each.text) for each in sentences):
         raise not_english(foreign[0])
+    if (pull := METHODS[method].pooling) and len(sentences) > 1:
+        reading = Reading([each.passage for each in sentences], settings)
+        alone = np.concatenate([each.scores for each in sentences])
+        scores = _by_sentence(reading, pooled(reading, alone, np.zeros(len(sentences), int), pull))
+        sentences = tuple(replace(s, scores=new) for s, new in zip(sentences, scores, strict=True))
     return Document(text, method, settings, sentences)
