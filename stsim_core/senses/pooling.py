@@ -1,6 +1,5 @@
 """One sense per discourse (Gale, Church and Yarowsky 1992), as a pull and not a rule."""
 
-
 import numpy as np
 
 from stsim_core.base.ragged import Floats, Ints
