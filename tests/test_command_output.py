@@ -5,10 +5,11 @@ import io
 import os
 import subprocess
 import sys
+from argparse import Namespace
 
 import pytest
 
-from stsim_core.cli.files import piped_text
+from stsim_core.cli.files import text_from
 from tests.serving import ROOT
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and ulimit")
@@ -75,5 +76,5 @@ raise SystemExit(main(["download", "twa"]))
 def test_piped_text_is_read_whatever_the_consoles_code_page(monkeypatch, capsys, encoding):
     text = "The café didn’t open, as it was 30° outside.\n"
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode(encoding)), "cp437"))
-    assert piped_text() == text
+    assert text_from("-", Namespace(encoding=None)) == text
     assert ("The café didn’t" in capsys.readouterr().err) == (encoding == "cp1252")

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import fields
 
 from stsim_core.corpora.datasets import DataChoices
-from stsim_core.corpora.decoding import decode
+from stsim_core.corpora.running_text import read_running_text
 from stsim_core.corpora.table import Source, Table
 
 
@@ -32,9 +32,9 @@ def table_from(source: str, known: Collection[str], arguments: argparse.Namespac
     return choices_from(arguments).table(source_from(source, arguments), known)
 
 
-def piped_text(encoding: str | None = None) -> str:
-    """Standard input, decoded as a file would be, and not by the console's code page."""
-    text, notes = decode(sys.stdin.buffer.read(), encoding)
+def text_from(source: str, arguments: argparse.Namespace) -> str:
+    """A text file or, for "-", standard input: decoded alike, not by the console's code page."""
+    text, notes = read_running_text(source_from(source, arguments), arguments.encoding)
     print_notes(notes)
     return text
 

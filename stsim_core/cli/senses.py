@@ -11,10 +11,9 @@ from typing import Any
 
 from stsim_core.base.errors import StsimError
 from stsim_core.base.limits import MAX_TEXT_CHARACTERS
-from stsim_core.cli.files import add_layout_arguments, print_notes, table_from
+from stsim_core.cli.files import add_layout_arguments, print_notes, table_from, text_from
 from stsim_core.cli.options import add_settings, progress_bar, settings_from
 from stsim_core.cli.sense_options import add_sense_arguments, answers_from, corpus_from
-from stsim_core.corpora.running_text import read_running_text
 from stsim_core.corpora.sense_rows import KNOWN_NAMES, choose_columns, holds_senses
 from stsim_core.corpora.sense_sets import SENSE_SETS
 from stsim_core.corpora.table import counted
@@ -108,11 +107,7 @@ def _text(arguments: argparse.Namespace) -> tuple[str, bool]:
         raise StsimError("Give a text in quotes or a text file, or pipe one in.")
     if arguments.file is None and source not in (None, "-") and not _is_path(source):
         return source, False
-    if source in (None, "-"):
-        source = vars(arguments).get("input") or sys.stdin.buffer.read()
-    text, notes = read_running_text(source, arguments.encoding)
-    print_notes(notes)
-    return text, True
+    return text_from(source or "-", arguments), True
 
 
 def _is_path(source: str) -> bool:
