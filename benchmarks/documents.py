@@ -1,6 +1,6 @@
 """How the time for a document grows with its length. Run: python -m benchmarks.documents
 
-Each length is timed in a process of its own, on text that it has not seen, once the method is loaded.
+Each length is timed in a process of its own, once the method is loaded.
 """
 
 import textwrap
