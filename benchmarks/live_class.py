@@ -83,6 +83,10 @@ async def lesson(port: int, pid: int) -> None:
         print(f"{STUDENTS} answered within {max(sent) - min(sent):.2f} s")
         print(f"the teacher's count was right {counted - max(sent):.3f} s after the last answer")
 
+        await teacher.say("close")
+        await redraw(screen, teacher)
+        await asyncio.gather(*(page.take_turn() for page, _ in pupils))
+        await asyncio.gather(*(line.say("follow", True) for _, line in pupils))
         start = time.monotonic()
         await screen.click(step="choice")
         moved = await asyncio.gather(*(since(start, redraw(*pupil)) for pupil in pupils))

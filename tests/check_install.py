@@ -15,9 +15,9 @@ from tests.serving import Visitor, serve
 
 # What each page shows on a fresh install.
 PAGES = {
-    "": "W = {virus",
+    "": "See how a word",
     "debug": "pisces",
-    "words": "Resnik",
+    "words": "financial institution",
     "compare": "percentile",
     "msrp": "recorded",
     "your_data": "built-in sample",

@@ -127,7 +127,11 @@ def test_a_student_can_only_answer_and_never_hears_the_answer_early(app):
                 await pupil.say("follow", False)
                 for change in ({"answer": "show"}, {"guess": "no"}, {"locked": "no"}):
                     seen.append((await page.click(**change)).html)
-                await page.open("lesson")
+                for elsewhere in ({"step": "senses"}, {"page": "debug"}, {"page": "compare"}):
+                    seen.append((await page.click(**elsewhere)).html)
+                    assert "could give the answer away" in seen[-1]
+                seen.append((await page.open("lesson")).html)
+                assert "waits until the teacher" in seen[-1]
                 await pupil.answer("0.5")
                 await teacher.say("reveal")
                 await pupil.until(lambda now: "Round 1" in now["card"])

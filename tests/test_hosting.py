@@ -147,9 +147,10 @@ def test_the_text_and_step_survive_a_restart_of_the_server(chromium, visit):
         page.get_by_role("textbox", name="Text 1").fill("A heron stood in the marsh.")
         page.keyboard.press("Enter")
         page.wait_for_url("**heron**")
-    expect(page.get_by_role("textbox", name="Text 1")).to_be_disabled(timeout=30_000)
+    connected = page.locator("[data-test-connection-state=CONNECTED]")
+    expect(connected).to_have_count(0)
     with serve(port=first.port):
-        expect(page.get_by_role("textbox", name="Text 1")).to_be_enabled(timeout=60_000)
+        expect(connected).to_have_count(1)
         settle(page)
         page.keyboard.press("PageDown")
         expect(page.locator('[data-step="union"]')).to_contain_text("marsh")

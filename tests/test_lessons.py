@@ -169,6 +169,7 @@ def test_a_lessons_text_stays_text():
         ("?method=lesk&step=choice&guess=yes&answer=show", "sense", True),
         ("words?word1=eat&word2=drink&measure=wup", "number", True),
         ("debug?word=bank", "sense", True),
+        ("compare?open=dice", "number", True),
         ("msrp?view=wsi", "number", True),
         ("?step=words", "choice", False),
         ("your_data", "choice", False),

@@ -177,12 +177,12 @@ def test_a_phones_menu_closes_once_it_has_taken_a_typed_text_along(chromium, bar
 
 def test_an_answer_that_is_typed_but_not_checked_outlasts_the_menu(visit, bare_server):
     page = visit(bare_server, "lesson")
-    page.locator("[name=answer3]").fill("2")
+    page.locator(".card input").nth(2).fill("2")
     for title in "Walk-through", "Lesson":
         page.get_by_role("link", name=title).click()
         expect(page).to_have_title(f"{title} · stsim")
         settle(page)
-    expect(page.locator("[name=answer3]")).to_have_value("2")
+    expect(page.locator(".card input").nth(2)).to_have_value("2")
 
 
 def test_a_text_too_long_for_a_link_outlasts_a_reload(visit, bare_server):

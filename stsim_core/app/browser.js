@@ -13,11 +13,11 @@ function quietly(use) {
 }
 
 function typed() {
-  const boxes = [...document.querySelectorAll("[class*=st-key-widget_] input[type=text]")];
+  const boxes = [...document.querySelectorAll("[class*=st-key-widget_] :is(input, textarea)")];
   const name = (box) => box.closest("[class*=st-key-widget_]").className.match(/widget_(\w+)/)[1];
   const answers = [...document.querySelectorAll(".stsim form:not(.edit) input[data-edited]")];
   return boxes
-    .filter((box) => typedIn.has(box) && box.closest("[data-testid=stTextInput]"))
+    .filter((box) => typedIn.has(box) && box.closest("[data-testid=stTextInput], [data-testid=stTextArea]"))
     .map((box) => [name(box), box.value])
     .concat(answers.map((box) => [box.name, box.value]));
 }

@@ -1,9 +1,13 @@
-"""`stsim handout FILE`: a worksheet and a solution for each row, and the answers for marking."""
+"""`stsim handout FILE`: a worksheet and a solution for each row, or for a whole lesson."""
 
 import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from stsim_core.app.lesson import shelf
+from stsim_core.app.lesson.lesson_file import load_lesson
+from stsim_core.app.lesson.lesson_sheet import lesson_sheet
+from stsim_core.app.lesson.view_questions import check
 from stsim_core.app.walkthrough.answer_key import ANSWER_COLUMNS, answers
 from stsim_core.app.walkthrough.walk_state import SVSM, WalkState, method_named
 from stsim_core.app.walkthrough.walk_view import on_paper
@@ -22,7 +26,10 @@ MAX_SHEETS = 1_000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "source", metavar="FILE", help="two texts in each row; - for standard input"
+        "source",
+        metavar="FILE",
+        help="two texts in each row (- for standard input), or a lesson: FILE.toml, wsi, wordnet "
+        "or lesk-to-embeddings",
     )
     parser.add_argument(
         "--out", type=Path, default=Path("handouts"), help="a new or empty folder (handouts)"
@@ -44,6 +51,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    source = arguments.source
+    if source in shelf.BUILT_IN or source.lower().endswith(".toml"):
+        _lesson(source, arguments.out)
+    else:
+        _class_set(arguments)
+
+
+def _new_folder(out: Path) -> None:
+    if out.exists() and any(out.iterdir()):
+        raise StsimError(f"{out} already holds files. Name a new folder with --out.")
+    out.mkdir(parents=True, exist_ok=True)
+
+
+def _lesson(source: str, out: Path) -> None:
+    built_in = source in shelf.BUILT_IN
+    lesson = shelf.built_in(source) if built_in else load_lesson(Path(source), check)
+    sheets = {name: lesson_sheet(lesson, solved=name == "key") for name in ("worksheet", "key")}
+    _new_folder(out)
+    for name, html in sheets.items():
+        (out / f"{name}.html").write_text(html, "utf-8")
+    print(f"Wrote worksheet.html and key.html to {out}")
+
+
+def _class_set(arguments: argparse.Namespace) -> None:
     (pairs, _), settings, out = pairs_from(arguments), settings_from(arguments), arguments.out
     if len(pairs) > MAX_SHEETS:
         raise StsimError(f"The file has {len(pairs):,} rows; the limit is {MAX_SHEETS:,} sheets.")
@@ -52,9 +83,7 @@ def run(arguments: argparse.Namespace) -> None:
     foreign = [bool(start.sense_methods) and any(refused(pair, settings)) for pair in pairs]
     columns, rows = ("sheet", *ANSWER_COLUMNS), []
     try:
-        if out.exists() and any(out.iterdir()):
-            raise StsimError(f"{out} already holds files. Name a new folder with --out.")
-        out.mkdir(parents=True, exist_ok=True)
+        _new_folder(out)
         with progress_bar("Writing", "sheet") as report:
             for number, pair in enumerate(pairs, 1):
                 row: dict[str, object] = {"sheet": number, "text1": pair[0], "text2": pair[1]}

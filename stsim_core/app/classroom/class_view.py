@@ -64,14 +64,14 @@ def top_bar(room: Room, seat: Seat) -> Html:
 def tally(room: Room, seat: Seat) -> str:
     """Apart from the card, so that an answer does not repaint the button being pressed."""
     students = room.students()
-    if seat.joining:
+    if seat.tab.joining:
         return f"{len(students)} joined"
     answers = room.round.answers if room.round else {}
     return f"{len(answers)} of {len(students.union(answers))} answered"
 
 
 def card(room: Room, seat: Seat) -> Html:
-    if seat.joining:
+    if seat.tab.joining:
         return _join_card(seat.address)
     if not (poll := room.poll):
         return join()

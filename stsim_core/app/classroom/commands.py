@@ -63,10 +63,11 @@ async def _teach(seat: Seat, do: object, about: object) -> None:
     elif do == "make" and view:
         step = await asyncio.to_thread(view_questions.as_step, view)
         draft = shelf.revise(shelf.with_steps(step))
-        ROOM.redraw(seat.tab, LessonState(lesson=shelf.DRAFT, edit=len(draft.steps)))
+        editor = LessonState(lesson=shelf.DRAFT, edit=len(draft.steps))
+        ROOM.redraw(seat.tab, editor.changed(view.shared()))
     elif do == "join":
-        seat.joining = about is True
-        if seat.joining and not ROOM.is_presented:
+        seat.tab.joining = about is True
+        if seat.tab.joining and not ROOM.is_presented:
             ROOM.presenter = seat.tab
     elif do == "present":
         ROOM.presenter = seat.tab if about is True else None
@@ -108,7 +109,7 @@ async def _ask(seat: Seat, view: PageState, address: str) -> None:
 def _put(seat: Seat, poll: Poll, view: PageState) -> None:
     poll.link = link_to(view)
     ROOM.ask(poll)
-    seat.joining = False
+    seat.tab.joining = False
     if not ROOM.is_presented:
         ROOM.presenter = seat.tab
     if poll.is_vote and poll is ROOM.poll:

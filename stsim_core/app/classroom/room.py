@@ -26,6 +26,7 @@ class ClassTab:
     held: bool = False  # the class kept its answer hidden then
     teaching: bool = False
     following: bool = False
+    joining: bool = False  # it shows the QR code
     turn: int = 0  # unless 0, the tab is to ask Streamlit for a run ...
     heading_to: PageState | None = None  # ... which opens this view
 
@@ -38,7 +39,6 @@ class Seat:
     teaching: bool
     tab: ClassTab = field(default_factory=lambda: ClassTab(""))
     address: str = ""  # of the app, as a teacher's browser reaches it
-    joining: bool = False  # it shows the QR code
     notice: str = ""
     heard: int = 0  # the number of its last message that was dealt with
     stale: asyncio.Event = field(default_factory=asyncio.Event)

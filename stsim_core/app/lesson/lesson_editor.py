@@ -108,7 +108,7 @@ def _as_form(step: LessonStep) -> Form:
 def _from_form(form: Form, old: LessonStep) -> LessonStep:
     """What the form hides, because the other fields make it pointless, is left out."""
     values: dict[str, Any] = {name: form[name] for name in ("title", "notes", "link", "question")}
-    values["minutes"] = int(form["minutes"] or 0)
+    values["minutes"] = int(float(form["minutes"] or 0))
     if form["question"].strip():
         asks, source = form["asks"], form["source"]
         values |= {"asks": asks, "explanation": form["explanation"], "opinion": source == "opinion"}
@@ -121,7 +121,7 @@ def _from_form(form: Form, old: LessonStep) -> LessonStep:
         elif asks == "choice":
             values["choices"] = [line for line in form["choices"].splitlines() if line.strip()]
         if asks == "number" and form["decimals"]:
-            values["decimals"] = int(form["decimals"])
+            values["decimals"] = int(float(form["decimals"]))
     return lesson_step(values)
 
 

@@ -143,6 +143,11 @@ def veil(question: StepQuestion | None) -> Html:
     return join(said, in_its_text(question), tag("ul", senses))
 
 
+def out_of_bounds(asked: PageState) -> Html:
+    said = "This view could give the answer away, so it waits until the class's question is over. "
+    return note(said, action("Back to the question", to=exactly(asked), cls="link"))
+
+
 def _answering(step: LessonStep, address: str, learner: Learner, on_view: bool) -> Html:
     """A list of steps asks the engine only about those that have an answer to mark."""
     link = step.answer_link or step.link

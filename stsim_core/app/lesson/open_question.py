@@ -1,7 +1,8 @@
 """The one way in which an answer is hidden, on whichever page a question is open.
 
 While the class or a lesson's step awaits an answer about the open view, that view is locked. A page
-that `hides_answer` then draws "?" for it. Any other is not drawn at all.
+that `hides_answer` then draws "?" for it. Any other is not drawn at all. Nor, while the class is
+asked, are the later steps and the other pages about the same texts.
 """
 
 from collections.abc import Mapping
@@ -14,9 +15,9 @@ from stsim_core.app.classroom.room import ROOM
 from stsim_core.app.lesson import shelf
 from stsim_core.app.lesson.lesson_file import LessonStep
 from stsim_core.app.lesson.lesson_state import ANSWER
-from stsim_core.app.lesson.lesson_view import Learner, strip, veil
+from stsim_core.app.lesson.lesson_view import Learner, out_of_bounds, strip, veil
 from stsim_core.app.lesson.view_links import same_subject, view_at
-from stsim_core.app.lesson.view_questions import sense_asked_on
+from stsim_core.app.lesson.view_questions import comes_later, sense_asked_on
 from stsim_core.app.page_state import Changes, PageState
 from stsim_core.base.errors import StsimError
 
@@ -52,6 +53,10 @@ def lock_if_asked() -> bool:
     ROOM.drawn(tab, now, held)
     if step:
         board(strip(now.question, learner()), key="lesson_step", on_change=keep_answer)
+    poll = ROOM.secret
+    if poll and poll.view and ROOM.holds(now) and comes_later(now, poll.view):
+        board(out_of_bounds(poll.view), key="veil")
+        return False
     if now.locked and not now.hides_answer:
         question = None
         with suppress(StsimError):

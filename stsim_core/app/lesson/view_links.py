@@ -4,6 +4,8 @@ from importlib import import_module
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from stsim_core.app.compare.compare_state import CompareState
+from stsim_core.app.debug.debug_state import DebugState
 from stsim_core.app.lesson.lesson_state import LessonState
 from stsim_core.app.page_state import STATES, Changes, PageState
 from stsim_core.app.walkthrough.walk_state import WalkState
@@ -12,6 +14,8 @@ from stsim_core.base.errors import StsimError
 from stsim_core.base.limits import check_text
 from stsim_core.base.settings import OPTIONS
 from stsim_core.views.markup import shorten
+
+_OF_TEXTS = WalkState, DebugState, CompareState
 
 
 def view_at(link: str) -> PageState:
@@ -47,7 +51,9 @@ def exactly(view: PageState) -> Changes:
 
 def same_subject(a: PageState, b: PageState) -> bool:
     """Whether one view may show what is asked about the other."""
-    return a.page == b.page and a.texts == b.texts
+    if isinstance(a, _OF_TEXTS) and isinstance(b, _OF_TEXTS):
+        return a.texts == b.texts
+    return a.page == b.page
 
 
 def in_lesson(view: PageState) -> bool:

@@ -6,6 +6,9 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from stsim_core import neural
+from stsim_core.app.compare import compare_view
+from stsim_core.app.compare.compare_state import CompareState
+from stsim_core.app.compare.compare_view import Compared
 from stsim_core.app.debug import debug_view
 from stsim_core.app.debug.debug_state import DebugState
 from stsim_core.app.lesson.lesson_file import KINDS, LessonMistake, LessonStep
@@ -16,7 +19,7 @@ from stsim_core.app.pair_report.report_state import MsrpState
 from stsim_core.app.picked_word import locate
 from stsim_core.app.walkthrough import walk_view
 from stsim_core.app.walkthrough.steps import steps_of
-from stsim_core.app.walkthrough.walk_state import WalkState
+from stsim_core.app.walkthrough.walk_state import FLOW, WalkState
 from stsim_core.app.words import words_view
 from stsim_core.app.words.shown_words import shown_pair, shown_words
 from stsim_core.app.words.words_state import WordsState
@@ -71,6 +74,7 @@ _ASKERS: dict[type, tuple[Callable[[Any], StepQuestion | None], Callable[[Any], 
     WalkState: (walk_view.question, walk_view.cost),
     DebugState: (debug_view.question, lambda now: Cost.of([METHODS[now.method]], now.texts)),
     WordsState: (words_view.question, lambda now: Cost.about(0.001)),
+    CompareState: (compare_view.question, lambda now: Compared.of(now).cost(now.open or "lin")),
     MsrpState: (_accuracy, lambda now: Cost.about(0.01)),
 }
 
@@ -104,6 +108,15 @@ def vote_on(view: PageState) -> StepQuestion:
     every = {wn.names[s]: sense_line(question.word, s) for s in Senses.of(question.word).ids}
     choices = tuple((every | dict(question.choices)).items())
     return replace(question, prompt=VOTE, answer=None, choices=choices, why="")
+
+
+def comes_later(view: PageState, asked: PageState) -> bool:
+    """Whether a view of the same subject builds on the answer to the other's question."""
+    if not (isinstance(view, WalkState) and isinstance(asked, WalkState)):
+        return view.page != asked.page
+    names = [step.name for step in steps_of(walk_view.family(view))]
+    last = asked.step if asked.step in names and asked.step != FLOW else "choice"
+    return last in names and view.step in names[names.index(last) + 1 :]
 
 
 def given_on(view: PageState) -> Html | None:
