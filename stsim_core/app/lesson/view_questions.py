@@ -49,7 +49,7 @@ NOTHING_ASKED = (
 
 
 def _accuracy(now: MsrpState) -> StepQuestion | None:
-    """Of the first measure named, or else Lin. From the recorded scores, so that no corpus is needed."""
+    """Of the first measure named, or else Lin. Recorded scores need no corpus."""
     name = now.measures[0] if now.measures else "lin"
     asked = [system(name, method) for method in (now.senses, WITHOUT_WSI)]
     recorded = recording().scores(asked)
