@@ -131,8 +131,11 @@ def test_the_visitors_own_pairs_can_be_the_corpus_and_are_nobody_elses(visit, se
     expect(page.get_by_text(re.compile("2 (rows|pairs)")).first).to_be_visible()
     settle(page)
     page.get_by_role("link", name="Compare").click()
+    page.get_by_role("button", name="Measures").click()
     page.get_by_role("combobox", name="Corpus").click()
     page.get_by_role("option", name="Your pairs").click()
+    settle(page)
+    page.keyboard.press("Escape")
     for second in (PAIR[1], "A virus in the river"):
         page.get_by_role("textbox", name="Text 2").fill(second)
         page.keyboard.press("Enter")

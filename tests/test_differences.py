@@ -136,4 +136,4 @@ def test_blends_working_names_the_difference_and_adds_up_as_printed(model):
         cells = (getattr(cell, "text", cell) for _, cell in listing.rows)
         *terms, total = (float(cell.replace("−", "-")) for cell in cells)
         assert sum(terms) == pytest.approx(total)
-        assert re.match(r"The other \d+", listing.rows[-2][0])
+        assert re.search(r"The other \d+", str(listing.rows[-2][0]))

@@ -8,12 +8,27 @@ from typing import Any
 
 import numpy as np
 
-from stsim_core.base.blocks import Amount, Block, Folded, Formula, Listing, Styled, adding_up
+from stsim_core.base.blocks import (
+    Amount,
+    Block,
+    Folded,
+    Formula,
+    Inline,
+    Listing,
+    Styled,
+    adding_up,
+)
 from stsim_core.base.cache import once
 from stsim_core.base.ragged import Floats
 from stsim_core.measures import glosses, sentence_embedding
 from stsim_core.measures.all_measures import MEASURES
-from stsim_core.measures.blend_features import NOTES, OTHER_MEASURES, Features, features
+from stsim_core.measures.blend_features import (
+    BY_ENTAILMENT,
+    NOTES,
+    OTHER_MEASURES,
+    Features,
+    features,
+)
 from stsim_core.measures.differences.difference import KINDS
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import Pairs
@@ -21,7 +36,7 @@ from stsim_core.neural.model import ENTAILMENT
 
 PARAMETERS = Path(__file__).with_name("blend.json")  # written by training/blend.py
 QUICK = "quick"
-_PARTS_SHOWN, _WORDS_SHOWN = 5, 8
+_WORDS_SHOWN = 8
 _PARTLY_READ = (
     "the entailment model read only about 100 words of each text, from where the two first differ"
 )
@@ -63,20 +78,25 @@ class BlendTrace(Trace):
             return [Formula("One text has no words, so the score is 0.")]
         parts = sorted(self.parts, key=lambda part: -abs(part.contribution))
         start, *adds = adding_up([self.start, *(part.contribution for part in parts)], 2)
-        main: list[tuple[Any, float]] = [
-            ("A typical pair starts at", start),
-            *zip(map(self._named, parts[:_PARTS_SHOWN]), adds, strict=False),
-            (f"The other {len(parts) - _PARTS_SHOWN} features", sum(adds[_PARTS_SHOWN:])),
-            ("Total, z", start + sum(adds)),
-        ]
+        add = dict(zip((part.name for part in parts), adds, strict=True))
+        kinds = {each.kind for each in self.differences}
+        main: list[tuple[Inline, float]] = [("A typical pair starts at", start)]
+        main += [(self._named(part), add.pop(part.name)) for part in parts if part.name in kinds]
+        if "contradiction" in add:
+            main.append((self._verdict(), sum(map(add.pop, BY_ENTAILMENT))))
+        rest = (
+            f"The other {len(add)} features",
+            Styled(" · mostly how well the words match", "soft"),
+        )
+        main += [(rest, sum(add.values())), ("Total, z", start + sum(adds))]
         most = max(abs(value) for _, value in main) or 1
         bars = [
             (name, Amount(_signed(value), abs(value) / most, "good" if value > 0 else "bad"))
             for name, value in main
         ]
         table = [
-            (self._named(p), _signed(p.value, "-"), _signed(p.typical, "-"), _signed(p.weight), add)
-            for p, add in zip(parts, map(_signed, adds), strict=True)
+            (self._named(p), _signed(p.value, "-"), _signed(p.typical, "-"), _signed(p.weight), to)
+            for p, to in zip(parts, map(_signed, adds), strict=True)
         ]
         caption = (
             "Each adds weight × (value − typical). The features overlap, so one weight can offset "
@@ -89,9 +109,17 @@ class BlendTrace(Trace):
             Folded("Every feature", [Listing("Features", head, table, caption), self._costs()]),
         ]
 
-    def _named(self, part: Part) -> tuple[str | Styled, ...]:
+    def _named(self, part: Part) -> Inline:
         marked = [each.against for each in self.differences if each.kind == part.name]
         return part.title, Styled(f" · {'; '.join(marked) or part.note}", "soft")
+
+    def _verdict(self) -> Inline:
+        value = {part.name: part.value for part in self.parts}
+        said = (
+            f" · {value['contradiction']:.0%} that they contradict each other, "
+            f"{value['each implies the other']:.0%} that each implies the other"
+        )
+        return "The entailment model", Styled(said, "soft")
 
     def _costs(self) -> Listing:
         names, costs = [word for word, _ in self.words], [cost for _, cost in self.words]

@@ -11,7 +11,7 @@ from stsim_core.base.settings import PAPER
 from stsim_core.measures import alignment, sentence_embedding
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.differences.difference import KINDS
-from stsim_core.measures.differences.finding import Findings, findings_of
+from stsim_core.measures.differences.finding import PairFindings, findings_of
 from stsim_core.measures.pairs import Job, Pairs
 from stsim_core.measures.word_facts import Words
 from stsim_core.neural.entailment import judge
@@ -90,7 +90,7 @@ def _plain(a: Words, b: Words, table: Floats) -> dict[str, float]:
     }
 
 
-def _marked(found: Findings, left_over: float) -> dict[str, float]:
+def _marked(found: PairFindings, left_over: float) -> dict[str, float]:
     """News reports of one event often differ in a figure, and MSRP calls them paraphrases.
 
     So a difference counts in full only where it is all that sets the texts apart.

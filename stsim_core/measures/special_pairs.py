@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from stsim_core.base.ragged import Bools, Floats
 from stsim_core.base.settings import Settings
 from stsim_core.base.tokens import TOKEN
-from stsim_core.measures.differences.difference import Difference
+from stsim_core.measures.differences.difference import TextDifference
 from stsim_core.measures.measure import Measure, Trace
 from stsim_core.measures.pairs import Pairs
 from stsim_core.text.language import NOT_ENGLISH, refused, require_english
@@ -53,7 +53,7 @@ def trace_of(pair: Pairs, measure: Measure) -> Trace:
     return replace(trace, score=score, note=note, differences=differences_of(pair))
 
 
-def differences_of(pair: Pairs) -> tuple[Difference, ...]:
+def differences_of(pair: Pairs) -> tuple[TextDifference, ...]:
     """None are looked for in another language than English."""
     from stsim_core.measures.differences.finding import findings_of  # slow to import
 

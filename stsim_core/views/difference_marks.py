@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from stsim_core.measures.differences.difference import KINDS, Difference
+from stsim_core.measures.differences.difference import KINDS, TextDifference
 from stsim_core.views.markup import Html, join, tag
 from stsim_core.views.picture import picture
 
@@ -11,8 +11,8 @@ _CONTEXT = 90  # characters kept on each side of a mark
 _NONE = "No negation, other number, opposite, swapped role or other name was found."
 
 
-def marked(texts: Sequence[str], differences: Sequence[Difference]) -> Html:
-    """Each mark names its kind, and has a number that pairs it with the other text's."""
+def marked(texts: Sequence[str], differences: Sequence[TextDifference]) -> Html:
+    """Each mark names its kind. A long text is cut to the words around its marks."""
     if not differences:
         return tag("p.small.soft", _NONE)
     lines = (
@@ -27,11 +27,10 @@ def marked(texts: Sequence[str], differences: Sequence[Difference]) -> Html:
     return picture(lines, name="differences", cls="differences")
 
 
-def _line(text: str, side: int, differences: Sequence[Difference]) -> Html:
-    several = len(differences) > 1
+def _line(text: str, side: int, differences: Sequence[TextDifference]) -> Html:
     spans = [
-        (start, end, f"{number} " * several + KINDS[each.kind].lower())
-        for number, each in enumerate(differences, 1)
+        (start, end, KINDS[each.kind].lower())
+        for each in differences
         for start, end in each.spans[side]
     ]
     cuts = sorted({0, len(text), *(at for span in spans for at in span[:2])})

@@ -36,8 +36,7 @@ def page() -> None:
         with st.container(key="contrasts"):
             board(examples(now.texts), key="examples")
         menus.one("Sense method", "senses", METHODS, width=200)
-        controls.select("Corpus", "corpus", _corpora(now, own), help=_ABOUT_CORPUS, width=200)
-        _measures(now)
+        _measures(now, own)
         controls.settings_button(("paper", "words", "terms", "random"))
 
     with st.container():  # always there, so that a message does not remount the board
@@ -48,7 +47,7 @@ def page() -> None:
     board(html, key="comparison")
 
 
-def _measures(now: CompareState) -> None:
+def _measures(now: CompareState, own: tuple[str, ...]) -> None:
     """Each is offered once. Its row has the menu of its variants."""
     panel = controls.popover("Measures", "checklist", "menu")
     if panel.open:
@@ -65,6 +64,7 @@ def _measures(now: CompareState) -> None:
                 widget=st.pills,
                 selection_mode="multi",
             )
+            controls.select("Corpus", "corpus", _corpora(now, own), help=_ABOUT_CORPUS, width=300)
 
 
 def _corpora(now: CompareState, own: tuple[str, ...]) -> dict[str, str]:

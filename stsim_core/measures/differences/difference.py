@@ -14,7 +14,7 @@ KINDS = {
 
 
 @dataclass(frozen=True)
-class Difference:
+class TextDifference:
     kind: str  # a key of `KINDS`
     spans: tuple[tuple[Span, ...], tuple[Span, ...]]  # in each text, the characters to mark
     words: tuple[str, str]  # what stands there
@@ -25,3 +25,6 @@ class Difference:
 
     def __str__(self) -> str:
         return f"{KINDS[self.kind]}: {self.against}"
+
+
+Difference = TextDifference

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from stsim_core.measures.differences.difference import Difference
+from stsim_core.measures.differences.difference import TextDifference
 from stsim_core.measures.differences.mentions import PRONOUNS, Mention, mentions, names_something
 from stsim_core.measures.differences.negations import Negation, clause_of, is_denial, negations
 from stsim_core.measures.differences.proper_names import same_name
@@ -18,13 +18,13 @@ _REACH = 40  # mentions: in long texts, how far from its own place a word looks 
 
 
 @dataclass(frozen=True)
-class Findings:
-    differences: tuple[Difference, ...]
+class PairFindings:
+    differences: tuple[TextDifference, ...]
     unexplained: int  # content words, of both texts, that are neither shared nor in a difference
     restated: tuple[str, str]  # the texts, with what is known to be equal written alike
 
 
-def differences(a: str, b: str) -> tuple[Difference, ...]:
+def differences(a: str, b: str) -> tuple[TextDifference, ...]:
     """What two English texts say differently: negation, numbers, opposites, roles and names.
 
     Args:
@@ -38,11 +38,11 @@ def differences(a: str, b: str) -> tuple[Difference, ...]:
     return findings(a, b).differences
 
 
-def findings(a: str, b: str) -> Findings:
+def findings(a: str, b: str) -> PairFindings:
     if b < a:  # so that the order of the texts decides no tie
         other = findings(b, a)
-        turned = (Difference(d.kind, d.spans[::-1], d.words[::-1]) for d in other.differences)
-        return Findings(_in_order(turned), other.unexplained, other.restated[::-1])
+        turned = (TextDifference(d.kind, d.spans[::-1], d.words[::-1]) for d in other.differences)
+        return PairFindings(_in_order(turned), other.unexplained, other.restated[::-1])
     first, second = mentions(a), mentions(b)
     _align(first, second)
     role = roles(first) | roles(second)
@@ -50,15 +50,15 @@ def findings(a: str, b: str) -> Findings:
     found = [*_turned_round(a, b, first, second, role), *_replaced(first, second, role)]
     marked = {mention for _, one, two in found for mention in (*one, *two)}
     rest = sum(m.is_content and not m.partner and m not in marked for m in first + second)
-    return Findings(_in_order(_difference(a, b, *each) for each in found), rest, restated)
+    return PairFindings(_in_order(_difference(a, b, *each) for each in found), rest, restated)
 
 
-def findings_of(pairs: Pairs) -> list[Findings]:
+def findings_of(pairs: Pairs) -> list[PairFindings]:
     texts = pairs.texts
     return pairs.remember("findings", lambda: list(map(findings, texts[::2], texts[1::2])))
 
 
-def _in_order(found: Iterable[Difference]) -> tuple[Difference, ...]:
+def _in_order(found: Iterable[TextDifference]) -> tuple[TextDifference, ...]:
     return tuple(sorted(found, key=lambda each: each.spans))
 
 
@@ -76,7 +76,7 @@ def _restated(a: str, b: str, first: Row, second: Row) -> tuple[str, str]:
     return rewritten(a, first), rewritten(b, second)
 
 
-def _difference(a: str, b: str, kind: str, one: Row, two: Row) -> Difference:
+def _difference(a: str, b: str, kind: str, one: Row, two: Row) -> TextDifference:
     def marked(text: str, row: Row) -> tuple[tuple[tuple[int, int], ...], str]:
         spans: list[tuple[int, int]] = []
         for each in sorted(set(row), key=lambda mention: mention.at):
@@ -85,7 +85,7 @@ def _difference(a: str, b: str, kind: str, one: Row, two: Row) -> Difference:
         return tuple(spans), " … ".join(text[start:end] for start, end in spans)
 
     (spans_a, words_a), (spans_b, words_b) = marked(a, one), marked(b, two)
-    return Difference(kind, (spans_a, spans_b), (words_a, words_b))
+    return TextDifference(kind, (spans_a, spans_b), (words_a, words_b))
 
 
 def _nearness(a: Row, b: Row, x: Mention, y: Mention) -> int:

@@ -76,7 +76,7 @@ def _is_inverted(verb: Mention) -> bool:
     return verb.form in ("said", "says") and verb.after_pause
 
 
-class _Parser:
+class _RoleReader:
     """Reads a text's phrases from left to right, and gives each its roles."""
 
     def __init__(self, row: Row) -> None:
@@ -140,7 +140,7 @@ class _Parser:
 
 def roles(row: Row) -> Roles:
     """A passive's subject counts as its object, and what follows its "by" as its subject."""
-    parser, phrases = _Parser(row), list(_phrases(row))
+    parser, phrases = _RoleReader(row), list(_phrases(row))
     for n, phrase in enumerate(phrases):
         *leading, head = phrase
         ahead = [each[-1] for each in phrases[n + 1 : n + 5] if each[-1].pos != ADVERB]
