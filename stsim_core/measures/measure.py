@@ -12,7 +12,7 @@ from stsim_core.base.ragged import Floats, Ints
 from stsim_core.base.registry import Entry
 from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.lexicon.plain_words import plain_words
-from stsim_core.measures.differences.difference import Difference
+from stsim_core.measures.differences.difference import TextDifference
 from stsim_core.measures.matrix_form import MatrixForm
 from stsim_core.measures.pairs import Pairs
 
@@ -28,7 +28,9 @@ class Trace:
     score: float
     corpus: str = ""  # the corpus that it drew on, if any, as words that follow "Corpus: "
     note: str = ""  # a remark on how the texts were read, such as that stop words were kept
-    differences: tuple[Difference, ...] = ()  # what the texts say differently, under any measure
+    differences: tuple[
+        TextDifference, ...
+    ] = ()  # what the texts say differently
 
     def blocks(self) -> Sequence[Block]:
         """What to draw, from top to bottom."""
