@@ -19,5 +19,5 @@ def run(arguments: argparse.Namespace) -> None:
     study = study_from(arguments)
     groups = study.duplicate_groups(arguments.threshold)
     sys.stdout.write(duplicates_csv(study, arguments.threshold)())
-    texts = counted((groups >= 0).sum(), "text")
-    report(study, f"{texts} in {counted(groups.max() + 1, 'group')} of duplicates")
+    texts = counted(int((groups >= 0).sum()), "text")
+    report(study, f"{texts} in {counted(int(groups.max()) + 1, 'group')} of duplicates")

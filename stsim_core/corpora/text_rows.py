@@ -20,7 +20,7 @@ from stsim_core.corpora.catalogue import CORPORA
 from stsim_core.corpora.data_file import asked_columns, open_data
 from stsim_core.corpora.decoding import decode
 from stsim_core.corpora.file_limits import MAX_ROWS, too_large
-from stsim_core.corpora.json_rows import is_json
+from stsim_core.corpora.json_rows import is_json, json_rows
 from stsim_core.corpora.pair_rows import is_id, median_words
 from stsim_core.corpora.sense_xml import is_xml
 from stsim_core.corpora.stamps import last_stamp
@@ -114,6 +114,8 @@ def open_texts(
     text, notes = decode(data, layout.get("encoding"))
     if (cells := _single_column(text)) is None:
         return open_data(data, known, keys, **layout)
+    if is_json(text):  # only objects have names
+        layout["header"] = not _JSON_LIST.match(text)
     quoted = io.StringIO()
     csv.writer(quoted, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows([c] for c in cells)
     table = open_data(quoted.getvalue().encode(), known, keys, **layout | {"encoding": "utf8"})
@@ -131,15 +133,17 @@ def _single_column(text: str) -> list[str] | None:
             cells = json.loads(text)
             if all(cell is None or isinstance(cell, str) for cell in cells):
                 return [(cell or "").encode(errors="replace").decode() for cell in cells]
-    if is_json(text) or _has_columns(text):
+    if is_json(text):
+        rows = json_rows(text)
+        return [cell for _, (cell,) in rows] if len(rows[0][1]) == 1 else None
+    if _has_columns(text):
         return None
     if text.count("\n") > 2 * MAX_ROWS:
         raise too_large("rows")
-    lines = text.rstrip().split("\n")
     with suppress(csv.Error):  # as a spreadsheet saves one column
-        rows = csv.reader(io.StringIO(text.rstrip()), delimiter="\0", strict=True)
-        return [" ".join(row) for row in rows]
-    return lines
+        saved = csv.reader(io.StringIO(text.rstrip()), delimiter="\0", strict=True)
+        return [" ".join(row) for row in saved]
+    return text.rstrip().split("\n")
 
 
 def _has_columns(text: str) -> bool:
