@@ -1,4 +1,4 @@
-"""The Debug and Words pages in Chromium, used as a visitor would."""
+"""The Debug page in Chromium, used as a visitor would."""
 
 import json
 import re
@@ -31,29 +31,29 @@ def parameters(page):
 
 def test_why_fish_is_pisces_and_its_remedy_in_three_clicks(visit, server):
     page = visit(server, "debug")
-    expect(word(page, "fish")).to_contain_text("pisces.n.02")
+    expect(word(page, "fish")).to_contain_text("a person who")
     expect(page.locator(".similarity")).to_contain_text("0.143")
 
     word(page, "fish").click()
-    page.locator(".candidates button", has_text="fish.n.01").click()
+    page.locator(".candidates button", has_text="the animal").click()
     expect(page.locator(".candidates .picked")).to_contain_text("fish.n.01")
     expect(page.locator(".answer")).to_contain_text(re.compile("person.*virus"))
-    press(page, "Override with fish 0")
+    press(page, "Override with “the animal”")
 
     moved = stsim.similarity(PAPER_EXAMPLE.text1, PAPER_EXAMPLE.text2, overrides={"fish": 0})
     assert f"{moved:.3f}" != "0.143"
     expect(page.locator(".similarity")).to_contain_text(f"0.143 → {moved:.3f}")
     again = visit(server, "debug", **parameters(page))
     expect(again.locator(".similarity")).to_contain_text(f"0.143 → {moved:.3f}")
-    expect(word(again, "fish")).to_contain_text("fish.n.01")
-    expect(again.locator(".why h2")).to_have_text("Why fish 2 and not fish 0?")
+    expect(word(again, "fish")).to_contain_text("the animal (yours)")
+    expect(again.locator(".why h2")).to_have_text(re.compile("person.*and not “the animal”"))
     press(again, "Undo the override")
-    expect(word(again, "fish")).to_contain_text("pisces.n.02")
+    expect(word(again, "fish")).to_contain_text("a person who")
 
 
 def test_a_value_opens_its_drawing_and_closing_clears_the_link(visit, server):
     page = visit(server, "debug", word="fish", expected="fish.n.01")
-    page.locator(".contrast button.value").first.press("Enter")
+    page.locator(".tug .pull button").first.press("Enter")
     dialog = page.get_by_role("dialog")
     expect(dialog.locator(".ancestor")).to_contain_text("organism.n.01")
     expect(dialog.locator(".formula")).to_contain_text("1 / (3 + 1) = 0.250")
@@ -63,7 +63,7 @@ def test_a_value_opens_its_drawing_and_closing_clears_the_link(visit, server):
     page.wait_for_url(lambda url: "link=" not in url)
     expect(dialog).to_have_count(0)
 
-    page.locator(".contrast button.value").first.click()
+    page.locator(".tug .pull button").first.click()
     press(page, "on the Words page")
     expect(page.get_by_label("Word 2", exact=True)).to_have_value("virus")
 
@@ -74,9 +74,9 @@ def test_words_are_switched_off_and_on_and_the_window_changed(visit, server):
     name, sense = flipping.locator("th").inner_text(), flipping.locator("code").inner_text()
     press(page, f"Switch off {name}")
     picked = page.locator("button.word.picked")
-    expect(picked).to_contain_text(sense)
+    expect(picked).to_have_attribute("title", re.compile(sense))
     press(page, f"Switch “{name}” on")
-    expect(picked).to_contain_text("bank.n.01")
+    expect(picked).to_contain_text("sloping land")
     page.locator("select[name=window]").select_option("1")
     expect(page.get_by_text("outside the window")).to_have_count(3)
 
@@ -84,16 +84,15 @@ def test_words_are_switched_off_and_on_and_the_window_changed(visit, server):
     word(page, "novel").click()
     expect(page.get_by_text("it is on the stop list")).to_be_visible()
     press(page, "Switch “novel” on")
-    expect(word(page, "novel")).to_contain_text("novel.n.01")
+    expect(word(page, "novel")).to_have_attribute("title", re.compile("novel.n.01"))
 
 
 def test_the_grid_fills_in_and_a_cell_opens_its_method(visit, server, model):
     page = visit(server, "debug", view="methods")
-    row = page.locator(".methods tr", has=page.get_by_role("rowheader", name="fish"))
-    expect(row.locator("button")).to_have_count(len(list(stsim.METHODS)))
-    expect(row).to_contain_text("%")
-    row.locator("button").nth(1).click()
-    expect(page.locator(".why h2")).to_have_text("Why fish 0 and not fish 1?")
+    row = page.locator(".camps", has=page.locator(".name b", has_text="fish"))
+    expect(row.locator(".chips button")).to_have_count(len(list(stsim.METHODS)))
+    row.get_by_role("button", name="First sense").click()
+    expect(page.locator(".why h2")).to_have_text("Why “the animal” and not “the food”?")
     assert parameters(page)["method"] == "first-sense"
 
 
@@ -121,7 +120,7 @@ def test_markup_is_shown_exactly(visit, server):
     typed = (
         "line => [...line.childNodes].map(n => (n.querySelector?.('.written') ?? n).textContent)"
     )
-    assert "".join(page.locator(".labelled .line").first.evaluate(typed)) == MARKUP
+    assert "".join(page.locator(".labelled .sense-text").first.evaluate(typed)) == MARKUP
     assert not page.locator(".stsim img").count()
     page = visit(server, "words", word1=MARKUP)
     expect(page.get_by_role("alert")).to_contain_text(MARKUP)
@@ -173,7 +172,7 @@ def test_an_override_that_stops_fitting_is_set_aside_and_can_be_removed(visit, s
 def test_both_pages_are_useful_on_a_fresh_install_and_a_phone(visit, bare_server):
     overflow = "[...document.querySelectorAll('[data-testid=stMain]')].map(e => e.scrollWidth)[0]"
     for path, link, part in [
-        ("debug", {"word": "fish"}, ".contrast"),
+        ("debug", {"word": "fish"}, ".tug"),
         ("debug", {"view": "methods"}, ".methods"),
         ("words", {"word2": "car"}, ".chains"),
         ("words", {"view": "ratings"}, "text=need no files"),
@@ -198,9 +197,9 @@ def test_the_keyboard_keeps_its_place_when_a_button_goes(visit, server):
     page.get_by_role("button", name="Apply Context window: 1 on").press("Enter")
     expect(focused).to_have_accessible_name(re.compile("Context window: 2"))
     press(page, "All methods")
-    expect(page.locator(".methods tr.picked")).to_be_in_viewport()
-    page.locator(".methods tr.picked button").nth(1).press("Enter")
-    expect(focused).to_contain_text("fish.n.01 chosen")
+    expect(page.locator(".camps.picked")).to_be_in_viewport()
+    page.locator(".camps.picked").get_by_role("button", name="First sense").press("Enter")
+    expect(focused).to_contain_text("the animal chosen")
 
 
 def test_the_drawing_is_readable_in_the_dark(visit, server):
@@ -209,7 +208,7 @@ def test_the_drawing_is_readable_in_the_dark(visit, server):
     expect(page.get_by_role("dialog").locator(".formula")).to_have_css("color", light_ink)
     page.keyboard.press("Escape")
     page.wait_for_url(lambda url: "link=" not in url)
-    page.locator(".contrast button.value").first.click()
+    page.locator(".tug .pull button").first.click()
     expect(page.get_by_role("dialog").locator(".formula")).to_have_css("color", light_ink)
 
 
@@ -244,6 +243,6 @@ def test_another_language_gets_no_senses_until_overruled(visit, server):
     page = visit(server, "debug", text2="Le chat dort toute la journée sur la table du jardin.")
     expect(page.get_by_role("alert")).to_contain_text("Text 2 is not English")
     expect(page.get_by_role("alert")).not_to_contain_text("--check-language")
-    expect(page.locator(".labelled")).to_have_text([re.compile("^Text 1")])
+    expect(page.locator(".labelled")).to_have_text([re.compile("^The virus")])
     press(page, "Read it as English")
     expect(word(page, "chat")).to_contain_text("chat")

@@ -11,13 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stsim_core as stsim
-from stsim_core.app.debug.candidates import candidate_list, untagged
+from stsim_core.app.debug.agreement import ROWS, agreement
+from stsim_core.app.debug.candidates import untagged
 from stsim_core.app.debug.debug_state import DebugState
+from stsim_core.app.debug.debug_view import word_panes
 from stsim_core.app.debug.debug_work import Debugging
-from stsim_core.app.debug.labelled_text import labelled_text
-from stsim_core.app.debug.method_grid import ROWS, method_grid
 from stsim_core.app.debug.what_if_view import under_other_settings, without_each_word
-from stsim_core.app.debug.why import why
 from stsim_core.app.picked_word import locate
 from stsim_core.base import runner
 from stsim_core.corpora.example_pairs import PAPER_EXAMPLE
@@ -36,6 +35,8 @@ from stsim_core.debugging.what_if import leave_one_out, neighbouring_settings, u
 from stsim_core.evaluation.answers import answer, target_of
 from stsim_core.lexicon import wordnet
 from stsim_core.text.passage import Target, read
+from stsim_core.views.labelled_text import labelled_text
+from stsim_core.views.sense import sense_tag
 
 S2 = PAPER_EXAMPLE.text2
 LUNCH = "He ate a hot dog by the bank and gave up on the bank's loan."
@@ -54,6 +55,10 @@ def examined(side, position, *right):
 def focus_on(text, word, method="gloss-context", expected="", **settings):
     side = DebugText(1, Question(text, stsim.Settings(**settings)), method)
     return examined(side, side.answer.passage.find(word)[0], *expected.split())
+
+
+def why(focus):
+    return word_panes(focus, DebugState())
 
 
 def plain(html):
@@ -103,8 +108,8 @@ def test_every_word_can_be_examined(method, text):
     for word in side.result.words:
         focus = examined(side, word.position)
         if word.sense:
-            assert candidate_list(focus).count("<li") == len(word.candidates)
-            assert f"Why {word.form} {word.chosen.number}" in plain(why(focus))
+            assert why(focus).count("data-sense=") == len(word.candidates)
+            assert f"Why “{sense_tag(word.form, word.sense)}”" in plain(why(focus))
             assert without_each_word(focus).count(">Switch off<") == len(focus.influences)
         else:
             assert word.reason in plain(untagged(focus))
@@ -115,7 +120,7 @@ def test_fish_is_pisces_because_a_person_is_like_a_virus():
     top = focus.contrast.differences[0]
     assert (focus.word.sense, top.word) == ("pisces.n.02", "person")
     assert [wordnet().names[s] for s in top.for_winner.senses] == ["person.n.01", "virus.n.01"]
-    assert "Override with fish 0" in plain(why(focus))
+    assert "Override with “the animal”" in plain(why(focus))
     assert "in 0 of 5 cases" in plain(without_each_word(focus))
 
 
@@ -135,9 +140,9 @@ def test_an_expected_sense_that_is_no_candidate_is_explained():
 
 def test_senses_that_the_tagger_rules_out_are_owned_up_to():
     def listed(**settings):
-        return plain(candidate_list(focus_on("They caught a fish", "fish", **settings)))
+        return why(focus_on("They caught a fish", "fish", **settings))
 
-    left_out = 6 - listed(use_pos=True).count(".n.0")
+    left_out = 6 - listed(use_pos=True).count("data-sense=")
     assert f"Only noun senses are listed, which leaves out {left_out}" in listed(use_pos=True)
     assert "are listed" not in listed()
 
@@ -172,7 +177,7 @@ def test_a_fallback_or_a_draw_is_no_dissent():
     others = {m: ask(Question(S2), m).verdicts for m in ("first-sense", "lesk", "random")}
     row = DebugText(1, Question(S2), "gloss-context", others).rows[4, 8]
     assert row.verdicts["lesk"].doubt == "fallback"
-    assert row.dissenters("gloss-context") == row.choosing("fish.n.01") == ["first-sense"]
+    assert row.choosing("fish.n.01") == ["first-sense"]
 
 
 def test_a_long_text_is_paged_and_only_its_nearest_words_are_left_out():
@@ -180,10 +185,13 @@ def test_a_long_text_is_paged_and_only_its_nearest_words_are_left_out():
     focus = focus_on(" ".join([*names[:200], "bank", *names[200:400]]), "bank")
     tried = [i.word for i in leave_one_out(focus.side.question, "gloss-context", focus.position)]
     assert set(tried[:2]) == {names[199], names[200]}
-    assert f"nearest {len(tried)} of" in plain(without_each_word(focus))
-    grid = method_grid([focus.side], focus, ["gloss-context", "lesk"])
-    assert grid.count('scope="row"') == grid.count("working…") == ROWS
-    assert all(part in grid for part in ('class="picked"', "Earlier words", "Later words"))
+    assert f"of {len(tried)} cases. These are the nearest of" in plain(without_each_word(focus))
+    grid = agreement([focus.side], focus, ["gloss-context", "lesk"], {})
+    assert grid.count('class="camps') == ROWS
+    assert all(
+        part in grid
+        for part in ("camps picked", "Still working: 1", "Earlier words", "Later words")
+    )
 
 
 def test_a_kept_answer_does_not_grow_with_the_square_of_the_text():
@@ -214,7 +222,7 @@ def test_the_what_ifs_of_a_long_text_go_to_the_runner_as_rows(monkeypatch):
 def test_any_of_several_right_senses_counts():
     chosen = focus_on(S2, "fish", expected="fish.n.01 pisces.n.02")
     assert "chose the sense you expected" in why(chosen)
-    assert candidate_list(chosen).count(">expected<") == 2
+    assert why(chosen).count(">expected<") == 2
     flip = next(i for i in focus_on(S2, "bank").influences if i.flips)
     last = ranked(focus_on(S2, "bank").word)[-1]
     missed = focus_on(S2, "bank", expected=f"{last.sense} {flip.verdict.sense}")
@@ -302,8 +310,52 @@ def test_mangled_targets_are_refused_or_usable(spelled):
 
 @given(st.text("ab <>&\"'/*$[]()!é", max_size=30))
 def test_a_labelled_text_is_the_text_as_typed(text):
-    html = labelled_text(DebugText(1, Question(text), "first-sense"), None)
-    line = re.search('<div class="line">(.*?)</div>', html)[1]
+    html = labelled_text(text, stsim.identify(text, "first-sense").words, picking=lambda word: {})
+    line = re.search('<div class="sense-text">(.*?)</div>', html)[1]
     written = re.sub('<button.*?"written">(.*?)</span>.*?</button>', r"\1", line)
     assert "<" not in written
     assert unescape(written) == text
+
+
+def test_the_rest_of_a_long_text_can_be_tried():
+    names = [name for name in wordnet().lemmas.names[30_000:31_000] if name.isalpha()][:90]
+    now = DebugState(text1=" ".join(["bank", *names]), word="bank", method="lesk", view="what-if")
+    assert "Try the rest" in Debugging(now, False).screen(())
+    whole = Debugging(now.changed({"try_all": True}), False).screen(())
+    assert "Try the rest" not in whole
+    assert whole.count("<option") > len(names) - 10 and "Switch off any word" in whole
+
+
+def test_methods_that_agree_share_a_box_with_another_system():
+    others = {m: ask(Question(S2), m).verdicts for m in ("first-sense", "max-similarity:jcn")}
+    side = DebugText(1, Question(S2), "gloss-context", others)
+    drawn = agreement([side], DebugFocus(side, 1), [side.method, *others], {"<b>": "pisces.n.02"})
+    boxes = drawn.split("camps picked")[1].split('class="camps')[0].split('class="camp ')[1:]
+    for method, verdicts in {side.method: side.answer.verdicts, **others}.items():
+        (box,) = (box for box in boxes if f">{stsim.METHODS[method].title}<" in box)
+        assert verdicts[1].sense in box
+    assert ["&lt;b&gt;" in box for box in boxes] == ["pisces.n.02" in box for box in boxes]
+
+
+def test_the_bars_make_up_the_lead():
+    focus = focus_on(S2, "fish", expected="fish.n.01")
+    tug = why(focus).split('class="picture tug"')[1].split("figcaption")[0]
+    pulls = re.findall(r'pull (first|second)"><i [^>]*></i>.*?"num">([\d.]+)', tug)
+    lead = sum(float(value) * (1 if side == "first" else -1) for side, value in pulls)
+    assert lead == pytest.approx(
+        focus.contrast.winner.score - focus.contrast.rival.score, abs=0.004
+    )
+
+
+def test_an_open_question_hides_every_choice():
+    now = DebugState(side=2, word="fish", expected=("fish.n.01",), locked=True)
+    html = Debugging(now, False).screen(())
+    assert html.count("pisces.n.02") == html.count("fish.n.01") == 1
+    assert not re.search(r"0\.\d{3}|chosen|under", html)
+
+
+def test_one_text_is_enough():
+    for now in DebugState(text2=" "), DebugState(alone=True):
+        html = Debugging(now, False).screen(())
+        assert html.count("sense-text") == 1
+        assert "Similarity" not in html and "no words" not in html

@@ -1,5 +1,6 @@
 """Where the words of a text went when it was edited, so that what pointed at them can follow."""
 
+import re
 from bisect import bisect_right
 from difflib import SequenceMatcher
 
@@ -8,6 +9,7 @@ from stsim_core.base.limits import MAX_TEXT_CHARACTERS
 from stsim_core.base.tokens import TOKEN, written_form
 
 _ALIKE = 0.5  # below this share of words in common, it is another text and no edit
+_SURROUNDINGS = (30, 40), (0, 40), (30, 8)  # characters before and after a word's start
 
 
 def forms(text: str) -> list[str]:
@@ -49,3 +51,18 @@ class Edit:
         """Those of "4:fish.n.01 46:infect.v.01" whose words are still there."""
         parts = (part.partition(":") for part in spelled.split())
         return " ".join(f"{at}:{sense}" for start, _, sense in parts if (at := self.word(start)))
+
+
+def moved_overrides(spelled: str, old: str, new: str) -> str:
+    """For a document, which is too long to align: each goes where its surroundings now stand."""
+    moved = []
+    for start, _, sense in (part.partition(":") for part in spelled.split()):
+        at = int(start) if start.isdecimal() and len(start) < 7 else len(old)
+        for before, after in _SURROUNDINGS if at < len(old) else ():
+            first = max(at - before, 0)
+            around = old[first : at + after]
+            places = [m.start() + at - first for m in re.finditer(re.escape(around), new)]
+            if places:
+                moved.append(f"{min(places, key=lambda place: abs(place - at))}:{sense}")
+                break
+    return " ".join(moved)

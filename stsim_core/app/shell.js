@@ -20,6 +20,15 @@ if (!window.stsimShell) {
   new MutationObserver(follow).observe(app, { attributeFilter: ["class"] });
   follow();
 
+  // In a box that grows with its text, Enter sends it, as in any other. Shift+Enter breaks the line.
+  addEventListener("keydown", (event) => {
+    const box = event.target.closest?.("[class*=st-key-widget_] textarea");
+    const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing);
+    if (!box || event.key !== "Enter" || !plain || !/^(Text \d|Document)$/.test(box.ariaLabel)) return;
+    event.preventDefault();
+    box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, bubbles: true }));
+  }, true);
+
   // On a phone the menu covers the page, and Streamlit leaves it open after a choice.
   addEventListener("click", ({ target }) => {
     if (!target.closest?.("[data-testid=stSidebarNavLink]")) return;

@@ -14,7 +14,7 @@ from stsim_core.lexicon.lemmas import POS, pos_of
 from stsim_core.senses.result import overridden
 from stsim_core.text.passage import Passage, Target
 
-_OVERRIDE = re.compile(r"([0-9]{1,5}):(\S+)")
+_OVERRIDE = re.compile(r"([0-9]{1,6}):(\S+)")
 _TARGET = re.compile(r"([0-9]{1,5})-([0-9]{1,5})(?::(\S*))?")
 
 

@@ -26,11 +26,6 @@ class SurveyRow:
     def choosing(self, sense: str) -> list[str]:
         return [method for method in self._opinions if self.sense(method) == sense]
 
-    def dissenters(self, method: str) -> list[str]:
-        """The methods that give this word, or a phrase around it, another sense."""
-        own = self.verdicts[method].sense
-        return [other for other in self._opinions if self.verdicts[other].sense != own]
-
     @property
     def _opinions(self) -> list[str]:
         """A draw by lot or a fallback says nothing about the word."""

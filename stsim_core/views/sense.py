@@ -73,10 +73,15 @@ class Placed(Protocol):
     def end(self) -> int: ...
 
 
-def marked_text(text: str, words: Sequence[Placed], mark: Callable[[Any], Any]) -> Html:
-    """The text exactly as typed, with each word replaced by `mark(word)`."""
+def marked_text(
+    text: str, words: Sequence[Placed], mark: Callable[[Any], Any], offset: int = 0
+) -> Html:
+    """The text exactly as typed, with each word replaced by `mark(word)`.
+
+    `offset` is where the text starts, if the words' places are those in a longer one.
+    """
     parts, done = [], 0
     for word in words:
-        parts += [text[done : word.start], mark(word)]
-        done = word.end
+        parts += [text[done : word.start - offset], mark(word)]
+        done = word.end - offset
     return join(parts, text[done:])

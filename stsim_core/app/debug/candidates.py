@@ -1,13 +1,18 @@
 """A word's ranked candidates, or the reason why it has none."""
 
-from stsim_core.app.debug.word_actions import choice_id, score_text, switching
+from collections.abc import Collection
+from typing import Any
+
+from stsim_core.app.debug.word_actions import switching
 from stsim_core.debugging.contrast import ranked
 from stsim_core.debugging.focus import DebugFocus
 from stsim_core.lexicon import POS_NAMES, wordnet
-from stsim_core.senses.result import Candidate
+from stsim_core.senses.result import Candidate, WordResult
 from stsim_core.text.passage import Reason
 from stsim_core.text.words import look_up
+from stsim_core.views.amounts import score_text
 from stsim_core.views.markup import Html, action, bar, join, note, tag
+from stsim_core.views.sense import named_sense, sense_link, sense_tag
 
 _CONSEQUENCE = {
     Reason.STOP_WORD: "Such words are dropped before any sense is chosen.",
@@ -18,62 +23,53 @@ _CONSEQUENCE = {
 }
 
 
-def candidate_list(focus: DebugFocus) -> Html:
-    word, wn = focus.word, wordnet()
+def candidate_list(
+    word: WordResult, wanted: Collection[str], override: str | None, place: str, *more: Any
+) -> Html:
+    """`place` names this word under this method. Only senses in play show their whole gloss."""
     candidates = ranked(word)
-    least = min(candidates[-1].score, 0)  # a user's function may give negative scores
-    span = 1 if word.method.probabilities else candidates[0].score - least or 1
-    place = choice_id(focus.side.number, word.start, focus.side.method)
-    chosen = "chosen" if focus.override in (None, word.sense) else "overridden"
+    best = 1 if word.method.probabilities else candidates[0].score or 1
+    chosen = "chosen" if override in (None, word.sense) else "overridden"
 
     def item(candidate: Candidate) -> Html:
         sense = candidate.sense
-        expected = sense in focus.wanted
+        expected = sense in wanted
         marks = [
             sense == word.sense and tag("span.badge.first", chosen),
-            expected and sense != focus.override and tag("span.badge.second", "expected"),
-            sense == focus.override and tag("span.badge.good", "override, in use"),
+            expected and sense != override and tag("span.badge.second", "expected"),
+            sense == override and tag("span.badge.good", "override, in use"),
         ]
-        score = tag(
-            "span.num",
-            bar((candidate.score - least) / span),
-            " ",
-            score_text(candidate.score, word.method),
-        )
-        synonyms = ", ".join(name.replace("_", " ") for name in wn.synonyms(candidate.id))
-        examples = " ".join(f"“{example}”" for example in candidate.examples[:2])
+        score = bar(candidate.score / best), " ", score_text(candidate.score, word.method)
+        name = tag("span", sense_tag(word.form, candidate.id), " ", marks)
         button = action(
-            tag(
-                "span.top",
-                tag(
-                    "span",
-                    tag("b", f"{word.form} {candidate.number}"),
-                    " ",
-                    tag("code", sense),
-                    " ",
-                    marks,
-                ),
-                score,
-            ),
-            tag("span.gloss", candidate.gloss),
-            tag("span.gloss.soft", synonyms, examples and tag("i", " · ", examples)),
+            tag("span.top", name, tag("span.num", score)),
             to={"expected": sense},
             aria_pressed=str(expected).lower(),
+            title=candidate.gloss,
             data_id=sense == word.sense and place,
         )
-        return tag("li", button, cls="picked" if expected else None)
+        example = candidate.examples and tag("i", f" “{candidate.examples[0]}”")
+        gloss = any(marks) and [" ", candidate.gloss, example]
+        about = tag("span.gloss.soft", sense_link(word.form, sense), gloss)
+        return tag("li", button, about, cls="picked" if expected else None, data_sense=sense)
 
-    count, what = len(candidates), "probability" if word.method.probabilities else "score"
-    title = f"{count} senses by {what}. Which did you expect?" if count > 1 else "Its only sense"
+    count = len(candidates)
+    title = f"{count} senses of “{word.text}”. Which did you expect?"
     return tag(
         "section",
-        tag("h2", title),
-        _ruled_out(focus),
+        tag("h2", title if count > 1 else f"“{word.text}” has one sense"),
         tag("ol.candidates.scroll", map(item, candidates), data_keep=place),
+        more,
     )
 
 
-def _ruled_out(focus: DebugFocus) -> Html | None:
+def unranked(word: WordResult) -> Html:
+    """While a question about the word is open."""
+    items = (tag("li", named_sense(word.form, c.id, 200, link=False)) for c in word.candidates)
+    return tag("ul", items)
+
+
+def ruled_out(focus: DebugFocus) -> Html | None:
     """The tagger may be wrong, and then the expected sense is not even listed."""
     word = focus.word
     if not word.passage.settings.use_pos or focus.side.question.targets:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from stsim_core.app.debug.candidates import candidate_list, untagged
+from stsim_core.app.debug.agreement import agreement
+from stsim_core.app.debug.candidates import candidate_list, ruled_out, unranked, untagged
 from stsim_core.app.debug.debug_state import VIEWS, DebugState
-from stsim_core.app.debug.labelled_text import labelled_text, legend, similarity_line
-from stsim_core.app.debug.method_grid import method_grid
+from stsim_core.app.debug.remedies import other_systems, remedies
+from stsim_core.app.debug.similarity_line import similarity_line
 from stsim_core.app.debug.what_if_view import under_other_settings, without_each_word
-from stsim_core.app.debug.why import why
+from stsim_core.app.debug.word_actions import choice_id, picking, switching
 from stsim_core.app.overrides import ByHand
 from stsim_core.app.picked_word import locate, not_found
 from stsim_core.base.cache import remembered
@@ -18,7 +19,13 @@ from stsim_core.base.settings import Settings
 from stsim_core.debugging.focus import DebugFocus, DebugText
 from stsim_core.debugging.question import Question, Verdict
 from stsim_core.debugging.spelling import parse_targets
-from stsim_core.debugging.what_if import Change, Influence, neighbouring_settings, words_to_try
+from stsim_core.debugging.what_if import (
+    Change,
+    Influence,
+    context_words,
+    neighbouring_settings,
+    words_to_try,
+)
 from stsim_core.lexicon import wordnet
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.scoring import one_pair
@@ -26,9 +33,11 @@ from stsim_core.measures.special_pairs import notes_of, score_of
 from stsim_core.text.language import require_english
 from stsim_core.views.choosing import not_english, switch
 from stsim_core.views.export import trace_json
+from stsim_core.views.labelled_text import MOST_LABELLED, labelled_text
 from stsim_core.views.markup import Html, action, join, note, tag
 from stsim_core.views.questions import StepQuestion
 from stsim_core.views.sense import sense_line
+from stsim_core.views.why import why
 
 Opinions = tuple[tuple[tuple[Question, str], tuple[Verdict, ...]], ...]  # by question and method
 
@@ -54,24 +63,58 @@ class Findings:
 def view(now: DebugState, columns: Sequence[str], found: Findings) -> Html:
     """`columns` are the methods to compare, whether or not their opinions are in."""
     sides, focus, remarks = _subject(now, found)
-    texts = [labelled_text(s, focus.position if focus and s is focus.side else None) for s in sides]
+    texts = [_labelled(side, focus, now.locked) for side in sides]
     if not focus:
         return join(remarks, texts)
+    if now.locked:
+        return join(texts, unranked(focus.word))
     tabs = [switch(title, to={"view": name}, on=name == now.view) for name, title in VIEWS.items()]
     score = len(sides) == 2 and _similarity(now)
     return join(
         remarks,
         texts,
-        legend(),
         tag("div.debug-bar", tag("div.chips", tabs, role="group", aria_label="View"), score),
-        method_grid(sides, focus, columns) if now.view == "methods" else _panes(focus, now.view),
+        agreement(sides, focus, columns, now.other_choices)
+        if now.view == "methods"
+        else word_panes(focus, now),
     )
+
+
+def _labelled(side: DebugText, focus: DebugFocus | None, locked: bool) -> Html:
+    result = side.result
+    short = len(result.words) <= MOST_LABELLED
+    doubts = {p: verdict.doubt for p, verdict in enumerate(side.answer.verdicts) if not locked}
+    words = [replace(word, sense=None) for word in result.words] if locked else result.words
+    text = labelled_text(
+        result.text,
+        words,
+        picked=focus.position if focus and side is focus.side else None,
+        picking=None if locked else lambda word: picking(side.number, word.start),
+        doubts=doubts,
+        overrides={} if locked else side.overrides,
+        labels=short,
+    )
+    remarks = [
+        result.problem and tag("p.small", result.problem),
+        not short
+        and tag(
+            "p.small.soft",
+            "? marks a tie or near tie, or a word with no evidence. ",
+            action(
+                "Read it sentence by sentence",
+                to={"prose": True, "document": result.text},
+                cls="link",
+            ),
+        ),
+    ]
+    body = tag("div.scroll", text, data_keep=f"text{side.number}")
+    return tag("div.labelled", body, remarks, cls=("first", "second")[side.number - 1])
 
 
 def question(now: DebugState) -> StepQuestion | None:
     """What a lesson or the class is asked about this view."""
     _, focus, _ = _subject(now, Findings())
-    if not focus or not focus.word.sense:
+    if now.prose or not focus or not focus.word.sense:
         return None
     word = focus.word
     return StepQuestion(
@@ -88,7 +131,8 @@ def plan(now: DebugState) -> Plan | None:
     if not focus or not focus.word.sense:
         return None
     word = focus.word
-    tries = words_to_try(word.passage, word.position), neighbouring_settings(word.passage.settings)
+    words = (context_words if now.try_all else words_to_try)(word.passage, word.position)
+    tries = tuple(words), neighbouring_settings(word.passage.settings)
     return Plan(focus.side.question, word.position, word.start, *tries)
 
 
@@ -102,7 +146,7 @@ def questions(now: DebugState) -> tuple[list[Question], list[Html]]:
     texts = [check_text(text, f"Text {n}") for n, text in enumerate(now.texts, 1)]
     plain = [Question(text, now.settings) for text in texts]
     if not now.targets:
-        return plain, []
+        return plain[: 1 if now.alone or not texts[1].strip() else 2], []
     leave = action("Read it as plain text", to={"targets": None}, cls="link")
     try:
         targets = parse_targets(now.targets, now.text1)
@@ -121,7 +165,7 @@ def questions(now: DebugState) -> tuple[list[Question], list[Html]]:
 def _subject(
     now: DebugState, found: Findings
 ) -> tuple[list[DebugText], DebugFocus | None, list[Html]]:
-    """The picked word is the one that the link names, or else the first with a choice of senses."""
+    """The picked word is the one that the link names, or else the first with a choice and evidence."""
     asked, remarks = questions(now)
     spelled, both, sides = ("", "") if now.targets else now.overrides, [], []
     for n, question in enumerate(asked, 1):
@@ -150,16 +194,25 @@ def _subject(
         words = [(side, word) for side in in_turn for word in side.result.words]
         if not words:
             return sides, None, remarks
-        side, word = max(words, key=lambda pair: min(len(pair[1].candidates), 2))
+        side, word = max(
+            words, key=lambda pair: (min(len(pair[1].candidates), 2), not pair[1].fallback)
+        )
         position = word.position
     return sides, DebugFocus(side, position, right, found.influences, found.alternatives), remarks
 
 
-def _panes(focus: DebugFocus, view: str) -> Html:
-    if not focus.word.sense:
-        return untagged(focus)
-    if view == "why":
-        return tag("div.debug-panes", candidate_list(focus), why(focus))
+def word_panes(focus: DebugFocus, now: DebugState) -> Html:
+    word, side = focus.word, focus.side
+    others = other_systems(word.form, now.other_choices)
+    if not word.sense:
+        return join(untagged(focus), others)
+    if now.view == "why":
+        place = choice_id(side.number, word.start, side.method)
+        off = switching(side.question.settings, word.form, False)
+        below = ruled_out(focus), action(f"Switch “{word.text}” off", to=off, cls="link small")
+        candidates = candidate_list(word, focus.wanted, focus.override, place, below)
+        reasons = why(word, focus.contrast, focus.expected, others, remedies(focus))
+        return tag("div.debug-panes", candidates, reasons)
     return tag("div.debug-panes.even", without_each_word(focus), under_other_settings(focus))
 
 

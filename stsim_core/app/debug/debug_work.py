@@ -31,6 +31,17 @@ class Debugging:
         usable = (m for m in METHODS if self.has_model or not m.needs_model)
         return tuple(own.spelling if m.name == own.name else m.spelling for m in usable)
 
+    @property
+    def compares(self) -> bool:
+        """Whether the screen has any use for the other methods' choices."""
+        now = self.now
+        return not now.locked and (now.view == "methods" or self._has_remedies)
+
+    @property
+    def _has_remedies(self) -> bool:
+        now = self.now
+        return now.view == "why" and bool(now.expected or now.override1 or now.override2)
+
     @cached_property
     def asked(self) -> Rows:
         questions, _ = debug_view.questions(self.now)
@@ -73,8 +84,7 @@ class Debugging:
 
     def screen(self, known: Replies, waiting: Waiting = quietly) -> Html:
         now, what_if = self.now, self.now.view == "what-if"
-        remedies = now.view == "why" and bool(now.expected or now.override1 or now.override2)
-        found = self._findings(known, what_if or remedies, what_if, waiting)
+        found = self._findings(known, what_if or self._has_remedies, what_if, waiting)
         entries = [METHODS[now.method], *([] if now.targets else [MEASURES[now.measure]])]
         cost = Cost.of(entries, now.texts, 2)
         columns = tuple(each for each in self.columns if each not in self.failures(known))

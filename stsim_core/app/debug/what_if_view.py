@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from stsim_core.app.debug.word_actions import amount, doubt_badge, switching
+from stsim_core.app.debug.word_actions import doubt_badge, switching
 from stsim_core.base.settings import OPTIONS, spell
 from stsim_core.debugging.contrast import rival
 from stsim_core.debugging.focus import DebugFocus
 from stsim_core.debugging.question import Verdict
 from stsim_core.debugging.what_if import Influence, context_words
+from stsim_core.views.amounts import amount
 from stsim_core.views.choosing import menu
 from stsim_core.views.markup import Html, action, bar, join, tag
-from stsim_core.views.sense import sense_label
+from stsim_core.views.sense import named_sense, sense_tag
 from stsim_core.views.tables import table
 
 _LOOK = "rows trials"
+_LISTED = 12
 
 
 def without_each_word(focus: DebugFocus) -> Html:
@@ -52,13 +54,15 @@ def without_each_word(focus: DebugFocus) -> Html:
             tag("td", off),
         )
 
-    against = f"'s lead over {word.form} {other.number}" if other else "'s score"
+    own = sense_tag(word.form, word.candidates[winner].id)
+    against = f"lead of “{own}” over “{sense_tag(word.form, other.id)}”" if other else "score"
     against += ", in percentage points" * points
-    everyone = len(context_words(word.passage, word.position))
-    cut = (
-        len(influences) < everyone
-        and f" Only the nearest {len(influences)} of {everyone} words are tried."
-    )
+    everyone = context_words(word.passage, word.position)
+    cut = len(influences) < len(everyone) and [
+        f" These are the nearest of {len(everyone)} words. ",
+        action("Try the rest", to={"try_all": True}, cls="link"),
+    ]
+    unlisted = len(influences) > _LISTED and f" The {_LISTED} that matter most are listed."
     flips = sum(influence.flips for influence in influences)
     gist = f" Leaving out one word flips the choice in {flips} of {len(influences)} cases."
     switched_off = [
@@ -70,15 +74,27 @@ def without_each_word(focus: DebugFocus) -> Html:
         tag("h2", "Without each context word"),
         tag(
             "p.small",
-            f"A word's influence is what it adds to {word.form} {winner}{against}.",
+            f"A word's influence is what it adds to the {against}.",
             bool(influences) and gist,
             cut,
+            unlisted,
         ),
-        bool(switched_off) and tag("div.chips.small", switched_off),
-        table(["Word", "Influence", "Choice without it", "Try"], map(row, influences), cls=_LOOK)
+        table(
+            ["Word", "Influence", "Choice without it", "Try"],
+            map(row, influences[:_LISTED]),
+            cls=_LOOK,
+        )
         if influences
         else tag("p", "This word has no context: the text holds no other content word."),
+        tag("div.chips.small", _any_word(focus, everyone), switched_off),
     )
+
+
+def _any_word(focus: DebugFocus, forms: Sequence[str]) -> Html:
+    dropped = focus.side.question.settings.drop
+    titles = {spell(dropped | {form}): form.replace("_", " ") for form in sorted(forms)}
+    choices = {spell(dropped): "Switch off any word…"} | titles
+    return menu("drop", choices, spell(dropped), aria_label="Switch off any word")
 
 
 def under_other_settings(focus: DebugFocus) -> Html:
@@ -119,7 +135,7 @@ def _outcome(focus: DebugFocus, verdict: Verdict) -> Html:
             cls="good" if wanted else "bad",
         ),
         " ",
-        sense_label(written, verdict.number, verdict.sense, verdict.gloss, 50),
+        named_sense(written, verdict.sense),
         " ",
         doubt_badge(verdict),
     )

@@ -2,22 +2,7 @@
 
 from stsim_core.base.settings import Settings, spell
 from stsim_core.debugging.question import Verdict
-from stsim_core.senses.method import SenseMethod
 from stsim_core.views.markup import Html, tag
-
-
-def amount(value: float, sign: str = "") -> str:
-    """Counts stay whole, and a value too small for three decimals does not pass for 0."""
-    if value == round(value):
-        return f"{value:{sign},.0f}".replace("-", "−") if value else "0"
-    digits = "3f" if abs(value) >= 1e-3 else "4f" if abs(value) >= 1e-4 else "0e"
-    return f"{value:{sign}.{digits}}".replace("-", "−")
-
-
-def score_text(score: float, method: SenseMethod) -> str:
-    if not method.probabilities or not score:
-        return amount(score)
-    return "<0.1%" if score < 0.001 else ">99.9%" if 0.999 < score < 1 else f"{score:.1%}"
 
 
 def doubt_badge(verdict: Verdict) -> Html | None:
