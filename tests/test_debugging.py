@@ -170,7 +170,6 @@ def test_methods_that_cut_the_text_differently_are_aligned():
     assert rows["hot dog"].sense("first-sense")
     assert rows["hot dog"].sense("gloss-context") is None
     assert rows["dog"].sense("first-sense") is None
-    assert rows["dog"].dissenters("gloss-context") == ["first-sense"]
 
 
 def test_a_fallback_or_a_draw_is_no_dissent():

@@ -27,7 +27,7 @@ class Induced:
 
 
 @dataclass(frozen=True)
-class Match:
+class GroupMatch:
     """Of groups against senses."""
 
     share: float  # of uses in the right group, when each group stands for a different sense
@@ -57,7 +57,7 @@ def induce(uses: Sequence[Use], neural: bool) -> Induced:
     return Induced(projection.place(vectors), projection.kept, by_size[groups])
 
 
-def match(groups: Sequence[int], senses: Sequence[Hashable]) -> Match:
+def match(groups: Sequence[int], senses: Sequence[Hashable]) -> GroupMatch:
     from scipy.optimize import linear_sum_assignment
     from sklearn.metrics import adjusted_rand_score
     from sklearn.metrics.cluster import contingency_matrix
@@ -67,7 +67,9 @@ def match(groups: Sequence[int], senses: Sequence[Hashable]) -> Match:
     both = contingency_matrix(labels, groups)
     paired = both[linear_sum_assignment(both, maximize=True)].sum()
     commonest = max(Counter(labels).values())
-    return Match(paired / len(labels), commonest / len(labels), adjusted_rand_score(labels, groups))
+    return GroupMatch(
+        paired / len(labels), commonest / len(labels), adjusted_rand_score(labels, groups)
+    )
 
 
 def _encoded(uses: Sequence[Use]) -> Floats:

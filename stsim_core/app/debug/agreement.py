@@ -42,7 +42,7 @@ def agreement(
         ". A dashed one had no evidence, or a tie. Press one to see why it chose so.",
         bool(awaited) and f" Still working: {awaited} more.",
     )
-    boxes = tag("div.scroll", drawn, data_keep=f"grid {here}")  # shows a newly picked word's row
+    boxes = tag("div.scroll", drawn, data_keep=f"grid {here} {awaited}")  # shows the picked row
     return join(
         picture(boxes, name="who-agrees", caption=caption, cls="methods"),
         bool(turns) and tag("div.chips", turns),

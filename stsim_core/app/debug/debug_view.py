@@ -165,7 +165,7 @@ def questions(now: DebugState) -> tuple[list[Question], list[Html]]:
 def _subject(
     now: DebugState, found: Findings
 ) -> tuple[list[DebugText], DebugFocus | None, list[Html]]:
-    """The picked word is the one that the link names, or else the first with a choice and evidence."""
+    """The picked word is the one that the link names, or else the first that had a real choice."""
     asked, remarks = questions(now)
     spelled, both, sides = ("", "") if now.targets else now.overrides, [], []
     for n, question in enumerate(asked, 1):

@@ -10,7 +10,7 @@ import numpy as np
 from stsim_core.app.uses.uses_state import COLOURS
 from stsim_core.corpora.instances import Instance
 from stsim_core.evaluation.answers import Answers
-from stsim_core.evaluation.induction import Induced, Match, induce, match
+from stsim_core.evaluation.induction import Induced, GroupMatch, induce, match
 from stsim_core.lexicon import NO_SENSE
 from stsim_core.views.choosing import switch
 from stsim_core.views.glossary import glossary, term
@@ -25,7 +25,7 @@ _AROUND = 60  # characters each side of the word, in a point's label
 @dataclass(frozen=True, eq=False)
 class Mapped:
     induced: Induced
-    match: Match | None  # None without two labelled uses
+    match: GroupMatch | None  # None without two labelled uses
     neural: bool
 
 
