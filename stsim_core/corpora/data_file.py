@@ -10,7 +10,16 @@ from stsim_core.corpora.csv_output import as_typed
 from stsim_core.corpora.decoding import decode
 from stsim_core.corpora.sense_xml import is_xml, xml_table
 from stsim_core.corpora.stamps import free_name, last_stamp, stamp_columns
-from stsim_core.corpora.table import Column, Source, Table, counted, load, quote, read_table
+from stsim_core.corpora.table import (
+    ONE_COLUMN,
+    Column,
+    Source,
+    Table,
+    counted,
+    load,
+    quote,
+    read_table,
+)
 
 KEY_COLUMN = "from key file"
 _KEY_ENDINGS = (".gold.key.txt", ".key.txt", ".key")
@@ -62,8 +71,7 @@ def asked_columns(table: Table, asked: Mapping[str, Column | None], row: str) ->
     if len(table.names) < 2:
         raise StsimError(
             f"Found only one column. Put {row} in each row, with a tab, comma or semicolon "
-            "between them. To search, cluster or find duplicates in a list of texts, use the "
-            "Collections page, or stsim search, stsim cluster or stsim duplicates."
+            f"between them. {ONE_COLUMN}"
         )
     given = {role: table.position(column) for role, column in asked.items() if column is not None}
     named = last_stamp(table)

@@ -36,6 +36,11 @@ NO |= {"rejected", "invalid", "neg", "mismatch"}
 NO |= {"ng", "ko", "não", "nao", "ne", "нет", "nie", "nej", "hayır", "否", "いいえ"}
 NO |= {prefix + word for prefix in ("not", "non", "no") for word in YES}
 
+ONE_COLUMN = (
+    "To search, cluster or find duplicates in a list of texts, use the Collections page, or stsim "
+    "search, stsim cluster or stsim duplicates."
+)
+
 _DECORATION = re.compile(r"```\w*|[-:]{3,}")  # a code fence, or the rule of a Markdown table
 _TOTALS = {"total", "totals", "grandtotal", "sum", "average", "mean"}
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\ufeff]")
@@ -360,4 +365,6 @@ def _refuse_overflow(body: list[Row], width: int, separator: str) -> None:
             raise StsimError(
                 f"Line {line} has {len(cells)} cells where {width} were expected. "
                 f'Put quotation marks (") around any text or number that contains {separator!r}.'
+                + f" {ONE_COLUMN}"
+                * (width == 1)
             )
