@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from stsim_core import MEASURES, METHODS, StsimError
+from stsim_core import MEASURES, METHODS, StsimError, neural
 from stsim_core.base.settings import PAPER
 from stsim_core.cli.options import progress_bar
 from stsim_core.corpora.catalogue import CORPORA
@@ -188,7 +188,8 @@ def senses() -> Section:
 
 def beside_published() -> Section:
     """Our best method on ALL, paired with six systems' own answers."""
-    ours, answers = METHODS["embedding"].spelling, [("", PUBLISHED_ANSWERS)]
+    ours = METHODS["embedding:large" if neural.LARGE.ready() else "embedding"].spelling
+    answers = [("", PUBLISHED_ANSWERS)]
     found = evaluation_of(
         Experiment(source="all-words", methods=[ours], predictions=answers, against=ours, say=print)
     )

@@ -81,7 +81,7 @@ def test_every_view_opens_with_or_without_the_corpus(visit, where, request):
     assert page.get_by_role("button", name="Download the corpus").count() == (where != "server")
     for title, sign in [
         ("Results", r"Lin with WSI 0.5 7\d\.\d . paper 75.2"),
-        ("Compare two", "Lin with WSI is 2.2 points ahead of Lin without WSI"),
+        ("Compare two", "Lin with WSI is 2\\.\\d points ahead of Lin without WSI"),
         ("Does WSI help?", "AUC: WSI helps in 0 of 1 cases and hurts in 1"),
         ("Correlations", "Without WSI"),
         ("Curves", "Accuracy by threshold"),

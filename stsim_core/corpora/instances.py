@@ -24,6 +24,7 @@ class Instance:
     gold: tuple[int, ...] = ()  # any of these senses is right; empty if unlabelled
     candidates: tuple[int, ...] | None = None  # the corpus's own limit, in WordNet's order
     pos: int | None = None  # an index into POS
+    document: str = ""  # consecutive instances with one name are from one document
 
     @property
     def written(self) -> str:

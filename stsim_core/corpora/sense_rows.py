@@ -49,6 +49,8 @@ KNOWN_NAMES = frozenset(
 _NO_LABEL = MISSING | {"unknown", "u"}
 # WordNet's letters, and the Universal and Penn tags.
 _POS = re.compile(r"(n|noun|nn\w*)|(v|verb|vb\w*)|([asj]|adj\w*|jj\w*)|(r|adv\w*|rb\w*)", re.I)
+_EXTRAS = ("id", "end", "lemma", "pos", "candidates", "document")
+_ALL_WORDS_ID = re.compile(r"(.*d\d+)\.s\d+\.t\d+")  # its document, sentence and token
 _TWO_POSITIONS = re.compile(r"\d+-\d+")
 _NOT_EVALUATED = "; such a word gets a sense but is not evaluated."
 _MISPLACED = "The word is not at the place given on {}; the nearest was taken."
@@ -154,7 +156,7 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
     table = _indented(table, columns.text)
     places = find_places(table, columns.text, columns.word)
     by_place = places is not None and places.column == columns.word
-    extras = {key: table.find([key]) for key in ("id", "end", "lemma", "pos", "candidates")}
+    extras = {key: table.find([key]) for key in _EXTRAS}
     at = extras | {"text": columns.text, "word": columns.word, "sense": columns.sense}
     at["place"] = places.column if places else None
     cells = [[""] * len(table) if i is None else table.columns[i] for i in at.values()]
@@ -191,7 +193,8 @@ def to_corpus(table: Table, columns: SenseColumns, name: str = "") -> SenseRows:
         gold, limit, pos, problems = senses_of(word, text[start:end], cell["pos"], *labels)
         indent = len(text) - len(text.lstrip())
         trimmed = text[indent:], start - indent, end - indent
-        found[row] = Instance(known_as, *trimmed, word, gold, limit or None, pos)
+        document = cell["document"] or "".join(_ALL_WORDS_ID.findall(known_as))
+        found[row] = Instance(known_as, *trimmed, word, gold, limit or None, pos, document)
         for problem in problems:
             remarks[problem].append(line)
     if not found:

@@ -3,21 +3,23 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress, pairwise
+from itertools import compress, pairwise, starmap
 from operator import itemgetter
 
 import numpy as np
 
 from stsim_core.base.batches import Progress, batches
 from stsim_core.base.cache import cached_property
-from stsim_core.base.ragged import Bools, Floats, Ints
+from stsim_core.base.ragged import Bools, Floats, Ints, Ragged
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.base.tokens import Span
 from stsim_core.corpora.instances import Instance, SenseCorpus
 from stsim_core.evaluation.systems import System
 from stsim_core.lexicon import NO_SENSE
+from stsim_core.senses import choice
 from stsim_core.senses.all_methods import METHODS
-from stsim_core.senses.choice import choose
+from stsim_core.senses.method import SenseMethod
+from stsim_core.senses.pooling import pooled
 from stsim_core.text.language import refused
 from stsim_core.text.passage import Passage, Target, read
 from stsim_core.text.reading import Reading
@@ -86,12 +88,13 @@ def choices(
         method = METHODS[name]
         sense, margin = np.full(total, NO_SENSE), np.zeros(total)
         fallback, tie = np.zeros((2, total), bool)
-        for batch in batches(lengths, slow=method.slow):
-            reading, target = read_instances(
-                instances[batch], settings.or_else(method.defaults), raw
-            )
-            if len(reading.candidates):
-                made = choose(reading, method)
+        cuts = [batch.start for batch in batches(lengths, slow=method.slow)]
+        if method.pooling:
+            starts = document_starts(instances)
+            cuts = np.unique(starts[starts.searchsorted(cuts, "right") - 1]).tolist()
+        for batch in starmap(slice, pairwise([*cuts, total])):
+            made, target = chosen_for(instances[batch], method, settings, raw)
+            if len(made.scores):
                 answered = (target >= 0) & ~unread[batch]
                 at, target = batch.start + np.flatnonzero(answered), target[answered]
                 sense[at], margin[at] = made.sense[target], made.margin[target]
@@ -103,6 +106,27 @@ def choices(
     return found
 
 
+def document_starts(instances: Sequence[Instance]) -> Ints:
+    """Where work may be cut for a method that reads a word's other uses in its document."""
+    names = pairwise(["", *(each.document for each in instances)])
+    return np.flatnonzero([not name or name != last for last, name in names])
+
+
+def chosen_for(
+    instances: Sequence[Instance], method: SenseMethod, settings: Settings, raw: bool
+) -> tuple[choice.Choices, Ints]:
+    """The method's choices, and by instance its index among them, or -1 if it has none."""
+    reading, targets = read_instances(instances, settings.or_else(method.defaults), raw)
+    made = choice.choose(reading, method)
+    if method.pooling:
+        runs = document_starts(instances).searchsorted(range(len(instances)), "right")
+        documents = np.zeros(len(reading.passages), np.intp)
+        documents[reading.targets.rows[targets[targets >= 0]]] = runs[targets >= 0]
+        scores = pooled(reading, made.scores.values, documents, method.pooling)
+        made = choice.Choices(reading, Ragged(made.scores.starts, scores))
+    return made, targets
+
+
 def read_instances(
     instances: Sequence[Instance], settings: Settings, raw: bool = False
 ) -> tuple[Reading, Ints]:
@@ -112,15 +136,15 @@ def read_instances(
     a passage unless one of them changes where words begin and end.
     """
     passages = {text: read(text, settings) for text in {each.text for each in instances}}
-    groups: dict[tuple[str, Target | None], dict[Span, Target]] = {}
+    groups: dict[tuple[str, str, Target | None], dict[Span, Target]] = {}
     places = []
     for each in instances:
         passage = passages[each.text]
         target = target_of(each, passage, raw)
         span = target.start, target.end
-        shared = groups.get((each.text, None), {})
+        shared = groups.get((each.text, each.document, None), {})
         fits = span in passage.spans and shared.get(span, target) == target
-        key = each.text, None if fits else target
+        key = each.text, each.document, None if fits else target
         groups.setdefault(key, {})[span] = target
         places.append((key, span))
 

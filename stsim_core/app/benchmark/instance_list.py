@@ -135,11 +135,13 @@ def _choice(
     verdict = ("good", "✓ right") if answers.right[number] else ("bad", "✗ wrong")
     how = "only sense" if len(senses) == 1 else f"margin {answers.margin[number]:.3f}"
     how = "fallback" if answers.fallback[number] else "tie" if answers.tie[number] else how
+    pooled = bool(instance.document and method.pooling) and not answers.given
     none = "Left out" if answers.given else "Not in WordNet"
     facts = [
         bool(instance.gold) and tag("span.badge", verdict[1], cls=verdict[0]),
         none if sense == NO_SENSE else named_sense(instance.word, sense),
         sense != NO_SENSE and not answers.given and tag("span.badge", how),
+        pooled and tag("span.soft", "Its other uses in the document counted too."),
         action("Open in Debug", to=link, cls="link"),
     ]
     return join(tag("dt", title), tag("dd", ([fact, " "] for fact in facts)))
