@@ -13,7 +13,7 @@ from sklearn.metrics import normalized_mutual_info_score as nmi
 
 import stsim_core as stsim
 from stsim_core import MEASURES, Settings, StsimError
-from stsim_core.collections import collection_study, neighbours, score_blocks
+from stsim_core.collections import collection_study, nearest_texts, score_blocks
 from stsim_core.collections.agreement import agreement
 from stsim_core.collections.collection_study import CollectionStudy
 from stsim_core.collections.moves import moves
@@ -235,7 +235,7 @@ def test_wrong_calls_say_what_to_do(call, said):
 
 
 def test_groups_need_no_list_of_their_pairs(monkeypatch, small_blocks):
-    monkeypatch.setattr(neighbours, "MOST_PAIRS", 3_000)
+    monkeypatch.setattr(nearest_texts, "MOST_PAIRS", 3_000)
     texts = TextCollection([f"cat{'!' * n}" for n in range(100)])
     assert set(CollectionStudy(texts, system("dice")).duplicate_groups(0.9)) == {0}
 

@@ -21,7 +21,7 @@ from sklearn.utils.extmath import randomized_svd
 from threadpoolctl import threadpool_limits
 
 from stsim_core.base.ragged import Bools, Floats, Ints
-from stsim_core.collections.neighbours import Neighbours
+from stsim_core.collections.nearest_texts import NearestTexts
 
 _DAMPING = 0.1  # of the mean degree, added to each: a few stray texts then take no dimension
 _MOST_DIMENSIONS = 300
@@ -31,7 +31,7 @@ _THRIFT = 0.2  # a silhouette creeps up with the number of clusters, by about th
 _SCALES = np.array([4, 12, 36, 108])  # a tree made for so many clusters serves for numbers near it
 
 
-def graph_of(near: Neighbours, usable: Bools, count: int) -> csr_array:
+def graph_of(near: NearestTexts, usable: Bools, count: int) -> csr_array:
     """Among the usable texts: each one's r-th neighbour weighs 1 / (r + 1), and weights add up."""
     index, scores = near.index[usable], near.scores[usable]
     linked = usable[index] & (index != np.flatnonzero(usable)[:, None]) & ~np.isnan(scores)

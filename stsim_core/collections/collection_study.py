@@ -13,7 +13,7 @@ from stsim_core.base.errors import StsimError
 from stsim_core.base.ragged import Bools, Floats, Ints
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.base.tokens import TOKEN
-from stsim_core.collections.neighbours import Links, Neighbours, best_of, reaching
+from stsim_core.collections.nearest_texts import Links, NearestTexts, best_of, reaching
 from stsim_core.collections.score_blocks import ROUNDING, ReadTexts, Scorer
 from stsim_core.collections.stages import InTurn, Stage, Stages
 from stsim_core.collections.telling_words import telling
@@ -164,20 +164,22 @@ class CollectionStudy:
             f"the {length:,} {chosen}. It may miss others."
         )
 
-    def neighbours(self, count: int = NEIGHBOURS + 1, queries: tuple[str, ...] = ()) -> Neighbours:
+    def neighbours(
+        self, count: int = NEIGHBOURS + 1, queries: tuple[str, ...] = ()
+    ) -> NearestTexts:
         """At least `count` distinct texts for each query, or for each text, itself among them."""
         count = min(count, len(self.collection.distinct))
         plan = self._scan if self.scorer.measure.matrix else self._rerank
         return self.stage("Comparing the texts", partial(plan, count, queries), count, queries)
 
-    def _scan(self, count: int, queries: tuple[str, ...]) -> Stage[Neighbours]:
+    def _scan(self, count: int, queries: tuple[str, ...]) -> Stage[NearestTexts]:
         columns, rows = self.read(queries)
         seconds = self.scorer.form.pace * 1e-9 * len(rows) * len(columns)
         parts = [rows[share] for share in _shares(len(rows), seconds)]
         find = partial(best_of, self.scorer, columns, count)
-        return Stage(find, parts, seconds, Neighbours.joined, megabytes=len(columns) / 200)
+        return Stage(find, parts, seconds, NearestTexts.joined, megabytes=len(columns) / 200)
 
-    def _rerank(self, count: int, queries: tuple[str, ...]) -> Stage[Neighbours]:
+    def _rerank(self, count: int, queries: tuple[str, ...]) -> Stage[NearestTexts]:
         texts, length = self.collection.distinct, self._shortlist(len(queries), count)
         rows, draw = queries or texts, np.random.default_rng(self.settings.seed)
         if length == len(texts) or self.scorer.measure.baseline:
@@ -189,8 +191,8 @@ class CollectionStudy:
         listed = np.array(texts, object)[index]
         parts = [(rows[at : at + step], listed[at : at + step]) for at in range(0, len(rows), step)]
 
-        def join(scores: Iterator[Floats]) -> Neighbours:
-            return Neighbours.ranked(index, np.concatenate([*scores]).reshape(index.shape))
+        def join(scores: Iterator[Floats]) -> NearestTexts:
+            return NearestTexts.ranked(index, np.concatenate([*scores]).reshape(index.shape))
 
         return Stage(partial(_each_with, self.scorer), parts, seconds, join, self.system.entries)
 
@@ -330,7 +332,7 @@ def _groups(place: Ints, links: Links) -> Ints:
 
 
 def _count(
-    near: Neighbours, usable: Bools, scorer: Scorer, some: Ints, texts: ReadTexts | None
+    near: NearestTexts, usable: Bools, scorer: Scorer, some: Ints, texts: ReadTexts | None
 ) -> int:
     from stsim_core.collections import clustering
 
@@ -338,7 +340,7 @@ def _count(
     return clustering.count_found(clustering.graph_of(near, usable, NEIGHBOURS), sample)
 
 
-def _clusters(near: Neighbours, usable: Bools, place: Ints, count: int) -> Clusters:
+def _clusters(near: NearestTexts, usable: Bools, place: Ints, count: int) -> Clusters:
     from stsim_core.collections import clustering
 
     cluster, typical = np.full(len(usable), -1), np.zeros(0, int)
@@ -350,7 +352,7 @@ def _clusters(near: Neighbours, usable: Bools, place: Ints, count: int) -> Clust
     return Clusters(by_row, rows[np.argsort(by_row[rows])])
 
 
-def _places(near: Neighbours, usable: Bools) -> tuple[Floats, Ints]:
+def _places(near: NearestTexts, usable: Bools) -> tuple[Floats, Ints]:
     from stsim_core.collections import clustering
 
     places = np.full((len(usable), 2), np.nan)

@@ -17,18 +17,18 @@ from stsim_core.corpora.text_rows import TextCollection
 MOST_PAIRS = 5_000_000
 
 
-class Neighbours(NamedTuple):
+class NearestTexts(NamedTuple):
     """A row for each text, with the best first. Of equals the earlier is first, and NaN is last."""
 
     index: Ints
     scores: Floats
 
     @classmethod
-    def joined(cls, parts: Iterable["Neighbours"]) -> "Neighbours":
+    def joined(cls, parts: Iterable["NearestTexts"]) -> "NearestTexts":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     @classmethod
-    def ranked(cls, index: Ints, scores: Floats) -> "Neighbours":
+    def ranked(cls, index: Ints, scores: Floats) -> "NearestTexts":
         order = np.lexsort((index, -scores))
         return cls(*(np.take_along_axis(each, order, 1) for each in (index, scores)))
 
@@ -89,7 +89,7 @@ def check_pairs(count: int) -> None:
         )
 
 
-def best_of(scorer: Scorer, columns: ReadTexts, count: int, rows: ReadTexts) -> Neighbours:
+def best_of(scorer: Scorer, columns: ReadTexts, count: int, rows: ReadTexts) -> NearestTexts:
     index, scores = np.zeros((len(rows), count), np.int32), np.zeros((len(rows), count))
     each_row = (row for block in scorer.blocks(columns, rows) for row in block)
     for at, row in enumerate(each_row):
@@ -97,7 +97,7 @@ def best_of(scorer: Scorer, columns: ReadTexts, count: int, rows: ReadTexts) -> 
         near = np.flatnonzero(worse <= np.partition(worse, count - 1)[count - 1])
         index[at] = near[np.argsort(worse[near], kind="stable")[:count]]
         scores[at] = row[index[at]]
-    return Neighbours(index, scores)
+    return NearestTexts(index, scores)
 
 
 def reaching(scorer: Scorer, texts: ReadTexts, least: float, spanning: bool, rows: slice) -> Links:
