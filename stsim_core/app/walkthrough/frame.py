@@ -3,29 +3,25 @@
 import json
 from collections.abc import Sequence
 from typing import Any
-from zlib import crc32
 
 from stsim_core.app.walkthrough import flow, part2
 from stsim_core.app.walkthrough.family import Scene, Step
 from stsim_core.app.walkthrough.program import program
 from stsim_core.app.walkthrough.steps import steps_of
-from stsim_core.app.walkthrough.walk import address
+from stsim_core.app.walkthrough.text_panel import as_read, text_panel
 from stsim_core.app.walkthrough.walk_state import FLOW, PART2, SVSM
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.senses.all_methods import METHODS
-from stsim_core.senses.result import Identification, WordResult
 from stsim_core.views.choosing import labelled_menu, menu, switch
 from stsim_core.views.glossary import term
 from stsim_core.views.markup import Html, action, join, note, tag
 from stsim_core.views.picture import picture
-from stsim_core.views.sense import marked_text, sense_line
+from stsim_core.views.sense import sense_line
 from stsim_core.views.titles import menu_titles
 
 _TERMS = {name: term(name) for name in ("WordNet", "sense", "gloss", "cosine", "WSI", "embedding")}
 _TERMS["stop words"] = term("stop word", "stop words")
 IN_EVERY_METHOD = ("words", "glosses", "choice", *PART2)
-
-
 _SVSM_TITLE = "SVSM (no senses)"
 # On the first screen, one method of each family.
 _FIRST_PICKS = {
@@ -46,7 +42,7 @@ def screen(scene: Scene, step: Step, above: Any, code: bool = False) -> Html:
     heading = tag("h1", number, _filled(shown.title, scene, in_part2))
     header = tag("header", heading, " ", _filled(shown.sentence, scene, in_part2))
     body = program(family.program) if code else shown.draw(scene)
-    texts = _texts(scene, step)
+    texts = text_panel(scene, step)
     if is_flow:
         caption = None if family.whole else flow.caption(scene)
         messages = _messages(scene, False), above
@@ -93,11 +89,6 @@ def _filled(words: str, scene: Scene, in_part2: bool) -> Html:
     return join(words).format(word=scene.found and scene.found.word.text, measure=measure, **_TERMS)
 
 
-def _read(scene: Scene, in_part2: bool) -> Sequence[Identification]:
-    walk = scene.walk
-    return (walk.sentences.first, walk.sentences.second) if in_part2 else walk.identified
-
-
 def _messages(scene: Scene, in_part2: bool) -> Html | None:
     walk = scene.walk
     if scene.family.whole:
@@ -107,7 +98,7 @@ def _messages(scene: Scene, in_part2: bool) -> Html | None:
         note(
             tag("b", f"Text {n}: "), walk.identified[n - 1].problem or text.problem, kind="warning"
         )
-        for n, text in enumerate(_read(scene, in_part2), 1)
+        for n, text in enumerate(as_read(scene, in_part2), 1)
         if text.problem
     ]
     if walk.keeps_stop_words and in_part2:
@@ -177,55 +168,6 @@ def _stepper(scene: Scene, steps: Sequence[Step], now: Step) -> Html:
         data_steps=json.dumps([{"step": step.name} for step in steps]),
         data_at=at,
     )
-
-
-def _texts(scene: Scene, step: Step) -> Html:
-    """Each text lies over the box that edits it, which shows once it has the focus."""
-
-    def line(side: int, text: str) -> Html:
-        name = f"text{side + 1}"
-        box = tag(
-            "input",
-            name=name,
-            id=f"stsim-{name}",
-            value=" ".join(text.splitlines()),  # a box would glue the words at a line break
-            placeholder="Type a sentence, then Enter",
-            autocomplete="off",
-            aria_label=f"Text {side + 1}",
-            data_id=f"{name} {crc32(text.encode(errors='replace'))}",  # a new text takes no focus
-        )
-        words = text if scene.family.whole else _marked(scene, side, step)
-        edit = tag("label.edit.small", "✎ Edit", **{"for": f"stsim-{name}"}, cls=None)
-        number = tag("b.soft.small", f"Text {side + 1}")
-        return tag("div.line", number, tag("div.words", box, tag("p", words)), edit)
-
-    lines = (line(side, text) for side, text in enumerate(scene.walk.texts))
-    use = tag("button.primary", "Go", type="submit")
-    return tag("form.sentences", tag("div.scroll", lines, data_keep="sentences"), use)
-
-
-def _marked(scene: Scene, side: int, step: Step) -> Html:
-    in_part2, focus = step.name in PART2, scene.found
-    text = _read(scene, in_part2)[side]
-    is_lit = step.name == FLOW and focus and focus.side == side and not scene.hiding
-    clues = flow.clue_flows(scene)[0] if is_lit else []
-
-    def mark(word: WordResult) -> Html:
-        if not word.chosen:
-            return tag("span.soft", word.text)
-        if in_part2:
-            why, title = (
-                part2.why(scene.walk, side, text, word),
-                sense_line(word.form, word.chosen.id),
-            )
-            return action(word.text, to=why, cls="word", title=title)
-        is_focus = bool(focus and focus.side == side and focus.word.start == word.start)
-        change = {"side": side + 1, "word": address(text, word)}
-        base = text.passage.words[word.position].base_form
-        is_clue = not is_focus and (word.form in clues or base in clues)
-        return switch(word.text, to=change, on=is_focus, cls="word" + " chip second" * is_clue)
-
-    return marked_text(text.text, text.words, mark)
 
 
 def _pseudocode(scene: Scene, step: Step, code: bool) -> Html:

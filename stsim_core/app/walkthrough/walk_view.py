@@ -25,6 +25,7 @@ from stsim_core.views.markup import Html, note
 from stsim_core.views.questions import StepQuestion
 
 Files = dict[str, tuple[str, Callable[[], str]]]  # name -> its button's label, and its contents
+_SHORT = 1_000  # characters of both texts, past which a step is too dear to draw on spec
 
 
 def cost(now: WalkState, handout: bool = False) -> Cost:
@@ -61,7 +62,8 @@ def with_neighbours(now: WalkState) -> tuple[Html, dict[str, str]]:
     scene, step, _ = _posed(now)
     names = [each.name for each in steps_of(scene.family)]
     at = names.index(step.name)
-    near = [] if scene.hiding or now.locked else names[max(at - 1, 0) : at + 2]
+    waits = scene.hiding or now.locked or sum(map(len, now.texts)) > _SHORT
+    near = [] if waits else names[max(at - 1, 0) : at + 2]
     steps = {name: now.changed({"step": name}) for name in near}
     return view(now), {name: "" if to == now else str(view(to)) for name, to in steps.items()}
 
