@@ -26,6 +26,7 @@ from stsim_core.corpora.csv_output import to_csv
 from stsim_core.corpora.pair_sets import load_pairs
 from stsim_core.corpora.twa import read_twa
 from stsim_core.evaluation.answers import answer
+from stsim_core.evaluation.printed import WORD_MEASURES
 from tests.serving import Visitor, serve
 
 MAIN = "[data-testid=stMain]"
@@ -108,7 +109,8 @@ def files(visitor: Visitor, url: str, folder: Path) -> Iterator[Row]:
         return path
 
     for rows in (100, 10_000):
-        path, page = written(rows), visitor.open(url, "your_data", view="results")
+        asked = {"data": "own", "view": "results", "measures": ",".join(WORD_MEASURES)}
+        path, page = written(rows), visitor.open(url, "your_data", **asked)
         yield (
             "A file, six measures with and without WSI",
             f"{rows:,} pairs",

@@ -21,6 +21,7 @@ Figures = dict[str, Estimate]
 
 TITLES = {
     "accuracy": "Accuracy",
+    "mean": "Mean accuracy",
     "precision": "Precision",
     "recall": "Recall",
     "f1": "F",

@@ -108,7 +108,7 @@ def sense_outcomes(answers: Sequence[Answers]) -> Outcomes:
             here = corpus.by_word[word]
             weight[here] = counts.total / len(corpus.meanings) / max(each.judged[here].sum(), 1)
         weights[each.system] = np.where(each.judged, each.right * weight, np.nan)
-    return Outcomes("accuracy" if corpus.meanings else "f1", weights)
+    return Outcomes("mean" if corpus.meanings else "f1", weights)
 
 
 def _by_part_of_speech(answers: Answers, counts: Score) -> SystemResult:

@@ -52,6 +52,9 @@ def verdict(outcomes: Outcomes, a: System, b: System, differences: Differences) 
         facts.append(_p(found.uncorrected))
         if p_value(found.p) != p_value(found.uncorrected):
             facts.append(f"{_p(found.p)} allowing for {len(differences) - 1} comparisons")
+    facts += ["the mean counts each word once, however many uses it has"] * (
+        outcomes.figure == "mean"
+    )
     sure = "Significant" if found.significant else "This could be chance"
     return tag(
         "div.verdict",
@@ -67,7 +70,7 @@ def verdict(outcomes: Outcomes, a: System, b: System, differences: Differences) 
 
 
 def _p(p: float) -> str:
-    return f"p = {p_value(p)}".replace("= <", "<")
+    return f"p = {p_value(p)}".replace("= <", "<").replace(" ", "\xa0")
 
 
 def parting(groups: Mapping[str, ItemGroup], ahead: str, things: str) -> Html:
