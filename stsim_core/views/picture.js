@@ -76,7 +76,8 @@ window.stsimPictures ??= (() => {
       range.setStart(node, word.index);
       range.setEnd(node, word.index + word[0].length);
       const { x, y, right, height } = range.getBoundingClientRect();
-      if (line?.y !== y) {
+      const upright = style.writingMode === "horizontal-tb";
+      if (line?.y !== y || !upright) {
         const font = { "font-size": style.fontSize, "font-weight": style.fontWeight };
         if (style.fontFamily.includes("monospace")) font["font-family"] = "monospace";
         const place = { x, y: y + height * 0.78, "font-style": style.fontStyle };
@@ -84,16 +85,28 @@ window.stsimPictures ??= (() => {
         line = { x, y, text, start: word.index };
       }
       line.text.textContent = node.data.slice(line.start, range.endOffset);
-      line.text.setAttribute("textLength", right - line.x);
+      line.text.setAttribute("textLength", upright ? right - line.x : height);
+      if (upright) continue;
+      const [across, foot] = [x + (right - x) * 0.78, y + height]; // it reads upwards
+      const turned = { x: across, y: foot, transform: `rotate(-90 ${across} ${foot})` };
+      for (const entry of Object.entries(turned)) line.text.setAttribute(...entry);
     }
   }
 
   function copy(element, into) {
     const style = getComputedStyle(element);
     if (style.display === "none" || style.visibility === "hidden" || style.clipPath !== "none") return;
+    if (element.matches("[data-save]")) return; // of a picture inside this one
     if (element instanceof SVGElement) return copyDrawing(element, into);
     if (style.opacity < 1) into = add(into, "g", { opacity: style.opacity });
     copyBox(element, style, into);
+    if (element.matches("select")) {
+      const { x, y, height } = element.getBoundingClientRect();
+      const place = { x: x + 6, y: y + height * 0.72, "font-size": style.fontSize };
+      add(into, "text", { ...place, ...paint("fill", style.color) }).textContent =
+        element.selectedOptions[0]?.text;
+      return;
+    }
     const closed = element.matches("details:not([open])");
     for (const child of closed ? [element.firstElementChild] : element.childNodes) {
       if (child instanceof Text) copyText(child, style, into);
@@ -107,7 +120,7 @@ window.stsimPictures ??= (() => {
     const svg = add(null, "svg", { "font-family": "'Source Sans 3', Calibri, sans-serif" });
     const ground = getComputedStyle(button).backgroundColor;
     const sheet = add(svg, "rect", paint("fill", ground));
-    copy(button.closest(".picture").firstElementChild, svg);
+    copy(button.closest(".picture"), svg);
     const box = document.body.appendChild(svg).getBBox();
     svg.remove();
     const [x, y, width, height] = [box.x - 8, box.y - 8, box.width + 16, box.height + 16];
