@@ -39,7 +39,7 @@ def test_every_other_page(visit, server, scheme, path):
 
 def test_a_word_is_picked_by_keyboard_and_keeps_the_focus(visit, bare_server):
     page = visit(bare_server, step="glosses")
-    page.get_by_role("textbox", name="Text 2").focus()
+    page.get_by_role("textbox", name="Text 1").focus()
     word = page.locator(".sentences").get_by_role("button", name="money")
     for _ in range(30):
         page.keyboard.press("Tab")

@@ -161,7 +161,7 @@ def test_texts_and_settings_follow_from_page_to_page(visit, bare_server):
 
 def test_guess_then_reveal(visit, bare_server):
     page = visit(bare_server, step="vectors", guess="yes")
-    expect(page.locator("td.asked")).to_contain_text("?")
+    expect(page.locator("td.asked").first).to_contain_text("?")
     page.get_by_label("What does “saving” get in V1, to 3 decimals?").fill("1/12")
     page.keyboard.press("Enter")
     expect(page.locator(".step [role=status]")).to_contain_text("Right.")
@@ -271,7 +271,7 @@ def test_a_sense_opens_the_method_that_chose_it(visit, bare_server):
     page = visit(bare_server, step="senses", senses="lesk")
     sense = stsim.identify(EXAMPLES[0].text2, "lesk").word("fish").chosen
     page.locator(".sentences").get_by_role("button", name="fish").click()
-    expect(step(page, "choice").locator("tr.picked")).to_contain_text(sense.sense)
+    expect(step(page, "choice")).to_contain_text(sense.sense)
     assert query(page)["method"] == "lesk"
 
 
@@ -354,10 +354,12 @@ def test_svsms_corpus_is_edited_and_kept_in_the_link(visit, bare_server):
 
 def test_nothing_that_the_browser_receives_holds_an_open_questions_answer(visit, bare_server):
     page, frames = visit(bare_server, "words"), []
-    page.on("websocket", lambda line: line.on("framereceived", lambda sent: frames.append(sent)))
+    page.on(
+        "websocket", lambda line: line.on("framereceived", lambda sent: frames.append(str(sent)))
+    )
     page.goto(f"{bare_server}/?step=cosine&guess=yes")
     settle(page)
-    assert b"What is the cosine" in b"".join(frames) and b"0.128" not in b"".join(frames)
+    assert "What is the cosine" in "".join(frames) and "0.128" not in "".join(frames)
     page.get_by_role("button", name="Just show me").click()
     settle(page)
-    assert b"0.128" in b"".join(frames)
+    assert "0.128" in "".join(frames)

@@ -28,9 +28,7 @@ class Trace:
     score: float
     corpus: str = ""  # the corpus that it drew on, if any, as words that follow "Corpus: "
     note: str = ""  # a remark on how the texts were read, such as that stop words were kept
-    differences: tuple[
-        TextDifference, ...
-    ] = ()  # what the texts say differently
+    differences: tuple[TextDifference, ...] = ()  # what the texts say differently
 
     def blocks(self) -> Sequence[Block]:
         """What to draw, from top to bottom."""
