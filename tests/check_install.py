@@ -22,6 +22,7 @@ PAGES = {
     "msrp": "recorded",
     "your_data": "built-in sample",
     "benchmark": "model-labelled",
+    "collection": "clusters found",
     "lesson": "Open exercise 1",
 }
 
