@@ -7,12 +7,12 @@ import numpy as np
 
 from stsim_core.app import controls, state
 from stsim_core.app.board import board, show
-from stsim_core.app.pair_report.distributions import BINS, bin_of
 from stsim_core.app.pair_report.pair_lists import CELLS, pair_list
 from stsim_core.app.pair_report.pair_study import PairStudy, threshold
 from stsim_core.evaluation.binary import predict
 from stsim_core.evaluation.figures import plain
 from stsim_core.evaluation.systems import System
+from stsim_core.views.distributions import BINS, bin_of
 from stsim_core.views.markup import note, tag
 from stsim_core.views.pager import pager
 

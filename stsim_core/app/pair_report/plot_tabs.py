@@ -6,8 +6,6 @@ import streamlit as st
 from stsim_core.app import controls, state
 from stsim_core.app.board import board, show
 from stsim_core.app.page_parts import bare_menu, fine_print
-from stsim_core.app.pair_report import pair_plots
-from stsim_core.app.pair_report.distributions import histograms
 from stsim_core.app.pair_report.listing import list_pairs
 from stsim_core.app.pair_report.pair_lists import confusion_table
 from stsim_core.app.pair_report.pair_study import PairStudy, pick_system, threshold_slider
@@ -18,6 +16,8 @@ from stsim_core.evaluation.binary import ROUNDING
 from stsim_core.evaluation.figures import TITLES
 from stsim_core.evaluation.pair_tables import judge
 from stsim_core.evaluation.systems import WITHOUT_WSI, System
+from stsim_core.views import pair_plots
+from stsim_core.views.distributions import histograms
 from stsim_core.views.glossary import term
 from stsim_core.views.markup import tag
 

@@ -8,7 +8,6 @@ import streamlit as st
 from stsim_core.app import controls, menus, state
 from stsim_core.app.board import show
 from stsim_core.app.page_parts import fine_print, result_table
-from stsim_core.app.pair_report import pair_plots
 from stsim_core.app.pair_report.pair_study import PairStudy, chooses_senses, threshold_slider
 from stsim_core.app.pair_report.plot_tabs import PRECISION_AND_RECALL
 from stsim_core.app.plot import plot
@@ -23,6 +22,7 @@ from stsim_core.evaluation.system_result import SystemResult
 from stsim_core.evaluation.systems import WITHOUT_WSI, System, systems
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.senses.all_methods import METHODS
+from stsim_core.views import pair_plots
 from stsim_core.views.glossary import term
 from stsim_core.views.markup import Html, note, tag
 
