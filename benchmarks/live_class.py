@@ -33,10 +33,18 @@ async def since(start: float, waited) -> float:
     return time.monotonic() - start
 
 
-async def redraw(page, line) -> None:
-    await line.until(lambda now: now["turn"])
-    assert not (await page.take_turn()).faults
-    await line.until(lambda now: not now["turn"])
+async def attend(page, line, runs: asyncio.Queue) -> None:
+    """Runs the page again whenever the class asks, as live.js does."""
+    done = 0
+    while True:
+        await line.until(lambda now, done=done: now["turn"] > done)
+        done = line.now["turn"]
+        runs.put_nowait(await page.take_turn())
+
+
+async def drawn(runs: asyncio.Queue, showing: str) -> None:
+    while showing not in (run := await runs.get()).html:
+        assert not run.faults
 
 
 async def lesson(port: int, pid: int) -> None:
@@ -46,9 +54,12 @@ async def lesson(port: int, pid: int) -> None:
         async def arrive(number: int, **more):
             page = await stack.enter_async_context(student(port, number))
             await page.open(step="cosine", guess="yes")
-            return page, await stack.enter_async_context(phone(port, number, page.tab, **more))
+            line, runs = phone(port, number, page.tab, **more), asyncio.Queue()
+            line = await stack.enter_async_context(line)
+            stack.callback(asyncio.create_task(attend(page, line, runs)).cancel)
+            return page, line, runs
 
-        screen, teacher = await arrive(999, cookie=cookie)
+        screen, teacher, own_runs = await arrive(999, cookie=cookie)
         pupils = [await arrive(number, following=True) for number in range(STUDENTS)]
         await teacher.say("present", True)
 
@@ -56,41 +67,40 @@ async def lesson(port: int, pid: int) -> None:
         await asyncio.sleep(WAIT)
         print(f"waiting: {(cpu_seconds(pid) - before) / WAIT:.2%} of one core, over {WAIT:.0f} s")
 
-        async def take_part(number: int, page, line) -> tuple[float, float]:
-            """Answers at once, while the pages are still being locked. Some send theirs twice."""
+        async def take_part(number: int, line) -> tuple[float, float]:
+            """Answers at once, while the pages are still being drawn. Some send theirs twice."""
             heard = await since(start, line.until(lambda now: now["round"]))
-            drawing = asyncio.create_task(page.take_turn())
             await asyncio.sleep(random.Random(number).uniform(0, WITHIN))
             sent = time.monotonic()
             for _ in range(1 + (number % 3 == 0)):
                 await line.answer(f"0.{number:03}")
-            await drawing
-            await line.until(lambda now: not now["turn"])
             return heard, sent
 
         async def count() -> float:
             await teacher.say("ask")
-            await redraw(screen, teacher)
             await teacher.until(lambda now: now["tally"].startswith(f"{STUDENTS} of {STUDENTS} "))
             return time.monotonic()
 
+        async def followed(step: str) -> float:
+            shown = (drawn(runs, f'data-step="{step}"') for *_, runs in pupils)
+            return await since(start, asyncio.gather(*shown))
+
         start = time.monotonic()
         counted, *times = await asyncio.gather(
-            count(), *(take_part(number, *pupil) for number, pupil in enumerate(pupils))
+            count(), *(take_part(number, line) for number, (_, line, _) in enumerate(pupils))
         )
         heard, sent = zip(*times, strict=True)
         print(f"the question reached the last student after {max(heard):.3f} s")
         print(f"{STUDENTS} answered within {max(sent) - min(sent):.2f} s")
         print(f"the teacher's count was right {counted - max(sent):.3f} s after the last answer")
 
-        await teacher.say("close")
-        await redraw(screen, teacher)
-        await asyncio.gather(*(page.take_turn() for page, _ in pupils))
-        await asyncio.gather(*(line.say("follow", True) for _, line in pupils))
+        await followed("cosine")
+        await own_runs.get()
         start = time.monotonic()
-        await screen.click(step="choice")
-        moved = await asyncio.gather(*(since(start, redraw(*pupil)) for pupil in pupils))
-        print(f"the teacher's next step reached the last follower after {max(moved):.2f} s")
+        await screen.click(step="vectors")
+        print(
+            f"the teacher's step reached the last follower after {await followed('vectors'):.2f} s"
+        )
 
     with requests.Session() as http:
         http.trust_env = False

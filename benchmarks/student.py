@@ -137,6 +137,14 @@ class Phone:
 
     def __init__(self, socket) -> None:
         self.socket, self.now, self.sent, self.log = socket, {}, 0, []
+        self.news = asyncio.Condition()
+
+    async def listen(self) -> None:
+        async for message in self.socket:
+            self.log.append(message)
+            self.now |= json.loads(message)
+            async with self.news:
+                self.news.notify_all()
 
     async def say(self, do: str, about: object = None, **more: object) -> None:
         """Returns once the server has dealt with it."""
@@ -145,9 +153,8 @@ class Phone:
         await self.until(lambda now: now.get("heard") == self.sent)
 
     async def until(self, holds) -> None:
-        while not holds(self.now):
-            self.log.append(await self.socket.recv())
-            self.now |= json.loads(self.log[-1])
+        async with self.news:
+            await self.news.wait_for(lambda: holds(self.now))
 
     async def answer(self, typed: str) -> None:
         await self.say("answer", typed, round=self.now["round"].split()[0])
@@ -160,8 +167,10 @@ async def phone(port: int, browser: object, tab: str = "", cookie: str = "", **h
     url, headers = f"ws://{address}/class/live?browser={browser}", {"Cookie": cookie}
     async with connect(url, additional_headers=headers, **options) as socket:
         line = Phone(socket)
+        listening = asyncio.create_task(line.listen())
         await line.say("hello", tab=tab, **hello)
         yield line
+        listening.cancel()
 
 
 def teachers_cookie(port: int, secret: str) -> str:

@@ -46,7 +46,9 @@ async def lifespan(app: object) -> AsyncIterator[None]:
         f"  {teacher_pass.app_address()}class/teacher?secret={quote(teacher_pass.secret())}\n",
         flush=True,
     )
+    pacing = asyncio.create_task(ROOM.pace())
     yield
+    pacing.cancel()
 
 
 def _base() -> str:

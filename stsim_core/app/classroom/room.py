@@ -7,6 +7,7 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import count
 from weakref import WeakValueDictionary
 
 from stsim_core.app.classroom.polls import Poll, PollRound
@@ -15,6 +16,7 @@ from stsim_core.app.page_state import PageState
 from stsim_core.base.errors import StsimError
 
 MOST_SEATS, MOST_ANSWERS, MOST_ROUNDS = 2_000, 1_000, 200
+_TURN_SECONDS = 0.015  # about one run of a page
 
 
 @dataclass(eq=False)
@@ -27,6 +29,7 @@ class ClassTab:
     teaching: bool = False
     following: bool = False
     joining: bool = False  # it shows the QR code
+    queued: bool = False  # for a turn
     turn: int = 0  # unless 0, the tab is to ask Streamlit for a run ...
     heading_to: PageState | None = None  # ... which opens this view
 
@@ -53,7 +56,8 @@ class Room:
         self.poll: Poll | None = None  # on show
         self.presenter: ClassTab | None = None  # nobody's screen is shared until a class starts
         self.loop: asyncio.AbstractEventLoop | None = None
-        self._turns = 0
+        self._turns = count(1)
+        self._due: asyncio.Queue[ClassTab] = asyncio.Queue()
 
     @property
     def is_presented(self) -> bool:
@@ -118,8 +122,30 @@ class Room:
         self.tell_teachers(seat.browser)
 
     def redraw(self, tab: ClassTab, view: PageState | None = None) -> None:
-        self._turns += 1
-        tab.heading_to, tab.turn = view or tab.heading_to, self._turns
+        tab.heading_to = view or tab.heading_to
+        if tab.teaching:
+            self._call(tab)
+        elif not tab.queued:
+            tab.queued = True
+            self._due.put_nowait(tab)
+
+    async def pace(self) -> None:
+        """Students' pages are drawn a few at a time. All at once, their threads would starve this
+        loop, and with it the answers. When it is short of time, it comes round here less often.
+        """
+        while tab := await self._due.get():
+            tab.queued = False
+            self._call(tab)
+            await asyncio.sleep(_TURN_SECONDS)
+
+    def _call(self, tab: ClassTab) -> None:
+        tab.turn = next(self._turns)
+        self._wake(tab)
+
+    def _wake(self, tab: ClassTab) -> None:
+        for seat in self.seats:
+            if seat.tab is tab:
+                seat.stale.set()
 
     def keep_up(self, seat: Seat) -> None:
         """Have its page drawn again, but only if the class now bears on it otherwise."""
@@ -135,8 +161,14 @@ class Room:
         return self.holds(view) or (self.secret is not None and in_lesson(view))
 
     def changed(self) -> None:
-        for seat in self.seats:
-            self.keep_up(seat)
+        """Followers wait for a presenter whose page is about to change, and so are drawn once."""
+        waiting = False
+        for seat in sorted(self.seats, key=lambda seat: seat.tab is not self.presenter):
+            if waiting and seat.tab.following:
+                seat.stale.set()
+            else:
+                self.keep_up(seat)
+            waiting |= seat.tab is self.presenter and bool(seat.tab.turn)
 
     def tell_teachers(self, browser: str = "") -> None:
         """And this browser's tabs. Nobody else is woken by an answer or an arrival."""
@@ -147,13 +179,15 @@ class Room:
     def drawn(self, tab: ClassTab, view: PageState, held: bool) -> None:
         """From any thread: a tab is about to show this."""
         moved, tab.view, tab.held = view != tab.view, view, held
-        if moved and tab.teaching:
-            self.soon(self.changed if tab is self.presenter else self.tell_teachers)
+        if tab is self.presenter:
+            self.soon(self.changed)
+        elif moved and tab.teaching:
+            self.soon(self.tell_teachers)
 
     def take_turn(self, tab: ClassTab) -> PageState | None:
         """From any thread: the view that a tab was sent to, if any."""
         view, tab.heading_to, tab.turn = tab.heading_to, None, 0
-        self.soon(lambda: [seat.stale.set() for seat in self.seats if seat.tab is tab])
+        self.soon(lambda: self._wake(tab))
         return view
 
     def soon(self, act: Callable[[], object]) -> None:

@@ -40,8 +40,9 @@ def lesson_sheet(lesson: Lesson, *, solved: bool) -> str:
 
 def _task(step: LessonStep, others: Sequence[LessonStep], solved: bool) -> Html:
     question = posed(step)
-    given = not solved and step.computed and step.hides and _given(step, others)
-    in_app = step.link and not given and not solved and step.asks != "sense"
+    needs_view = bool(step.link) and not solved and step.asks != "sense"
+    given = needs_view and step.computed and not step.answer_link and _given(step, others)
+    in_app = needs_view and not given
     return join(
         given or in_its_text(question),
         tag(
