@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from stsim_core.base.cache import remembered
-from stsim_core.base.ragged import Floats, Ints, Ragged
+from stsim_core.base.ragged import Bools, Floats, Ints, Ragged
 from stsim_core.base.sense_blocks import GraphLink, GraphNode, SenseGraph, leaders
 from stsim_core.lexicon import wordnet
 from stsim_core.lexicon.graph import Paths, graph
@@ -46,12 +46,17 @@ class Votes:
 
 
 def score(reading: Reading, variant: str = "") -> Floats:
+    log_odds, has_context = from_context(reading)
+    return frequency.probabilities(log_odds + _prior(reading), reading.candidates, has_context)
+
+
+def from_context(reading: Reading) -> tuple[Floats, Bools]:
+    """The log odds that the walks give each candidate, and by target whether there were any."""
     # A candidate's walk is kept as some thousand numbers.
     every = chain.from_iterable(map(votes, in_parts(reading, 300)))
     cast = [(each.log_odds.sum(axis=1), len(each.context) > 0) for each in every]
-    from_context, has_context = zip(*cast, strict=True)
-    log_odds = np.concatenate(from_context) + _prior(reading)
-    return frequency.probabilities(log_odds, reading.candidates, np.array(has_context))
+    log_odds, has_context = zip(*cast, strict=True)
+    return np.concatenate(log_odds), np.array(has_context)
 
 
 def _prior(reading: Reading) -> Floats:
