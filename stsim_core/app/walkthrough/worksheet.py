@@ -10,6 +10,7 @@ from stsim_core.views.markup import Html, join, note, tag
 from stsim_core.views.sense import named_sense
 
 TOLERANCE = 0.002  # three-decimal entries move a cosine by less than this
+_LONG_BLANK = tag("span.blank.wide", "\xa0")
 _TELLING = 0.02  # a printed score this near the answer is as good as the answer
 
 
@@ -19,7 +20,7 @@ def handout(scene: Scene, *, solved: bool, sheet: str = "") -> str:
     texts = enumerate(scene.walk.texts, 1)
     return document(
         f"Word senses and text similarity: {kind} {sheet}".strip(),
-        not solved and tag("p", "Name: ", tag("span.blank.wide", "\xa0")),
+        not solved and tag("p", "Name: ", _LONG_BLANK),
         (tag("p", tag("b", f"Text {n}: "), text) for n, text in texts),
         scene.family.sheet(scene, solved) if scene.family.whole else _both_parts(scene, solved),
     )
@@ -59,7 +60,7 @@ def _part1(scene: Scene, solved: bool) -> Html:
         tag("h2", f"Part 1. Which sense has “{word.text}” in Text {focus.side + 1}?"),
         tag("p.small.soft", f"{word.method.full_title} ({word.method.source})."),
         scene.family.sheet(scene, solved),
-        tag("p.answer", tag("b", "Chosen sense: "), chosen if solved else BLANK),
+        tag("p.answer", tag("b", "Chosen sense: "), chosen if solved else _LONG_BLANK),
         solved and (said := used_instead(scene.walk, focus)) and tag("p", said),
     )
 
@@ -91,7 +92,7 @@ def _effect(scene: Scene, solved: bool) -> Html:
     moved = f"That is, {cause} moves the score by {round(score, 3) - round(without, 3):+z.3f}."
     if abs(score - without) < _TELLING:
         task = "c. Would each word's first sense give a very different score? Say why."
-        answer = f"No. {given} {moved}" if solved else tag("span.blank.wide", "\xa0")
+        answer = f"No. {given} {moved}" if solved else _LONG_BLANK
         return join(tag("h3", task), tag("p.answer", answer))
     asked = f"How far does {cause} move it? ", BLANK
     return join(tag("h3", f"c. {given}"), tag("p.answer", moved if solved else asked))
