@@ -1,10 +1,12 @@
 """Word sense identification and short-text similarity, with every number traceable."""
 
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from stsim_core.base.errors import NotEnglish, PluginError, StsimError
 from stsim_core.base.settings import Settings
+from stsim_core.base.showing import PRESENTERS
 from stsim_core.measures.all_measures import MEASURES
 from stsim_core.measures.scoring import explain, measure, score_pairs, similarity
 from stsim_core.senses.all_methods import METHODS
@@ -49,6 +51,17 @@ __all__ = [
     "similarity_matrix",
     "word_similarity",
 ]
+
+
+def _present(module: str, function: str, result: object) -> Any:
+    return getattr(import_module(f"{__name__}.views.{module}"), function)(result)
+
+
+PRESENTERS.update(
+    html=partial(_present, "notebook", "as_output"),
+    frame=partial(_present, "frames", "as_frame"),
+    evaluation=partial(_present, "evaluation_frame", "frame_of"),
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stsim_core.base.settings import PAPER, Settings
+from stsim_core.base.showing import Shown
 from stsim_core.engine.hierarchy import Meeting
 from stsim_core.engine.word_measures import MAX_DEPTH, word_measure
 from stsim_core.lexicon import POS_NAMES, wordnet
@@ -21,7 +22,7 @@ class ChainStep:
 
 
 @dataclass(frozen=True)
-class Link:
+class Link(Shown):
     measure: str
     value: float  # the formula's own, unclipped
     chain_a: tuple[ChainStep, ...]  # from the top down to the first sense
@@ -29,6 +30,14 @@ class Link:
     shared: int  # how many steps, from the top, the chains have in common
     working: str  # the formula with its numbers; empty where it does not apply
     reason: str | None  # why the value is 0
+
+    def _in_brief(self) -> dict[str, object]:
+        ends = {"a": self.chain_a[-1].sense, "b": self.chain_b[-1].sense}
+        how = {
+            "ancestor": self.ancestor.sense if self.ancestor else "",
+            "reason": self.reason or "",
+        }
+        return ends | {"measure": self.measure, "value": self.value} | how
 
     @property
     def ancestor(self) -> ChainStep | None:

@@ -10,6 +10,7 @@ import numpy as np
 from stsim_core.base.cache import cached_property
 from stsim_core.base.ragged import Floats, Ints, Ragged
 from stsim_core.base.settings import Settings
+from stsim_core.base.showing import Brief
 from stsim_core.engine.links import Link, link
 from stsim_core.engine.matching import Block, Comparisons, best_matches
 from stsim_core.engine.word_measures import word_measure
@@ -99,7 +100,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Vectors:
+class Vectors(Brief):
     """One comparison in full. U lists the first set, then what the second adds."""
 
     left: tuple[Item, ...]

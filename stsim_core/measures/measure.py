@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from stsim_core.base.blocks import Block, Formula, Heatmap
 from stsim_core.base.ragged import Floats, Ints
 from stsim_core.base.registry import Entry
+from stsim_core.base.showing import Brief, Shown
 from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.lexicon.plain_words import plain_words
 from stsim_core.measures.differences.difference import TextDifference
@@ -21,14 +22,24 @@ WORDS_DRAWN = 40  # of each text, in a grid
 BEST_BOXED = "Boxed cells are some word's best match."
 
 
+@dataclass(frozen=True)
+class AskedPair:
+    """What `explain` was asked, as text, so that its trace can be drawn by itself."""
+
+    texts: tuple[str, ...] = ()
+    title: str = "Score"
+    about: str = ""  # the measure's formula and source
+
+
 @dataclass(frozen=True, kw_only=True)
-class Trace:
+class Trace(Shown):
     """The working behind one score. Each family adds its own fields."""
 
     score: float
     corpus: str = ""  # the corpus that it drew on, if any, as words that follow "Corpus: "
     note: str = ""  # a remark on how the texts were read, such as that stop words were kept
     differences: tuple[TextDifference, ...] = ()  # what the texts say differently
+    asked: AskedPair = field(default=AskedPair(), repr=False, compare=False)
 
     def blocks(self) -> Sequence[Block]:
         """What to draw, from top to bottom."""
@@ -36,7 +47,7 @@ class Trace:
 
 
 @dataclass(frozen=True)
-class WeightedWords:
+class WeightedWords(Brief):
     """One text's words, with the weight and the sense of each where the measure uses them."""
 
     words: tuple[str, ...]
@@ -66,7 +77,7 @@ class WeightedWords:
 
 
 @dataclass(frozen=True)
-class WordGrid:
+class WordGrid(Brief):
     """Each word of the first text (rows) against each word of the second."""
 
     first: WeightedWords

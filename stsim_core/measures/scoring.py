@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,7 +20,7 @@ from stsim_core.base.registry import Choice
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.measures.all_measures import MEASURES
-from stsim_core.measures.measure import Trace
+from stsim_core.measures.measure import AskedPair, Trace
 from stsim_core.measures.pairs import CorpusChoice, Job, Memo, Pairs
 from stsim_core.measures.special_pairs import notes_of, score_of, scores_of, trace_of
 from stsim_core.senses.all_methods import METHODS
@@ -101,7 +102,10 @@ def explain(
     >>> trace.score, trace.note
     (1.0, 'compared with the stop words kept, as text 1 has no other words')
     """
-    return trace_of(one_pair(a, b, senses, overrides, corpus, settings), MEASURES[measure])
+    pair, chosen = one_pair(a, b, senses, overrides, corpus, settings), MEASURES[measure]
+    title = chosen.full_title + f", senses by {pair.method.full_title}" * chosen.uses_senses
+    about = f"{chosen.summary} Formula: {chosen.formula}. Source: {chosen.source}."
+    return replace(trace_of(pair, chosen), asked=AskedPair(tuple(pair.texts), title, about))
 
 
 def one_pair(

@@ -6,6 +6,7 @@ from typing import Any
 
 from stsim_core.base.ragged import Floats
 from stsim_core.base.registry import Entry
+from stsim_core.base.showing import Brief
 from stsim_core.text.reading import Reading
 
 
@@ -21,7 +22,7 @@ class Contribution:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Evidence:
+class Evidence(Brief):
     """Why one candidate scored as it did. A method may add fields of its own."""
 
     contributions: tuple[Contribution, ...]

@@ -9,6 +9,7 @@ from stsim_core.base.errors import StsimError
 from stsim_core.base.given import SenseLike, Text, as_sense_name
 from stsim_core.base.sense_blocks import SensePicture
 from stsim_core.base.settings import Settings
+from stsim_core.base.showing import Brief, Shown
 from stsim_core.engine.union_set import Item
 from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.senses.choice import Choices
@@ -22,7 +23,7 @@ Overrides = Mapping[str | int, SenseLike]
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Candidate(Brief):
     sense: str
     number: int  # the paper's: its place among the word's candidates, from 0
     gloss: str
@@ -35,7 +36,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class WordResult:
+class WordResult(Shown):
     text: str
     start: int
     end: int
@@ -50,6 +51,10 @@ class WordResult:
     overridden: bool  # the caller, not the method, gave this sense
     passage: Passage = field(repr=False, compare=False)
     method: SenseMethod = field(repr=False, compare=False)
+
+    def _in_brief(self) -> dict[str, object]:
+        named = "text", "sense", "reason", "candidates", "margin", "tie", "fallback", "overridden"
+        return {name: value for name in named if (value := getattr(self, name))}
 
     @property
     def chosen(self) -> Candidate | None:
@@ -94,13 +99,17 @@ class WordResult:
 
 
 @dataclass(frozen=True)
-class Identification:
+class Identification(Shown):
     text: str
     method: str
     settings: Settings  # with the method's own defaults filled in
     words: tuple[WordResult, ...]  # one per token
     passage: Passage = field(repr=False, compare=False)
     target: WordResult | None = None  # the word named as the target, if any
+
+    def _in_brief(self) -> dict[str, object]:
+        senses = " ".join(f"{word.text}={word.sense}" for word in self.tagged)
+        return {"text": self.text, "method": self.method, "senses": senses, "words": self.words}
 
     @property
     def tagged(self) -> tuple[WordResult, ...]:

@@ -21,9 +21,10 @@ def bin_of(scores: np.ndarray) -> np.ndarray:
     return np.minimum(np.floor((scores + binary.ROUNDING) * BINS), BINS - 1)
 
 
-def histograms(labels: Labels, scores: Scores, threshold: float | None) -> Figure:
+def histograms(labels: Labels, scores: Scores, threshold: float | np.ndarray | None) -> Figure:
     """A histogram for each system, two to a row. With a threshold, non-paraphrases point down.
 
+    There may be a threshold for each system.
     A bar's customdata is the system's spelling, the bin, and the label if there is one.
     """
     sides: list[tuple[str, str, int, Any, str]] = [("Pairs", "", 1, slice(None), palette.FIRST)]

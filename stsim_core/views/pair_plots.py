@@ -4,13 +4,14 @@ Long series stay arrays, as Plotly checks a list item by item.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 import numpy as np
 
 from stsim_core.evaluation import graded
 from stsim_core.evaluation.figures import TITLES, Figures, Labels
+from stsim_core.evaluation.intervals import Estimate
 from stsim_core.evaluation.printed import TABLE_4
 from stsim_core.evaluation.systems import WITHOUT_WSI, Scores, Scoring, System
 from stsim_core.measures.all_measures import MEASURES
@@ -155,16 +156,22 @@ def curves(labels: Labels, scores: Scores, scoring: Scoring, title: str) -> Figu
 
 
 def gains(found: Mapping[System, Figures], name: str) -> Figure:
-    """Each system's gain in one figure, with its interval, against a line at zero."""
+    """Each system's gain in one figure."""
     several = len({each.method for each in found}) > 1
     titles = [each.title if several else each.measure_title for each in found]
-    values = 100 * np.array([[f[name].value, f[name].low, f[name].high] for f in found.values()])
+    estimates = [figures[name] for figures in found.values()]
+    return gaps(titles, estimates, f"Change in {TITLES[name]}", "← hurts    points    helps →")
+
+
+def gaps(titles: Sequence[str], found: Sequence[Estimate], title: str, axis: str) -> Figure:
+    """Differences with their intervals, against a line at zero."""
+    values = 100 * np.array([[each.value, each.low, each.high] for each in found])
     reach = 1.1 * np.nanmax(np.abs(values), initial=1)
     points = {
         "type": "scatter",
         "mode": "markers",
         "x": values[:, 0].tolist(),
-        "y": titles,
+        "y": list(map(as_label, titles)),
         "marker": {"color": palette.WITH_WSI, "size": 11},
         "error_x": {
             "array": (values[:, 2] - values[:, 0]).tolist(),
@@ -177,9 +184,9 @@ def gains(found: Mapping[System, Figures], name: str) -> Figure:
     return figure(
         [points],
         110 + 30 * len(found),
-        f"Change in {TITLES[name]}",
-        xaxis={"title": {"text": "← hurts    points    helps →"}, "range": [-reach, reach]},
-        yaxis={"range": [len(found) - 0.5, -0.5], "fixedrange": True},
+        as_label(title),
+        xaxis={"title": {"text": axis}, "range": [-reach, reach]},
+        yaxis={"type": "category", "range": [len(found) - 0.5, -0.5], "fixedrange": True},
         shapes=[zero],
     )
 

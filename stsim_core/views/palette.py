@@ -11,5 +11,6 @@ WITH_WSI = "#b5649a"
 WITHOUT_WSI = "#858d99"
 NEUTRAL = "#858d99"
 SERIES = (FIRST, SECOND, PARAPHRASE, NOT_PARAPHRASE, WITH_WSI, "#56b4e9", NEUTRAL)
+LOW_TO_HIGH = ((0.0, "#ecb78c"), (0.5, "#ffffff"), (1.0, "#8dbde1"))  # under black text
 # Low to high. Translucent, so that the theme's own text colour reads on it.
 SCALE = ((0.0, "rgba(47,135,201,0.04)"), (1.0, "rgba(47,135,201,0.75)"))

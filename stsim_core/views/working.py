@@ -156,4 +156,6 @@ def _heatmap(grid: blocks.Heatmap) -> Html:
         for i, each in enumerate(grid.rows)
     )
     drawn = table([tag("td"), *head], rows, cls="word-grid")
-    return picture(scrolling(drawn, "Word against word"), name="words", caption=grid.caption)
+    hint = tag("span", " Pick a value to see where it comes from.", data_page_only=True)
+    caption = grid.caption, bool(grid.links) and hint
+    return picture(scrolling(drawn, "Word against word"), name="words", caption=caption)
