@@ -56,7 +56,7 @@ class BestMatchTrace(Trace):
     def blocks(self) -> list[Block]:
         caption = f"{BEST_BOXED} Beside each word is its idf: rare words weigh more."
         if self.links:
-            caption += " Values are scaled to run from 0 to 1. Pick one to see where it comes from."
+            caption += " Values are scaled to run from 0 to 1."
         said = "½ ({} for Text 1's words + {} for Text 2's)"
         mean = Formula.of(said, self.means, lambda a, b: (a + b) / 2, self.score)
         return [self.grid.block(caption, self.links), mean]

@@ -25,6 +25,3 @@ class TextDifference:
 
     def __str__(self) -> str:
         return f"{KINDS[self.kind]}: {self.against}"
-
-
-Difference = TextDifference
