@@ -10,10 +10,16 @@ import pytest
 from scipy import stats
 
 import stsim_core as stsim
+from stsim_core.app.benchmark.benchmark_state import BenchmarkState
+from stsim_core.app.pair_report.report_state import MsrpState
+from stsim_core.corpora.datasets import DataChoices, senses_in
+from stsim_core.evaluation.answers import answer
+from stsim_core.evaluation.confusions import confusions
 from stsim_core.evaluation.outcomes import Outcomes
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.slices import slices_of
 from stsim_core.evaluation.systems import System
+from stsim_core.lexicon import wordnet
 from stsim_core.views.table_files import as_csv, as_latex
 from stsim_core.views.tables import as_html
 
@@ -127,3 +133,28 @@ def test_the_command_writes_a_table_as_a_file(run):
     (row, _) = csv.DictReader(run("evaluate", "sample", "--measure=dice", "--csv").out.splitlines())
     assert float(row["Accuracy low"]) < float(row["Accuracy"]) < float(row["Accuracy high"])
     assert "swapped roles &" in run("evaluate", "sample", "--by=kind", "--latex").out
+
+
+def test_confusions_count_each_pair_of_senses_by_word():
+    rows = "text,word,sense\n" + "The bank lent it.,bank,bank.n.02\n" * 2 + "A bass.,bass,bass.n.07"
+    corpus = senses_in(rows.encode(), DataChoices(), say=len)
+    found, names = confusions(answer(corpus, "first-sense")), wordnet().names
+    assert [(each.word, names[each.chosen], at) for each, at in found.items()] == [
+        ("bank", "bank.n.01", [0, 1]),
+        ("bass", "bass.n.01", [2]),
+    ]
+
+
+@pytest.mark.parametrize(
+    "kind, page, filters",
+    [
+        (BenchmarkState, "listed", "show=all word=x right=x method=x raw=yes part=x papers=yes"),
+        (BenchmarkState, "parted", "system=x against=x ahead=both corpus=x methods=lesk"),
+        (MsrpState, "browsed", "low=5 high=9 label=1 x=x split=train measures=lin window=2"),
+        (MsrpState, "disagree", "x=x y=x correlation=spearman senses=lesk"),
+        (MsrpState, "in_slice", "slice=x measures=lin"),
+    ],
+)
+def test_every_filter_goes_back_to_the_first_page(kind, page, filters):
+    for change in filters.split():
+        assert getattr(kind(**{page: 3}).changed(dict([change.split("=")])), page) == 0, change

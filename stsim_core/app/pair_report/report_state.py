@@ -33,7 +33,7 @@ class ReportState(ContestState):
     correlation: str = parameter("pearson", among(CORRELATIONS))
     x: str = parameter("")  # systems, by their spelling
     y: str = parameter("")
-    disagree: int = parameter(0, PAGE, until=(*RESULTS, "x", "y"))
+    disagree: int = parameter(0, PAGE, until=(*RESULTS, "x", "y", "correlation"))
     measure: str = parameter("")  # plotted against graded labels
 
     low: int = parameter(0, _PERCENT)
