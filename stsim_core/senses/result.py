@@ -108,7 +108,7 @@ class Identification(Shown):
     target: WordResult | None = None  # the word named as the target, if any
 
     def _in_brief(self) -> dict[str, object]:
-        senses = " ".join(f"{word.text}={word.sense}" for word in self.tagged)
+        senses = " ".join(str(word.sense) for word in self.tagged)
         return {"text": self.text, "method": self.method, "senses": senses, "words": self.words}
 
     @property

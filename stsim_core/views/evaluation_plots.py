@@ -36,7 +36,8 @@ def differences(found: Evaluation, against: Any = None) -> Figure:
 
 def slices(found: Evaluation, by: str | None = None) -> Figure:
     """The page's heatmap is a table, and this draws that table."""
-    by = facet_named(by or (found.slices.by if found.slices else [*found.facets][0]), found.facets)
+    usual = found.slices.by if found.slices else next(iter(found.facets))
+    by = facet_named(by or usual, found.facets)
     parts = sliced(found.outcomes, by, slices_of(found.facets[by]()))
     grid = parts.table()
     rows = [row[2:] for row in grid.rows]  # past the name and the figure over all

@@ -7,7 +7,8 @@ from stsim_core.views.markup import Html, stylesheet, tag
 
 _PAGE_ONLY = re.compile(r"<(\w+) [^>]*\bdata-(?:save|page-only)=\"[^>]*>[^<]*</\1>")
 _BUTTON = re.compile(r"<button\b([^>]*)>")
-_LOOKS = re.compile(r' (?:class|title)="[^"]*"')
+# A term's title explains it. Other titles say what pressing does.
+_LOOKS = re.compile(r' class="[^"]*"| title="[^"]*"(?= class="value term")')
 _CLASSES = re.compile(r' class="([^"]*)"')
 _UNWANTED = re.compile(r"/\*.*?\*/|@keyframes[^{]*\{(?:[^{}]*\{[^{}]*\})*\s*\}", re.DOTALL)
 _RULE = re.compile(r"([^{}]+)\{([^{}]*)\}")
