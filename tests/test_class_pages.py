@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from stsim_core.app.lesson.lesson_file import load_lesson
@@ -57,6 +58,11 @@ def send(page, typed):
     expect(card(page)).to_contain_text("Counted")
 
 
+def accessible(page, part=".classroom"):
+    found = Axe().run(page, part)
+    assert not found.violations_count, found.generate_report()
+
+
 def saved(page, click):
     with page.expect_download() as download:
         click()
@@ -71,6 +77,7 @@ def test_a_question_from_asking_to_a_restart(arrive):
         expect(first.locator('[data-step="cosine"]')).to_be_visible()  # it follows
         send(first, "0.9")
         send(first, "0.5")
+        accessible(first)
         expect(card(teacher)).to_contain_text("1 of 1 answered")
 
         late = arrive(app, "words", student=True)
@@ -106,6 +113,7 @@ def test_a_question_from_asking_to_a_restart(arrive):
         press(teacher, "Show the answer")
         expect(card(late)).to_contain_text("Right: 1 of 2, then 1 of 1")
         expect(first.get_by_test_id("stMain")).to_contain_text("0.128")
+        accessible(teacher)
         file = saved(teacher, lambda: from_menu(teacher, "Download the answers"))
         rows = csv.DictReader(file.read_text("utf-8-sig").splitlines())
         answers = [(row["round"], row["answer"]) for row in rows]
@@ -176,6 +184,7 @@ def test_a_teacher_makes_a_lesson_without_writing_any_toml(arrive, tmp_path):
         page.get_by_role("button", name="Save").click()
         expect(page.get_by_role("alert")).to_contain_text("must be a number")
         expect(page.get_by_label("Question (none")).to_have_value(hostile)
+        accessible(page, ".lesson")
         page.get_by_label("Right answer").select_option("computed")
         page.get_by_role("button", name="Save").click()
         expect(page.locator(".asked")).to_have_text(hostile)
