@@ -13,6 +13,7 @@ import numpy as np
 from stsim_core.base.batches import Progress
 from stsim_core.base.errors import PluginError, StsimError
 from stsim_core.base.settings import PAPER, Settings
+from stsim_core.base.showing import PRESENTERS
 from stsim_core.corpora.datasets import DataChoices, Say, holds_sense_data, pairs_in, senses_in
 from stsim_core.corpora.pair_rows import PairList
 from stsim_core.corpora.pair_sets import PAIR_SETS, load_pair_list
@@ -93,7 +94,8 @@ class Evaluation:
     slices: Sliced | None = None
     beside: Mapping[str, ResultTable] = field(default_factory=dict)  # the papers', by title
     labels: Labels | None = None  # of pairs, with ...
-    scores: Scores = field(default_factory=dict)  # ... their scores
+    scores: Scores = field(default_factory=dict)  # ... their scores, and what those depend on
+    scoring: Scoring = field(default_factory=Scoring)
     answers: Sequence[Answers] = ()  # on sense data
 
     @property
@@ -143,6 +145,8 @@ def evaluate(
 ) -> pd.DataFrame:
     """A row for each system, with the columns of `stsim evaluate --json`. Figures are in percent.
 
+    A notebook shows it as the pages' tables, and its `figure` method gives their plots.
+
     Args:
         data: Labelled pairs or senses: a corpus's name ("msrp", "stsb", "sample", "twa",
             "all-words", "semeval2007", "sense-sample"), a file, a DataFrame or a list of rows.
@@ -164,8 +168,6 @@ def evaluate(
     >>> found[["measure", "pairs"]].to_numpy().tolist(), float(found.accuracy[1])
     ([['dice', 100], ['always', 100]], 50.0)
     """
-    import pandas as pd
-
     if unknown := reading.keys() - {each.name for each in fields(DataChoices)}:
         raise StsimError(f"evaluate has no argument {listed(sorted(unknown))}.")
     source, header = as_source(data)
@@ -191,7 +193,8 @@ def evaluate(
     )
     for note in notes:
         warnings.warn(note, stacklevel=2)
-    return pd.DataFrame(found.rows())
+    frame: pd.DataFrame = PRESENTERS["evaluation"](found)
+    return frame
 
 
 def evaluation_of(asked: Experiment) -> Evaluation:
@@ -260,6 +263,7 @@ def _on_pairs(asked: Experiment) -> Evaluation:
         slices=sliced(outcomes, by, slices_of(facets[by]())) if by else None,
         labels=labels,
         scores=scores,
+        scoring=scoring,
     )
 
 
