@@ -9,6 +9,7 @@ import numpy as np
 from stsim_core.base.cache import cached_property
 from stsim_core.base.ragged import Floats, Ints, Ragged, starts_of
 from stsim_core.base.settings import Settings
+from stsim_core.base.showing import Brief, Shown
 from stsim_core.senses.all_methods import METHODS
 from stsim_core.senses.choice import Choices
 from stsim_core.senses.method import Contribution, Evidence
@@ -22,11 +23,14 @@ DOUBT = 1 / 3
 
 
 @dataclass(frozen=True, eq=False)
-class ScoredSentence:
+class ScoredSentence(Brief):
     placed: PlacedSentence
     passage: Passage
     scores: Floats  # of each candidate of each target
     unpooled: Floats  # the same before the other sentences had their say
+
+    def _in_brief(self) -> dict[str, object]:
+        return {"text": self.text, "start": self.start, "end": self.end}
 
     @property
     def start(self) -> int:
@@ -82,7 +86,7 @@ class DocumentWord(WordResult):
 
 
 @dataclass(frozen=True, eq=False)
-class Document:
+class Document(Shown):
     """Small enough to send and keep: words are made only when asked for."""
 
     text: str = field(repr=False)
@@ -90,6 +94,9 @@ class Document:
     settings: Settings  # with the method's own defaults filled in
     sentences: tuple[ScoredSentence, ...] = field(repr=False)
     forced: dict[int, Overrides] = field(default_factory=dict, repr=False)  # by sentence
+
+    def _in_brief(self) -> dict[str, object]:
+        return {"text": self.text, "method": self.method, "sentences": self.sentences}
 
     @cached_property
     def _starts(self) -> Ints:
