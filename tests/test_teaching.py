@@ -58,7 +58,6 @@ def test_each_question_takes_its_own_answer_unless_locked(method):
         assert 'name="answer"' not in locked and '{"answer"' not in unescape(locked)
 
 
-@pytest.mark.parametrize("method", [method for method in WALKS if method != "svsm"])
 def test_while_guessing_part_1_is_the_same_whichever_sense_wins(method):
     for texts in PAIRS[:3]:
         scene = walk_view.on_paper(state(texts, method=method))

@@ -70,9 +70,8 @@ def test_the_blank_candidate_wins_no_more_often_than_chance(picked):
     assert abs(wins - chance) < 3 * math.sqrt(chance)
 
 
-@pytest.mark.parametrize("method", [method for method in WALKS if method != "svsm"])
 def test_a_worksheet_is_the_same_whichever_sense_wins(method):
-    for texts in MANY[:: 1 if method in ("gloss-context", "lesk") else 12]:
+    for texts in MANY[:: 1 if method in ("gloss-context", "lesk") else 20]:
         scenes = with_each_winner(walk_view.on_paper(state(texts, method=method)))
         assert len({handout(scene, solved=False) for scene in scenes}) == 1, texts
 

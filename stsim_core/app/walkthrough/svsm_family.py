@@ -1,6 +1,7 @@
 """The walk-through of SVSM: a corpus, term vectors, sentence vectors, and their cosine."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from stsim_core.app.walkthrough.family import Family, Scene, Step
@@ -317,9 +318,7 @@ def _sheet(scene: Scene, solved: bool) -> Html:
     )
 
 
-def _step(name: str, label: str, title: str, sentence: str, *more: Any, **flags: bool) -> Step:
-    return Step(name, label, title, sentence, *more, of_word=False, **flags)
-
+_step = partial(Step, of_word=False)
 
 BY_CORPUS = Family(
     title="SVSM",
