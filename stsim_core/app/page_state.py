@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, ClassVar, Self
 
+from stsim_core import neural
 from stsim_core.app.edits import Edit, has_word
 from stsim_core.base.errors import StsimError
 from stsim_core.base.registry import Registry
@@ -39,7 +40,9 @@ def among(choices: Collection[Any] | Registry[Any]) -> Read:
 
     def read(word: str) -> Any:
         if isinstance(choices, Registry):
-            return choices[word].spelling
+            if not neural.offered(entry := choices[word]):
+                raise ValueError
+            return entry.spelling
         value = int(word) if isinstance(choices, range) else word
         if value not in choices:
             raise ValueError

@@ -15,11 +15,12 @@ import numpy as np
 
 from stsim_core.base.cache import edition, keep, recall
 from stsim_core.base.errors import PluginError, StsimError
+from stsim_core.base.ragged import Ints
 from stsim_core.base.registry import Entry
 from stsim_core.base.runner import RUNNER, Cost, Waiting, Work, quietly
 from stsim_core.base.settings import Settings
 from stsim_core.corpora.instances import SenseCorpus
-from stsim_core.evaluation.answers import Answers, choices
+from stsim_core.evaluation.answers import Answers, choices, document_starts
 from stsim_core.evaluation.systems import UNNAMED, Named, Scores, System, score_systems
 from stsim_core.senses.all_methods import METHODS
 
@@ -67,7 +68,9 @@ def pair_scores(
         entries = {(type(e), e.spelling): e for each in missing for e in each.entries}
         lengths = pairs["text1"].str.len() + pairs["text2"].str.len()
         by_row = Cost.of_rows(entries.values(), lengths.tolist())
-        return _in_blocks(by_row) if own_corpus() else by_row
+        # In blocks, so that no corpus is sent along for a few rows.
+        starts = np.arange(0, len(pairs), len(pairs) // _MOST_BLOCKS + 1)
+        return _in_blocks(by_row, starts) if own_corpus() else by_row
 
     def part(missing: list[System], rows: slice) -> Callable[[], Scores]:
         return partial(score_systems, texts(rows), missing, settings, None, own_corpus(), named)
@@ -75,10 +78,9 @@ def pair_scores(
     return _columns((name, settings), {s: s.entries for s in wanted}, cost, part, waiting, failed)
 
 
-def _in_blocks(cost: Cost) -> Cost:
-    """Each block's cost on its first row, so that no corpus is sent along for a few rows."""
+def _in_blocks(cost: Cost, starts: Ints) -> Cost:
+    """Each block's cost on its first row, so that the runner keeps the block in one part."""
     seconds = np.zeros(len(cost.seconds))
-    starts = np.arange(0, len(seconds), len(seconds) // _MOST_BLOCKS + 1)
     seconds[starts] = np.add.reduceat(cost.seconds, starts)
     return replace(cost, seconds=seconds)
 
@@ -98,7 +100,9 @@ def sense_answers(
         # A text's later words cost nothing, which also keeps them in one part with its first.
         texts = ["", *(each.text for each in corpus.instances)]
         lengths = [len(text) * (text != last) for last, text in pairwise(texts)]
-        return Cost.of_rows([METHODS[each] for each in missing], lengths)
+        by_row = Cost.of_rows([METHODS[each] for each in missing], lengths)
+        pools = any(METHODS[each].pooling for each in missing)
+        return _in_blocks(by_row, document_starts(corpus.instances)) if pools else by_row
 
     def part(missing: list[str], rows: slice) -> Callable[[], dict[str, Any]]:
         return partial(choices, corpus.instances[rows], missing, settings, raw)

@@ -10,10 +10,13 @@ ready, problem, fetch = SMALL.ready, SMALL.problem, SMALL.fetch
 
 def missing(entry: Entry) -> list[Download]:
     """What a measure or sense method needs, and would have to download."""
-    needed = [SMALL] * entry.needs_model + [
-        MODELS[name] for name in getattr(entry, "downloads", ())
-    ]
+    needed = [SMALL] * entry.needs_model + [MODELS[name] for name in entry.downloads]
     return [model for model in needed if not model.ready()]
+
+
+def offered(entry: Entry) -> bool:
+    """Whether the app lists it. No visitor may cause the download of one that is very large."""
+    return not (entry.named_only and missing(entry))
 
 
 __all__ = [
@@ -28,6 +31,7 @@ __all__ = [
     "fetch",
     "installed",
     "missing",
+    "offered",
     "problem",
     "ready",
     "unit",

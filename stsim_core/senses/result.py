@@ -15,7 +15,7 @@ from stsim_core.lexicon import NO_SENSE, wordnet
 from stsim_core.senses.choice import Choices
 from stsim_core.senses.inventory import Sense
 from stsim_core.senses.method import Evidence, SenseMethod
-from stsim_core.text.passage import Passage, Reason
+from stsim_core.text.passage import Passage, Reason, why_no_senses
 from stsim_core.text.reading import Reading
 
 # A written word (every occurrence) or a position -> a sense, or the paper's number.
@@ -127,13 +127,7 @@ class Identification(Shown):
     @property
     def problem(self) -> str | None:
         """Why no word has a sense, in a sentence for the user."""
-        if self.tagged:
-            return None
-        if not self.words:
-            return "There are no words in this text. Type an English sentence."
-        if not self.passage.content:
-            return "Every word here is a stop word, or switched off, so none gets a sense."
-        return "WordNet knows none of the content words here. It covers English only."
+        return None if self.tagged else why_no_senses([self.passage])
 
 
 def by_position(key: str | int, text: Text, passage: Passage) -> str | int:
