@@ -229,7 +229,7 @@ class Runner:
         sizes = [self._workers[n].megabytes if n in self._workers else 0 for n in range(3)]
         cost = job.work.cost
         # What a worker holds once it has loaded what such work needs.
-        loaded = 380 if cost.needs_model else 220 if cost.heavy else 100
+        loaded = 490 if cost.needs_model else 220 if cost.heavy else 100
         needed = cost.megabytes + max(loaded - sizes[_WORKER_OF[lane]], 0)
         if needed < _SMALL_MEGABYTES or job.plugged:
             return True
