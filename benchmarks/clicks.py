@@ -52,11 +52,11 @@ def main() -> None:
             report("A jump to a far step", statistics.median(jumps))
 
             page = visitor.open(app.url, "debug", view="methods")
-            first, whole = typing(page, "table.methods", texts)
+            first, whole = typing(page, ".methods", texts)
             report("Debug grid, a new text", first)
             report("Debug grid, with the slow methods", whole)
             page = visitor.open(app.url, "debug")
-            words = page.locator("button.tagged:not(.picked)")
+            words = page.locator("button.word:not(.picked)")
             picks = (lap(page, MAIN, words.nth(n).click)[0] for n in range(9))
             report("Debug, another word", statistics.median(picks))
 

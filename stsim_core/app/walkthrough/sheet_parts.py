@@ -1,12 +1,11 @@
 """What every handout is built from."""
 
-import re
 from typing import Any
 
 from stsim_core.views.markup import Html, join, stylesheet, tag
+from stsim_core.views.static import inert
 
 BLANK = tag("span.blank", "\xa0")
-_BUTTON = re.compile(r'<button\b[^>]*?(?: class="([^"]*)")?>')
 
 
 def filled(answer: Any, solved: bool) -> Html:
@@ -22,8 +21,5 @@ def document(title: str, *body: Any) -> str:
         tag("title", title),
         tag("style", Html(stylesheet())),
     )
-    main = str(tag("main.stsim.sheet", tag("h1", title), body))
-    main = _BUTTON.sub(r'<span class="\1">', main).replace("</button>", "</span>")
-    return (
-        f"<!DOCTYPE html>\n{tag('html', tag('head', head), tag('body', Html(main)), lang='en')}\n"
-    )
+    main = inert(tag("main.stsim.sheet", tag("h1", title), body))
+    return f"<!DOCTYPE html>\n{tag('html', tag('head', head), tag('body', main), lang='en')}\n"
