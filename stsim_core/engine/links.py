@@ -32,12 +32,14 @@ class Link(Shown):
     reason: str | None  # why the value is 0
 
     def _in_brief(self) -> dict[str, object]:
-        ends = {"a": self.chain_a[-1].sense, "b": self.chain_b[-1].sense}
-        how = {
+        return {
+            "a": self.chain_a[-1].sense,
+            "b": self.chain_b[-1].sense,
+            "measure": self.measure,
+            "value": self.value,
             "ancestor": self.ancestor.sense if self.ancestor else "",
             "reason": self.reason or "",
         }
-        return ends | {"measure": self.measure, "value": self.value} | how
 
     @property
     def ancestor(self) -> ChainStep | None:

@@ -42,7 +42,7 @@ def as_output(result: Identification | Document | WordResult | Trace | Link) -> 
 
 def _text(found: Identification) -> Html:
     words, target = found.words[:_MOST_WORDS], found.target
-    text = found.text if len(words) == len(found.words) else found.text[: words[-1].end] + " …"
+    text = _up_to(found.text, words[-1].end if words else 0)
     return join(
         labelled_text(text, words, picked=target and target.position),
         _reasons(target) if target else _about(found, words, len(found.words)),
@@ -59,12 +59,16 @@ def _document(found: Document) -> Html:
 
     def paragraph(some: Sequence[DocumentWord]) -> Html:
         start, end = found.sentences[some[0].sentence].start, found.sentences[some[-1].sentence].end
-        text = found.text[start : min(end, some[-1].end + 3)]  # its last sentence may be cut
+        text = _up_to(found.text[start:end], some[-1].end - start)
         return labelled_text(text, some, doubts=doubts, offset=start)
 
     paragraphs = groupby(words, key=lambda word: found.sentences[word.sentence].paragraph)
     key = bool(doubts) and "Doubtful: another sense came close. "
     return join((paragraph(list(some)) for _, some in paragraphs), _about(found, words, total, key))
+
+
+def _up_to(text: str, end: int, more: int = 20) -> str:
+    return text[:end] + shorten(text[end:], more)
 
 
 def _about(
@@ -95,8 +99,9 @@ def _folded(title: str, head: Sequence[str], rows: Iterable[Html]) -> Html:
 
 def _in_context(word: WordResult) -> Html:
     word = word.in_sentence if isinstance(word, DocumentWord) else word
-    text, start = word.passage.text, max(word.start - _MOST_CHARACTERS // 2, 0)
-    near = text[start : word.end + _MOST_CHARACTERS // 2]
+    text, reach = word.passage.text, _MOST_CHARACTERS // 2
+    start = text.find(" ", word.start - reach, word.start) + 1 if word.start > reach else 0
+    near = _up_to(text[start:], word.end - start, reach)
     return labelled_text(near, [word], picked=word.position, offset=start)
 
 
@@ -105,10 +110,8 @@ def _reasons(word: WordResult) -> Html:
         return note(f"“{word.text}” has no sense: it is {word.reason}.")
     given, said = None, None
     if word.overridden:
-        given, said = (
-            word.sense,
-            note("You chose ", _glossed(word), "Below is the method's choice."),
-        )
+        given = word.sense
+        said = note("You chose ", named_sense(word.form, given), ". The method's choice follows.")
         word = replace(word, sense=ranked(replace(word, sense=None))[0].sense, overridden=False)
     rows = (
         table_row(_glossed(word, each.sense), tag("td.num", score_text(each.score, word.method)))

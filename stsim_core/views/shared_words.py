@@ -107,7 +107,9 @@ def on_both_sides(word: WordResult, number: int) -> set[str]:
 
 def sentence(word: WordResult, lights: Lights, most: int, keep: Collection[str] = ()) -> Html:
     context = cast(SharedWords, word.picture).context
-    return tag("p.sentence", lit_text(context, lights, most, keep, (word.start, word.end)))
+    (alone,) = word.alone.passages  # a document's word has its offsets in the whole document
+    target = alone.spans[alone.targets[0]]
+    return tag("p.sentence", lit_text(context, lights, most, keep, target))
 
 
 def lit_text(
