@@ -135,11 +135,18 @@ def test_a_derived_frame_is_plain(results):
     ],
 )
 def test_a_frame_changed_in_place_shows_nothing_stale(change):
-    frame = stsim.evaluate("sample", ["jaccard", "dice"])
+    frame = stsim.evaluate("sample", ["tfidf", "dice"])
     exec(change, {"frame": frame})
     assert frame._repr_html_() == pd.DataFrame(frame)._repr_html_()
     with pytest.raises(stsim.StsimError, match="was changed"):
         frame.figure()
+
+
+def test_a_frame_outlives_its_functions_name():
+    stsim.measure(lengths)
+    frame = stsim.evaluate("sample", ["lengths", "dice"], against="dice")
+    stsim.MEASURES.remove("lengths")
+    assert "lengths" in check(frame)
 
 
 def test_figures_hold_the_frames_numbers(results, on_senses):

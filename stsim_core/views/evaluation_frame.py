@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from inspect import signature
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
@@ -20,20 +20,28 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 
+class _AsEvaluated(NamedTuple):
+    """Taken at once, since a function's name may later mean another function, or none."""
+
+    found: Evaluation
+    rows: pd.DataFrame
+    report: Html
+
+
 class EvaluationFrame(pd.DataFrame):
     """Whatever pandas derives from it is a plain DataFrame, so no view outlives its rows."""
 
     # Not in pandas' `_metadata`, so it is neither handed on nor pickled.
-    _evaluation: Evaluation | None = None
+    _evaluated: _AsEvaluated | None = None
 
-    def _current(self) -> Evaluation | None:
+    def _current(self) -> _AsEvaluated | None:
         """None once the frame has been changed in place."""
-        found = self._evaluation
-        return found if found and pd.DataFrame(found.rows()).equals(self) else None
+        kept = self._evaluated
+        return kept if kept and kept.rows.equals(self) else None
 
     def _repr_html_(self) -> str | None:
-        if found := self._current():
-            return embedded(_report(found))
+        if kept := self._current():
+            return embedded(kept.report)
         html: str | None = super()._repr_html_()  # type: ignore[misc]
         return html
 
@@ -51,12 +59,12 @@ class EvaluationFrame(pd.DataFrame):
                 `by=` for slices; `curve=` "roc", "precision-recall" or "thresholds".
 
         >>> from stsim_core import evaluate
-        >>> evaluate("sample", ["dice", "jaccard"]).figure("differences", against="dice").data[0].y
-        ('Jaccard',)
+        >>> evaluate("sample", ["dice", "tfidf"]).figure("differences", against="dice").data[0].y
+        ('Tf-idf',)
         """
         from plotly.graph_objects import Figure
 
-        if not (found := self._current()):
+        if not (kept := self._current()):
             raise StsimError(
                 "This table was changed or unpickled, so it has no figures. Call evaluate again."
             )
@@ -64,7 +72,7 @@ class EvaluationFrame(pd.DataFrame):
             raise StsimError(f"No figure is called {kind!r:.40}. Use {listed(list(PLOTS))}.")
         if unknown := options.keys() - list(signature(PLOTS[kind]).parameters)[1:]:
             raise StsimError(f"The figure {kind!r} has no option {listed(sorted(unknown))}.")
-        drawn = Figure(PLOTS[kind](found, **options))
+        drawn = Figure(PLOTS[kind](kept.found, **options))
         # On a page, Streamlit gives the theme and the room around it.
         room = {"l": 16, "r": 16, "b": 16}
         return drawn.update_layout(template="plotly_white", margin=room, title_x=0.015)
@@ -72,7 +80,7 @@ class EvaluationFrame(pd.DataFrame):
 
 def frame_of(found: Evaluation) -> EvaluationFrame:
     frame = EvaluationFrame(found.rows())
-    frame._evaluation = found
+    frame._evaluated = _AsEvaluated(found, pd.DataFrame(found.rows()), _report(found))
     return frame
 
 
