@@ -106,7 +106,7 @@ def test_on_a_phone_the_threshold_stays_beside_the_distributions(visit, server):
     page = visit(server, "msrp", viewport=(390, 844))
     expect(page.locator(".textpoint", has_text="Path with WSI")).to_be_in_viewport()
     page.locator(".textpoint", has_text="J&C with WSI").scroll_into_view_if_needed()
-    expect(page.get_by_role("slider")).to_be_in_viewport()
+    expect(page.locator(".st-key-threshold")).to_be_in_viewport(ratio=1)
 
 
 def test_graded_labels_and_a_mangled_link(visit, server):
