@@ -228,7 +228,7 @@ class CollectionMap:
         )
         moved = self.moved and row in self.moved.rows and tag("p", "Moved ", self._move(row))
         why = study.unscorable(text) or "No other text has anything in common with it."
-        listing = scored_list(study, text, self.near, lambda other: [" ", self._swatch(other)])
+        listing = scored_list(study, text, self.near, self._swatch)
         nearest = [tag("h2.small", "Nearest texts. A score opens in Compare."), listing]
         return join(
             tag("p.quoted", text),

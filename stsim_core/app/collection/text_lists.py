@@ -47,10 +47,11 @@ def scored_list(
     study: CollectionStudy,
     first: str,
     found: Iterable[tuple[int, float]],
+    before: Callable[[int], Any] = lambda row: None,
     after: Callable[[int], Any] = lambda row: None,
 ) -> Html:
-    scores = dict(found)
-    return text_list(study, scores, lambda row: score_link(study, first, row, scores[row]), after)
+    links = {row: score_link(study, first, row, score) for row, score in found}
+    return text_list(study, links, lambda row: (links[row], before(row)), after)
 
 
 def alike(study: CollectionStudy, found: Iterable[tuple[int, float]], most: int) -> list[Any]:
@@ -73,7 +74,7 @@ def search_results(studies: Sequence[CollectionStudy], query: str) -> Html:
 
     def column(study: CollectionStudy, found: list[tuple[int, float]]) -> Html:
         why = study.unscorable(query) or "No text has anything in common with yours."
-        body = scored_list(study, query, found, alone) if found else tag("p.soft", why)
+        body = scored_list(study, query, found, after=alone) if found else tag("p.soft", why)
         shortlist = study.shortlisting(1, FOUND)
         return tag("section", tag("h2", study.system.title), shortlist and note(shortlist), body)
 
