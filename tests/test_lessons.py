@@ -21,7 +21,6 @@ from stsim_core.app.lesson.lesson_sheet import lesson_sheet
 from stsim_core.app.lesson.lesson_view import Learner, lesson
 from stsim_core.app.lesson.view_links import view_at
 from stsim_core.app.lesson.view_questions import as_step, check, posed
-from stsim_core.senses.all_methods import METHODS
 from tests.serving import ROOT, settle
 
 STORED = ROOT / "tests" / "fixtures" / "stored" / "lesson-format-1" / "lesson.toml"
@@ -139,8 +138,7 @@ def test_every_built_in_step_opens_without_its_answer_on_a_fresh_install(visit, 
             page.get_by_role("button", name=f"Open exercise {number}", exact=True).click()
             expect(page.locator(".lesson-strip h2")).to_contain_text(step.title)
             settle(page)
-            method = getattr(view_at(step.link), "method", "lesk")
-            assert METHODS[method].needs_model or not page.locator(".note.warning").count()
+            expect(page.locator(".note.warning")).to_have_count(0)
             question = posed(step)
             if step.computed and question.kind == "number" and question.decimals:
                 shown = f"{question.answer:.{3 if question.answer < 1 else 1}f}"

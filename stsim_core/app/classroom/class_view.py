@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from stsim_core.app.classroom.polls import ClassAgreement, Poll, SpreadRow, agreement, spread
 from stsim_core.app.classroom.room import Room, Seat
+from stsim_core.app.lesson import shelf
 from stsim_core.app.lesson.view_questions import VOTE, may_ask
 from stsim_core.app.page_state import WordPicked
 from stsim_core.base.cache import once
@@ -33,9 +34,11 @@ def top_bar(room: Room, seat: Seat) -> Html:
         pressed = str(on).lower()
         return join(bool(room.screen) and command(label, "follow", not on, aria_pressed=pressed))
     view = seat.tab.view
-    can_ask = view is not None and may_ask(view)
+    step = shelf.step_at(view.question, teaching=True) if view and view.question else None
+    set_by_lesson = bool(step and step.question)
+    can_ask = set_by_lesson or (view is not None and may_ask(view))
     # It stands in the open where a question is on show, and else in the menu.
-    waits = view is not None and (view.locked or getattr(view, "guess", False))
+    waits = set_by_lesson or getattr(view, "guess", False)
     prominent = can_ask and waits and not room.poll
     join_button = command("Join", "join", True, title="Show the address as a QR code")
     shared = "STSIM_SHARED_AT" in os.environ and not room.presenter
@@ -93,6 +96,7 @@ def card(room: Room, seat: Seat) -> Html:
 
 
 def _controls(poll: Poll, is_open: bool) -> Html:
+    buttons: tuple[object, object]
     if is_open:
         count = tag("b.num", data_tally=True, role="status")
         buttons = count, command("Reveal", "reveal", cls="primary")

@@ -120,5 +120,6 @@ def _put(seat: Seat, poll: Poll, view: PageState) -> None:
 
 async def _consult(poll: Poll, view: PageState) -> None:
     """While the class votes, so that a slow method keeps nobody waiting."""
-    poll.methods = await asyncio.to_thread(view_questions.methods_on, poll.question, view)
+    with suppress(StsimError):  # the votes stand without them
+        poll.methods = await asyncio.to_thread(view_questions.methods_on, poll.question, view)
     ROOM.changed()

@@ -150,8 +150,8 @@ def _lesson(table: dict[str, Any], check: Check | None) -> Lesson:
             if check:
                 check(steps[-1])
         except LessonMistake as error:
-            at = [key for key in error.at if key in values]
-            raise LessonMistake(str(error), "step", index, *at) from error
+            keys = [key for key in error.at if key in values]
+            raise LessonMistake(str(error), "step", index, *keys) from error
     return Lesson(table["title"], table.get("notes", "").strip(), tuple(steps))
 
 
@@ -161,8 +161,12 @@ def lesson_step(values: Mapping[str, Any]) -> LessonStep:
     choices = values.get("choices", [])
     if not all(type(choice) in (str, int, float) for choice in choices):
         raise LessonMistake("Each choice must be text in quotes.", "choices")
-    plain = {key: v.strip() if isinstance(v, str) else v for key, v in values.items()}
-    step = LessonStep(**plain | {"choices": tuple(str(choice).strip() for choice in choices)})
+    plain: dict[str, Any] = {
+        key: v.strip() if isinstance(v, str) else v for key, v in values.items()
+    }
+    plain["choices"] = tuple(str(choice).strip() for choice in choices)
+    plain["asks"] = plain.get("asks", "").lower()
+    step = LessonStep(**plain)
     for key in ("link", "answer_link"):
         try:
             view_at(getattr(step, key))

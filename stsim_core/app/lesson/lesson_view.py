@@ -16,8 +16,7 @@ from stsim_core.app.page_state import PageState
 from stsim_core.base.errors import StsimError
 from stsim_core.views.choosing import switch
 from stsim_core.views.markup import Html, action, join, note, shorten, tag
-from stsim_core.views.questions import GIVE_UP, StepQuestion, in_its_text
-from stsim_core.views.sense import named_sense
+from stsim_core.views.questions import GIVE_UP, StepQuestion
 
 
 @dataclass(frozen=True)
@@ -132,15 +131,6 @@ def strip(address: str, learner: Learner) -> Html:
     )
     head = tag("header", tag("h2", heading(number, step)), moves)
     return tag("section.lesson-strip", head, address != learner.before_class and body)
-
-
-def veil(question: StepQuestion | None) -> Html:
-    """In place of a page that would show the answer."""
-    said = note("This view is hidden until the question is answered. What do you expect?")
-    if not question:
-        return said
-    senses = (tag("li", named_sense(question.word, key, 200)) for key, _ in question.choices)
-    return join(said, in_its_text(question), tag("ul", senses))
 
 
 def out_of_bounds(asked: PageState) -> Html:

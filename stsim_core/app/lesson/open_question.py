@@ -6,20 +6,20 @@ asked, are the later steps and the other pages about the same texts.
 """
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from stsim_core.app import browser, state
-from stsim_core.app.board import board
+from stsim_core.app.board import board, show
 from stsim_core.app.classroom.attending import class_tab
 from stsim_core.app.classroom.room import ROOM
 from stsim_core.app.lesson import shelf
 from stsim_core.app.lesson.lesson_file import LessonStep
 from stsim_core.app.lesson.lesson_state import ANSWER
-from stsim_core.app.lesson.lesson_view import Learner, out_of_bounds, strip, veil
+from stsim_core.app.lesson.lesson_view import Learner, out_of_bounds, strip
 from stsim_core.app.lesson.view_links import same_subject, view_at
-from stsim_core.app.lesson.view_questions import comes_later, sense_asked_on
+from stsim_core.app.lesson.view_questions import comes_later
 from stsim_core.app.page_state import Changes, PageState
 from stsim_core.base.errors import StsimError
+from stsim_core.views.markup import note
 
 _LONGEST_ANSWER = 300
 
@@ -58,10 +58,7 @@ def lock_if_asked() -> bool:
         board(out_of_bounds(poll.view), key="veil")
         return False
     if now.locked and not now.hides_answer:
-        question = None
-        with suppress(StsimError):
-            question = sense_asked_on(now)
-        board(veil(question), key="veil")
+        show(note("This view is hidden until the question is answered. What do you expect?"))
         return False
     return True
 

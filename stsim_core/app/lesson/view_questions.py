@@ -1,7 +1,6 @@
 """What the engine answers: a view's own question, and a lesson's question about a view."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -80,7 +79,7 @@ _ASKERS: dict[type, tuple[Callable[[Any], StepQuestion | None], Callable[[Any], 
 
 
 def may_ask(view: PageState) -> bool:
-    return type(view) in _ASKERS or bool(view.question)
+    return type(view) in _ASKERS
 
 
 def _computed(function: Callable[[Any], T], view: PageState) -> T:
@@ -137,15 +136,14 @@ def methods_on(question: StepQuestion, view: PageState) -> dict[str, str | None]
     """The sense that each method which can run gives a question's word, by the method's title."""
     assert question.place
     text, start, _ = question.place
-    own, chosen = METHODS[getattr(view, "method")], {}  # noqa: B009
+    assert isinstance(view, WalkState | DebugState)
+    own, chosen = METHODS[view.method], {}
     for method in (own if each.name == own.name else each for each in METHODS):
         if not method.needs_model or neural.ready():
             asked = ((Question(text, view.settings), method.spelling),)
-            with suppress(StsimError):  # somebody's own method may fail
-                (verdicts,) = call(opinions, asked, cost=Cost.of([method], [text]))
-                there = (
-                    verdict.sense for verdict in verdicts if verdict.start <= start < verdict.end
-                )
+            (verdicts,) = call(opinions, asked, cost=Cost.of([method], [text]))
+            if not isinstance(verdicts, str):  # why somebody's own method failed
+                there = (each.sense for each in verdicts if each.start <= start < each.end)
                 chosen[method.full_title] = next(there, None)
     return chosen
 
