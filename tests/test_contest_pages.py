@@ -108,7 +108,7 @@ def test_senses_from_a_column_and_a_key_file_reach_the_errors_and_debug(visit, b
 
 def test_anyone_can_ask_where_escher_fails_and_lesk_is_right(visit, server):
     asked = {"corpus": "all-words", "part": "semeval2007", "methods": "lesk", "papers": "yes"}
-    page = visit(server, "benchmark", view="two", against="ESCHER", **asked)
+    page = visit(server, "benchmark", view="two", system="lesk", against="ESCHER", **asked)
     expect(page.get_by_text("Maru, Conia, Bevilacqua and Navigli 2022")).to_be_visible()
     expect(page.locator(".verdict")).to_contain_text("behind ESCHER")
     first = page.locator("ul.sense-words li").first
