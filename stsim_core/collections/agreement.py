@@ -10,7 +10,7 @@ import numpy as np
 
 from stsim_core import neural
 from stsim_core.base.errors import StsimError
-from stsim_core.base.ragged import Ints
+from stsim_core.base.ragged import Bools, Ints
 from stsim_core.collections.collection_study import MOST_CLUSTERS, CollectionStudy
 from stsim_core.collections.nearest_texts import NearestTexts
 from stsim_core.collections.stages import Stage
@@ -47,7 +47,7 @@ def agreement(study: CollectionStudy, count: int | None) -> Agreement:
     return study.stage("Comparing with the labels", plan, count)
 
 
-def _judged(texts: TextCollection, near: NearestTexts, usable: Ints, cluster: Ints) -> Agreement:
+def _judged(texts: TextCollection, near: NearestTexts, usable: Bools, cluster: Ints) -> Agreement:
     from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 
     label = texts.groups[1]

@@ -33,7 +33,7 @@ _SCALES = np.array([4, 12, 36, 108])  # a tree made for so many clusters serves 
 
 def graph_of(near: NearestTexts, usable: Bools, count: int) -> csr_array:
     """Among the usable texts: each one's r-th neighbour weighs 1 / (r + 1), and weights add up."""
-    index, scores = near.index[usable], near.scores[usable]
+    index, scores = near.texts[usable], near.scores[usable]
     linked = usable[index] & (index != np.flatnonzero(usable)[:, None]) & ~np.isnan(scores)
     if not (scores < 0).any():  # then 0 means nothing in common
         linked &= scores > 0

@@ -185,7 +185,7 @@ class CollectionStudy:
         if length == len(texts) or self.scorer.measure.baseline:
             index = np.sort([draw.choice(len(texts), length, replace=False) for _ in rows])
         else:
-            index = self.under(self._cheap).neighbours(length, queries).index
+            index = self.under(self._cheap).neighbours(length, queries).texts
         seconds = index.size * sum(entry.pace for entry in self.system.entries) / 1000
         step = max(int(index.size / (2 * seconds + 1)) // length, 1)
         listed = np.array(texts, object)[index]
@@ -204,7 +204,7 @@ class CollectionStudy:
             raise StsimError("The threshold must be a number, such as 0.9.")
         near, least = self.neighbours(), threshold - ROUNDING
         reached = near.scores >= least
-        known = Links(np.nonzero(reached)[0], near.index[reached], near.scores[reached])
+        known = Links(np.nonzero(reached)[0], near.texts[reached], near.scores[reached])
         # A pair is missing only if both its texts have more such neighbours than were kept.
         full = np.flatnonzero(reached[:, -1])
         if not (self.scorer.measure.matrix and len(full)):
@@ -243,7 +243,8 @@ class CollectionStudy:
     @property
     def usable(self) -> Bools:
         """By distinct text: whether the measure can score it."""
-        return ~self._special()[:, :2].any(axis=1)
+        foreign, wordless, _ = self._special().T
+        return np.logical_not(foreign | wordless)
 
     def clusters(self, count: int | None = None) -> Clusters:
         """With `count` None, their number is found."""

@@ -20,7 +20,7 @@ MOST_PAIRS = 5_000_000
 class NearestTexts(NamedTuple):
     """A row for each text, with the best first. Of equals the earlier is first, and NaN is last."""
 
-    index: Ints
+    texts: Ints  # their places among the distinct texts
     scores: Floats
 
     @classmethod
@@ -30,11 +30,11 @@ class NearestTexts(NamedTuple):
     @classmethod
     def ranked(cls, index: Ints, scores: Floats) -> "NearestTexts":
         order = np.lexsort((index, -scores))
-        return cls(*(np.take_along_axis(each, order, 1) for each in (index, scores)))
+        return cls(np.take_along_axis(index, order, 1), np.take_along_axis(scores, order, 1))
 
     def rows(self, texts: TextCollection, at: int) -> Iterator[tuple[int, float]]:
         """One text's neighbours as rows of the collection, repeats among them, with scores."""
-        scored = zip(self.index[at].tolist(), self.scores[at].tolist(), strict=True)
+        scored = zip(self.texts[at].tolist(), self.scores[at].tolist(), strict=True)
         for score, equals in groupby(scored, itemgetter(1)):
             if not isnan(score):
                 yield from (
@@ -58,14 +58,14 @@ class Links(NamedTuple):
         return cls(*map(np.concatenate, zip(*found, strict=True)))
 
     def only(self, which: Ints | Bools) -> "Links":
-        return Links(*(each[which] for each in self))
+        return Links(self.first[which], self.second[which], self.scores[which])
 
     def between_rows(self, texts: TextCollection) -> "Links":
         """Each pair once, for every two rows that hold its texts, with the earlier row first."""
         low, high = np.sort(self[:2], axis=0)
         links = self.only(np.unique(low * len(texts) + high, return_index=True)[1])
         sizes = texts.rows_of.sizes
-        check_pairs(sizes[links.first] @ sizes[links.second] // 2)
+        check_pairs(int(sizes[links.first] @ sizes[links.second]) // 2)
         first = texts.rows_of.take(links.first)
         second = texts.rows_of.take(links.second[first.rows])
         link, a, b = first.rows[second.rows], first.values[second.rows], second.values

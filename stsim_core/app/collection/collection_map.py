@@ -43,7 +43,7 @@ class CollectionMap:
 
     @cached_property
     def moved(self) -> Moves | None:
-        return self.before and moves(self.before, self.study, self.now.clusters)
+        return moves(self.before, self.study, self.now.clusters) if self.before else None
 
     @cached_property
     def by_label(self) -> bool:
@@ -111,7 +111,8 @@ class CollectionMap:
         ringed = np.isin(rows, self.moved.rows if self.moved else [])
         points = [
             Point(
-                *places[row].tolist(),
+                places[row, 0],
+                places[row, 1],
                 text=shorten(texts.texts[row], 80),
                 group=self._mark(int(self.group[row])) if bright else None,
                 to={"picked": row},
@@ -124,9 +125,9 @@ class CollectionMap:
         ]
         for group in range(len(self.names)) if self.opened is None else [self.opened]:
             if len(own := places[rows[self.group[rows] == group]]):
-                middle = own[np.abs(own - np.median(own, axis=0)).sum(axis=1).argmin()]
+                x, y = own[np.abs(own - np.median(own, axis=0)).sum(axis=1).argmin()]
                 name = shorten(self.names[group].partition(", ")[0].replace("_", " "), 24)
-                points.append(Point(*middle.tolist(), text=name, label=name, size=0.01))
+                points.append(Point(x, y, text=name, label=name, size=0.01))
         at = np.searchsorted(rows, chosen).tolist()
         total = int(self.study.usable.sum())
         caption = [

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -122,7 +123,12 @@ def _shortlisting(study: CollectionStudy) -> object:
 def _map(collection: TextCollection, now: CollectionState) -> None:
     with _menus():
         chosen = _one_system()
-        look = {"label": "Clusters", "min_value": 1, "max_value": MOST_CLUSTERS, "width": 150}
+        look: dict[str, Any] = {
+            "label": "Clusters",
+            "min_value": 1,
+            "max_value": MOST_CLUSTERS,
+            "width": 150,
+        }
         controls.bound(st.number_input, "clusters", now.clusters, placeholder="Found", **look)
         if collection.labels:
             colours = {"cluster": "Cluster", "label": "Label"}
@@ -152,7 +158,7 @@ def _before(study: CollectionStudy, now: CollectionState) -> tuple[CollectionStu
 
 def _search(collection: TextCollection, now: CollectionState) -> None:
     query = now.query or _FIRST_QUERY.get(now.data, "")
-    look = {"label": "Search for", "placeholder": "Type a text, then Enter"}
+    look: dict[str, Any] = {"label": "Search for", "placeholder": "Type a text, then Enter"}
     with _menus():
         controls.bound(st.text_input, "query", query, **look)
         usual = dict.fromkeys([default_measure(now.settings), "tfidf", "lin"])
@@ -169,7 +175,7 @@ def _search(collection: TextCollection, now: CollectionState) -> None:
 def _duplicates(collection: TextCollection, now: CollectionState) -> None:
     with _menus():
         chosen, threshold = _one_system(), now.threshold
-        look = {"label": "Threshold", "step": 0.01}
+        look: dict[str, Any] = {"label": "Threshold", "step": 0.01}
         if MEASURES[chosen.measure].own or not 0 <= threshold <= 1:  # on any scale
             controls.bound(st.number_input, "threshold", threshold, width=170, **look)
         else:
