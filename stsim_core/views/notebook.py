@@ -44,7 +44,7 @@ def _text(found: Identification) -> Html:
     words, target = found.words[:_MOST_WORDS], found.target
     text = _up_to(found.text, words[-1].end if words else 0)
     return join(
-        labelled_text(text, words, picked=target and target.position),
+        labelled_text(text, words, picked=target.position if target else None),
         _reasons(target) if target else _about(found, words, len(found.words)),
     )
 
