@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import requests
@@ -143,4 +144,5 @@ def test_a_student_can_only_answer_and_never_hears_the_answer_early(app):
                 await teacher.say("solve")
                 await pupil.until(lambda now: "The answer is 0.1" in now["card"])
 
-    asyncio.run(asyncio.wait_for(run(), 120))
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        thread.submit(asyncio.run, asyncio.wait_for(run(), 120)).result()
