@@ -84,6 +84,7 @@ class CollectionStudy:
             (0.01 + sum(entry.pace for entry in entries)) * lengths.sum() / 120_000,
             lambda parts: np.concatenate([*parts])[np.argsort(order)],
             entries,
+            overlapping=self.scorer.measure.needs_model and not light,
         )
 
     def _special(self, queries: tuple[str, ...] = ()) -> Bools:

@@ -1,6 +1,7 @@
 """Long work as stages of fixed parts, so that a page and a function come to the same result."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
@@ -21,6 +22,7 @@ class Stage(Generic[T]):
     join: Callable[[Iterator[Any]], T] = next
     entries: Iterable[Entry] = ()  # the measures and methods that it runs
     megabytes: float = 0
+    overlapping: bool = False  # two parts at once keep the cores busier, as the encoder's do
 
 
 class Stages(Protocol):
@@ -37,9 +39,10 @@ class InTurn:
 
     def __call__(self, key: Hashable, title: str, plan: Callable[[], Stage[T]]) -> T:
         def results(stage: Stage[T]) -> Iterator[Any]:
-            with self.progress(title) as report:
-                for count, part in enumerate(stage.parts, 1):
-                    yield stage.function(part)
+            with self.progress(title) as report, ThreadPoolExecutor(2) as threads:
+                each = threads.map if stage.overlapping else map
+                for count, result in enumerate(each(stage.function, stage.parts), 1):
+                    yield result
                     if report:
                         report(count, len(stage.parts))
 
