@@ -11,12 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import stsim_core as stsim
-from stsim_core.app.debug.agreement import ROWS, agreement
 from stsim_core.app.debug.candidates import untagged
 from stsim_core.app.debug.debug_state import DebugState
 from stsim_core.app.debug.debug_view import word_panes
 from stsim_core.app.debug.debug_work import Debugging
 from stsim_core.app.debug.what_if_view import under_other_settings, without_each_word
+from stsim_core.app.debug.who_agrees import ROWS, agreement
 from stsim_core.app.picked_word import locate
 from stsim_core.base import runner
 from stsim_core.corpora.example_pairs import PAPER_EXAMPLE

@@ -50,22 +50,6 @@ def sense_link(word: str, sense: str | int, shown: str = "") -> Html:
     return action(shown or tag("code", name), to=to, cls="value", title=(shown and name) or None)
 
 
-def sense_text(word: str, number: int | None, name: str, gloss: str, limit: int = 60) -> str:
-    """For menus, tooltips and other places that take no markup."""
-    return f"{word} {number} · {name} · {shorten(gloss, limit)}"
-
-
-def sense_label(word: str, number: int | None, name: str, gloss: str, limit: int = 60) -> Html:
-    return tag(
-        "span.sense",
-        tag("b", f"{word} {number}"),
-        " ",
-        tag("code", name),
-        " ",
-        shorten(gloss, limit),
-    )
-
-
 class Placed(Protocol):
     @property
     def start(self) -> int: ...

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from stsim_core.app.debug.agreement import agreement
 from stsim_core.app.debug.candidates import candidate_list, ruled_out, unranked, untagged
 from stsim_core.app.debug.debug_state import VIEWS, DebugState
 from stsim_core.app.debug.remedies import other_systems, remedies
 from stsim_core.app.debug.similarity_line import similarity_line
 from stsim_core.app.debug.what_if_view import under_other_settings, without_each_word
+from stsim_core.app.debug.who_agrees import agreement
 from stsim_core.app.debug.word_actions import choice_id, picking, switching
 from stsim_core.app.overrides import ByHand
 from stsim_core.app.picked_word import locate, not_found

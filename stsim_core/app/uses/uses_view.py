@@ -10,7 +10,7 @@ import numpy as np
 from stsim_core.app.uses.uses_state import COLOURS
 from stsim_core.corpora.instances import Instance
 from stsim_core.evaluation.answers import Answers
-from stsim_core.evaluation.induction import Induced, GroupMatch, induce, match
+from stsim_core.evaluation.induction import GroupMatch, Induced, induce, match
 from stsim_core.lexicon import NO_SENSE
 from stsim_core.views.choosing import switch
 from stsim_core.views.glossary import glossary, term
