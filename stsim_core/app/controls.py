@@ -113,10 +113,10 @@ def text(number: int, **options: Any) -> str:
 
 def text_box(name: str, label: str, placeholder: str) -> None:
     """A box for the field `name` that grows with its text. shell.js lets Enter send it."""
-    look = {"label": label, "placeholder": placeholder, "label_visibility": "collapsed"}
+    look: dict[str, Any] = {"placeholder": placeholder, "label_visibility": "collapsed"}
     # A box turns Windows' line ends into plain ones, which is no edit.
     value = getattr(state.current(), name).replace("\r\n", "\n")
-    bound(st.text_area, name, value, height="content", **look)
+    bound(st.text_area, name, value, label=label, height="content", **look)
 
 
 def texts(**options: Any) -> tuple[str, str]:

@@ -118,7 +118,8 @@ def open_texts(
         layout["header"] = not _JSON_LIST.match(text)
     quoted = io.StringIO()
     csv.writer(quoted, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows([c] for c in cells)
-    table = open_data(quoted.getvalue().encode(), known, keys, **layout | {"encoding": "utf8"})
+    layout["encoding"] = "utf8"
+    table = open_data(quoted.getvalue().encode(), known, keys, **layout)
     starts = np.cumsum([1, *(cell.count("\n") + 1 for cell in cells)]).tolist()
     empty = (line for line, cell in zip(starts, cells, strict=False) if not cell.strip())
     first = next(line for line, cell in zip(starts, cells, strict=False) if cell.strip())

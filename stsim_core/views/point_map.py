@@ -64,7 +64,7 @@ def point_map(
     pressed = [k for k, point in enumerate(points) if point.to]
     stop = next((k for k in pressed if points[k].picked), pressed[0] if pressed else None)
     shrink = 1 if len(points) < 400 else 0.7
-    marks = [_mark(p, *at[k], shrink, k == stop) for k, p in enumerate(points) if p.size]
+    marks = [_mark(p, at[k], shrink, k == stop) for k, p in enumerate(points) if p.size]
     joins = [
         tag("line", x1=f"{at[a][0]}%", y1=f"{at[a][1]}%", x2=f"{at[b][0]}%", y2=f"{at[b][1]}%")
         for a, b in lines
@@ -89,7 +89,8 @@ def _shape(group: int | None, size: float = 1) -> Html:
     )
 
 
-def _mark(point: Point, x: float, y: float, shrink: float, stop: bool) -> Html:
+def _mark(point: Point, place: Sequence[float], shrink: float, stop: bool) -> Html:
+    x, y = place
     size = point.size * (1.4 if point.picked else shrink)
     ring = point.ringed and tag("circle.ring", r=f"{4 + 5 * size:.0f}")
     halo = point.picked and tag("circle.halo", r=f"{8 + 5 * size:.0f}")

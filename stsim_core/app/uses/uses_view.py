@@ -54,7 +54,8 @@ def uses_map(
     ringed = wrong & (colour != "groups")
     points = [
         Point(
-            *made.induced.places[k],
+            made.induced.places[k, 0],
+            made.induced.places[k, 1],
             f"{_excerpt(uses[k])} ({said[k]}{', chosen wrongly' * int(ringed[k])})",
             groups[k],
             to={"use": numbers[k]},

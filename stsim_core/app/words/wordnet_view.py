@@ -128,7 +128,7 @@ class _Tree:
             *(self._node(kind, True) for kind in onward),
         ]
         row = tag("div.row", tag("i.twig"), head)
-        return tag("li", row, bool(children) and tag("ul", children), cls=on_line and "on-line")
+        return tag("li", row, bool(children) and tag("ul", children), cls="on-line" * on_line)
 
     def _some(self, key: str, senses: list[int], flat: bool) -> list[Html]:
         """The first few, and a button for the rest."""
