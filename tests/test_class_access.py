@@ -100,6 +100,7 @@ def test_a_student_can_only_answer_and_never_hears_the_answer_early(app):
             ):
                 assert not pupil.now["turn"], "the teacher's screen is private until a class starts"
                 await teacher.say("ask")
+                await screen.take_turn()
                 await pupil.until(lambda now: now["round"] and now["turn"])
                 seen = [(await page.take_turn()).html]
                 assert 'data-step="cosine"' in seen[0]
