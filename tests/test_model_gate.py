@@ -8,7 +8,15 @@ from streamlit.testing.v1 import AppTest
 from stsim_core import neural
 from stsim_core.app import require_model as gate
 from stsim_core.app import waiting
+from stsim_core.app.collection import collection_page
+from stsim_core.app.collection.collection_state import CollectionState
+from stsim_core.app.lesson import view_questions
+from stsim_core.app.lesson.view_links import view_at
+from stsim_core.base.errors import StsimError
 from stsim_core.base.runner import Runner
+from stsim_core.collections.collection_study import CollectionStudy
+from stsim_core.corpora.text_rows import TextCollection
+from stsim_core.evaluation.systems import system
 
 
 def page():
@@ -47,6 +55,24 @@ def test_the_button_fetches_the_model_and_the_page_goes_on(said, monkeypatch):
         gate, "_fetch", lambda _: setattr(neural.Download, "problem", lambda _: None)
     )
     assert app.button[0].click().run().text[0].value == "ready"
+
+
+@pytest.mark.parametrize(
+    ("link", "name"),
+    [("compare?open=blend", "entailment-model"), ("?method=embedding", "model")],
+)
+def test_a_question_starts_no_download(monkeypatch, link, name):
+    monkeypatch.setattr(neural.Download, "ready", lambda model: model.name != name)
+    monkeypatch.setattr(view_questions, "call", None)
+    with pytest.raises(StsimError, match=f"stsim download {name}"):
+        view_questions.asked_on(view_at(link))
+
+
+def test_what_moved_in_a_collection_starts_no_download(monkeypatch):
+    monkeypatch.setattr(neural.Download, "ready", lambda model: model is neural.SMALL)
+    study = CollectionStudy(TextCollection(["a cat", "a dog"]), system("dice"))
+    now = CollectionState(old_measure="blend", old_senses="first-sense", redo=True)
+    assert collection_page._before(study, now) == (None, None)
 
 
 def test_a_failed_download_is_a_message(said, monkeypatch, tmp_path):

@@ -29,7 +29,7 @@ class Agreement(NamedTuple):
 
 def usual_measures() -> list[str]:
     """Those that have a matrix form and are installed, and the user's own."""
-    ready = (measure for measure in MEASURES if not measure.needs_model or neural.ready())
+    ready = (measure for measure in MEASURES if not neural.missing(measure))
     return [measure.spelling for measure in ready if measure.matrix or measure.own]
 
 

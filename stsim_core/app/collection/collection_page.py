@@ -8,6 +8,7 @@ from typing import Any
 
 import streamlit as st
 
+from stsim_core import neural
 from stsim_core.app import controls, menus, state
 from stsim_core.app.board import board, show
 from stsim_core.app.collection.collection_map import CollectionMap
@@ -145,7 +146,7 @@ def _before(study: CollectionStudy, now: CollectionState) -> tuple[CollectionStu
     if not now.old_senses:
         return None, None
     before = study.under(system(now.old_measure or default_measure(now.settings), now.old_senses))
-    if before.system == study.system:
+    if before.system == study.system or any(map(neural.missing, before.system.entries)):
         return None, None
     try:
         if not now.redo:

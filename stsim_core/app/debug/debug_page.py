@@ -55,7 +55,7 @@ def page() -> None:
     work = Debugging(now, has_model)
 
     with st.container():  # always there, so that a message does not remount the board
-        if METHODS[now.method].needs_model and not require_model():
+        if not require_model(METHODS[now.method]):
             return
         if now.prose:
             document_page(now, toolbar)

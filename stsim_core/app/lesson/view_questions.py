@@ -1,6 +1,6 @@
 """What the engine answers: a view's own question, and a lesson's question about a view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -24,6 +24,7 @@ from stsim_core.app.words.shown_words import shown_pair, shown_words
 from stsim_core.app.words.words_state import WordsState
 from stsim_core.base.cache import remembered
 from stsim_core.base.errors import StsimError
+from stsim_core.base.registry import Entry
 from stsim_core.base.runner import Cost, call
 from stsim_core.base.settings import PAPER
 from stsim_core.debugging.question import Question, opinions
@@ -83,10 +84,19 @@ def may_ask(view: PageState) -> bool:
 
 
 def _computed(function: Callable[[Any], T], view: PageState) -> T:
-    cost = _ASKERS[type(view)][1](view)
-    if cost.needs_model and not neural.ready():  # a question must not start its download
-        raise StsimError("This needs the sentence encoder: run `stsim download model`.")
-    return call(function, view, cost=cost)
+    for entry in _entries(view):
+        for model in neural.missing(entry):  # a question must not start its download
+            raise StsimError(f"This needs {model.title}: run `stsim download {model.name}`.")
+    return call(function, view, cost=_ASKERS[type(view)][1](view))
+
+
+def _entries(view: PageState) -> Sequence[Entry]:
+    """The measures and methods that a view's question runs."""
+    if isinstance(view, WalkState):
+        return [METHODS[name] for name in view.sense_methods]
+    if isinstance(view, CompareState):
+        return system(view.open or "lin", view.senses).entries
+    return [METHODS[view.method]] if isinstance(view, DebugState) else []
 
 
 def asked_on(view: PageState) -> StepQuestion | None:
@@ -139,7 +149,7 @@ def methods_on(question: StepQuestion, view: PageState) -> dict[str, str | None]
     assert isinstance(view, WalkState | DebugState)
     own, chosen = METHODS[view.method], {}
     for method in (own if each.name == own.name else each for each in METHODS):
-        if not method.needs_model or neural.ready():
+        if not neural.missing(method):
             asked = ((Question(text, view.settings), method.spelling),)
             (verdicts,) = call(opinions, asked, cost=Cost.of([method], [text]))
             if not isinstance(verdicts, str):  # why somebody's own method failed

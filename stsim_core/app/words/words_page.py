@@ -78,7 +78,7 @@ def _one_word(now: WordsState, view: str, bar: DeltaGenerator) -> None:
     if view == "uses":
         with bar:
             method = METHODS[menus.one("Sense method", "method", METHODS, width=260, **_BARE)]
-        if not method.needs_model or require_model():
+        if require_model(method):
             _uses_in_wordnet(senses, method.spelling, now.settings)
     else:
         drawn = one_word(senses, senses.ids[0] if picked is None else picked, now.opened)
