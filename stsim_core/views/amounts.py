@@ -1,5 +1,7 @@
 """A sense method's numbers as text."""
 
+from collections.abc import Iterable
+
 from stsim_core.senses.method import SenseMethod
 
 
@@ -14,6 +16,17 @@ def amount(value: float, sign: str = "") -> str:
         return f"{value:{sign},.0f}".replace("-", "−") if value else "0"
     decimals = next(n for n in range(3, 13) if abs(value) >= 10**-n)
     return f"{value:{sign}.{decimals}f}".replace("-", "−")
+
+
+def bar_length(score: float, scores: Iterable[float]) -> float:
+    """The best of the scores has 1. Bars start at 0, or at the lowest if that is negative.
+
+    >>> bar_length(1, [1, 4]), bar_length(-2, [-1, -2, -5]), bar_length(0, [0, 0])
+    (0.25, 0.75, 0.0)
+    """
+    scores = list(scores)
+    start = min(0, *scores)
+    return (score - start) / (max(scores) - start or 1)
 
 
 def score_text(score: float, method: SenseMethod) -> str:

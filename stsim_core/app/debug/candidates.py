@@ -10,7 +10,7 @@ from stsim_core.lexicon import POS_NAMES, wordnet
 from stsim_core.senses.result import Candidate, WordResult
 from stsim_core.text.passage import Reason
 from stsim_core.text.words import look_up
-from stsim_core.views.amounts import score_text
+from stsim_core.views.amounts import bar_length, score_text
 from stsim_core.views.markup import Html, action, bar, join, note, tag
 from stsim_core.views.sense import named_sense, sense_link, sense_tag
 
@@ -28,7 +28,7 @@ def candidate_list(
 ) -> Html:
     """`place` names this word under this method. Only senses in play show their whole gloss."""
     candidates = ranked(word)
-    best = 1 if word.method.probabilities else candidates[0].score or 1
+    scale = [1.0] if word.method.probabilities else [each.score for each in candidates]
     chosen = "chosen" if override in (None, word.sense) else "overridden"
 
     def item(candidate: Candidate) -> Html:
@@ -39,7 +39,11 @@ def candidate_list(
             expected and sense != override and tag("span.badge.second", "expected"),
             sense == override and tag("span.badge.good", "override, in use"),
         ]
-        score = bar(candidate.score / best), " ", score_text(candidate.score, word.method)
+        score = (
+            bar(bar_length(candidate.score, scale)),
+            " ",
+            score_text(candidate.score, word.method),
+        )
         name = tag("span", sense_tag(word.form, candidate.id), " ", marks)
         button = action(
             tag("span.top", name, tag("span.num", score)),

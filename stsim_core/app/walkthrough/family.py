@@ -7,7 +7,7 @@ from typing import Any, cast
 from stsim_core.app.walkthrough.walk import Walk, WalkFocus
 from stsim_core.senses.method import Evidence
 from stsim_core.senses.result import Candidate
-from stsim_core.views.amounts import score_text
+from stsim_core.views.amounts import bar_length, score_text
 from stsim_core.views.markup import Html
 from stsim_core.views.questions import StepQuestion
 
@@ -31,6 +31,10 @@ class Scene:
 
     def printed(self, score: float) -> str:
         return score_text(score, self.focus.word.method)
+
+    def length(self, candidate: Candidate) -> float:
+        """Of its score's bar."""
+        return bar_length(candidate.score, (each.score for each in self.focus.word.candidates))
 
     def clues(self, candidate: Candidate) -> dict[str, float]:
         """What speaks for this candidate, and how much."""

@@ -86,7 +86,7 @@ def clue_flows(scene: Scene) -> tuple[list[str], list[Ribbon]]:
     strength: dict[str, float] = defaultdict(float)
     for row, c in enumerate(shown):
         amounts = scene.clues(c)
-        scale = c.score / (sum(amounts.values()) or 1)
+        scale = max(c.score, 0) / (sum(amounts.values()) or 1)
         for clue, amount in amounts.items():
             shares[clue, row] = scale * amount
             strength[clue] += scale * amount
@@ -113,7 +113,7 @@ def _rival(scene: Scene, c: Candidate) -> Html:
     return tag(
         "div.rival",
         tag("div", tag("div.names", name, " ", sense_link(form, c.id)), gloss),
-        tag("div.tally", score_link(scene, c), bar(c.score / (winner.score or 1))),
+        tag("div.tally", score_link(scene, c), bar(scene.length(c))),
         cls="good" if c is winner else "plain",
     )
 

@@ -139,7 +139,7 @@ def _choice(scene: Scene) -> Html:
     word, winner = focus.word, focus.winner
 
     def row(c: Candidate) -> Html:
-        length = bar(c.score / (winner.score or 1), "good" if c is winner else "plain")
+        length = bar(scene.length(c), "good" if c is winner else "plain")
         chosen = c is winner and (tag("span.badge.good", "chosen"), " ")
         paper = focus.is_printed and f"{word.form} {c.number}: {printed_example.COSINES[c.number]}"
         return table_row(
