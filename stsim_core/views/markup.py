@@ -91,6 +91,24 @@ def shorten(text: str, limit: int = 60) -> str:
     return text if len(text) <= limit else text[: limit - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"
 
 
+def excerpt(text: str, start: int, end: int, reach: int) -> tuple[str, str, str]:
+    """A word, between whole words of about `reach` characters on each side.
+
+    >>> excerpt("We sat on the bank of the river.", 14, 18, 9)
+    ('…on the ', 'bank', ' of the…')
+    """
+    before, after = text[:start], text[end:]
+    if len(before) > reach:
+        before = "…" + before[-reach:].split(" ", 1)[-1]
+    return before, text[start:end], shorten(after, reach)
+
+
+def in_excerpt(text: str, start: int, end: int, reach: int) -> Html:
+    """The same, with the word marked."""
+    before, word, after = excerpt(text, start, end, reach)
+    return join(before, tag("mark", word), after)
+
+
 @cache
 def stylesheet() -> str:
     """The shared sheets, and then each page's own."""

@@ -9,7 +9,9 @@ from typing import Literal
 
 from stsim_core.base.errors import StsimError
 from stsim_core.lexicon import wordnet
-from stsim_core.views.markup import Html, shorten, tag
+from stsim_core.senses.result import WordResult
+from stsim_core.views.markup import Html, in_excerpt, tag
+from stsim_core.views.sense import sense_line
 
 GIVE_UP = "show"  # in place of an answer
 _AROUND = 150  # characters
@@ -96,13 +98,19 @@ class StepQuestion:
 
 def in_its_text(question: StepQuestion) -> Html | None:
     """The word that a question is about, marked among its neighbours."""
-    if not question.place:
-        return None
-    text, start, end = question.place
-    before = (
-        text[:start] if start <= _AROUND else "…" + text[start - _AROUND : start].split(" ", 1)[-1]
+    return tag("p.in-text", in_excerpt(*question.place, _AROUND)) if question.place else None
+
+
+def which_sense_of(word: WordResult, why: str = "") -> StepQuestion:
+    """About the choice that its method made."""
+    return StepQuestion(
+        f"Which sense of “{word.text}” will {word.method.full_title} choose?",
+        "sense",
+        word.sense,
+        tuple((c.sense, sense_line(word.form, c.sense)) for c in word.candidates),
+        why=why,
+        place=(word.passage.text, word.start, word.end),
     )
-    return tag("p.in-text", before, tag("mark", question.word), shorten(text[end:], _AROUND))
 
 
 def _plain(text: str) -> str:

@@ -7,7 +7,6 @@ from stsim_core.app.debug.debug_state import DebugState, spell_others
 from stsim_core.app.upload_reading import place_of
 from stsim_core.base.ragged import Ints
 from stsim_core.base.settings import Settings
-from stsim_core.corpora.instances import Instance
 from stsim_core.debugging.spelling import spell_targets
 from stsim_core.evaluation.answers import Answers, target_of
 from stsim_core.evaluation.systems import WITH_WSI
@@ -17,7 +16,7 @@ from stsim_core.text.language import NOT_ENGLISH
 from stsim_core.text.passage import read
 from stsim_core.text.words import look_up
 from stsim_core.views.choosing import menu
-from stsim_core.views.markup import Html, action, join, note, shorten, tag
+from stsim_core.views.markup import Html, action, in_excerpt, join, note, shorten, tag
 from stsim_core.views.pager import pager
 from stsim_core.views.sense import named_sense, sense_line
 
@@ -87,16 +86,11 @@ def _item(
             for each in compared
         ),
     ]
-    return tag("li", tag("p", _excerpt(instance)), tag("dl.small", rows))
-
-
-def _excerpt(instance: Instance) -> list[object]:
-    before, after = instance.text[: instance.start], instance.text[instance.end :]
-    if len(before) > _AROUND:
-        before = "…" + before[-_AROUND:].split(" ", 1)[-1]
-    if len(after) > _AROUND:
-        after = after[:_AROUND].rsplit(" ", 1)[0] + "…"
-    return [before, tag("mark", instance.written), after]
+    return tag(
+        "li",
+        tag("p", in_excerpt(instance.text, instance.start, instance.end, _AROUND)),
+        tag("dl.small", rows),
+    )
 
 
 def _name(answers: Answers, number: int) -> str:

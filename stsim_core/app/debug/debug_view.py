@@ -35,8 +35,7 @@ from stsim_core.views.choosing import not_english, switch
 from stsim_core.views.export import trace_json
 from stsim_core.views.labelled_text import MOST_LABELLED, labelled_text
 from stsim_core.views.markup import Html, action, join, note, tag
-from stsim_core.views.questions import StepQuestion
-from stsim_core.views.sense import sense_line
+from stsim_core.views.questions import StepQuestion, which_sense_of
 from stsim_core.views.why import why
 
 Opinions = tuple[tuple[tuple[Question, str], tuple[Verdict, ...]], ...]  # by question and method
@@ -116,14 +115,7 @@ def question(now: DebugState) -> StepQuestion | None:
     _, focus, _ = _subject(now, Findings())
     if now.prose or not focus or not focus.word.sense:
         return None
-    word = focus.word
-    return StepQuestion(
-        f"Which sense of “{word.text}” will {word.method.full_title} choose?",
-        "sense",
-        word.sense,
-        tuple((c.sense, sense_line(word.form, c.sense)) for c in word.candidates),
-        place=(focus.side.question.text, word.start, word.end),
-    )
+    return which_sense_of(focus.word)
 
 
 def plan(now: DebugState) -> Plan | None:

@@ -11,7 +11,7 @@ from stsim_core.debugging.contrast import contrast
 from stsim_core.debugging.spelling import with_override
 from stsim_core.senses.document import Document, DocumentWord
 from stsim_core.views.labelled_text import labelled_text
-from stsim_core.views.markup import Html, action, join, note, shorten, tag
+from stsim_core.views.markup import Html, action, in_excerpt, join, note, tag
 from stsim_core.views.sense import named_sense, sense_tag
 from stsim_core.views.why import why
 
@@ -92,9 +92,7 @@ def uses(document: Document, picked: DocumentWord, all_of: str) -> Html | None:
 
     def use(position: int) -> Html:
         word = document.word(position)
-        before = document.text[max(word.start - _AROUND, 0) : word.start].partition(" ")[2]
-        after = shorten(document.text[word.end : word.end + 2 * _AROUND], _AROUND)
-        said = before, tag("mark", word.text), after
+        said = in_excerpt(document.text, word.start, word.end, _AROUND)
         current = position == picked.position and "true"
         return tag("li", action(said, to={"at": word.start}, cls="value", aria_current=current))
 

@@ -14,7 +14,7 @@ from stsim_core.evaluation.induction import GroupMatch, Induced, induce, match
 from stsim_core.lexicon import NO_SENSE
 from stsim_core.views.choosing import switch
 from stsim_core.views.glossary import glossary, term
-from stsim_core.views.markup import Html, join, note, tag
+from stsim_core.views.markup import Html, excerpt, join, note, tag
 from stsim_core.views.point_map import Point, point_map
 from stsim_core.views.sense import sense_link, sense_tag, sense_words
 
@@ -123,4 +123,4 @@ def _how_well(made: Mapped) -> Html:
 
 
 def _excerpt(use: Instance) -> str:
-    return use.text[max(use.start - _AROUND, 0) : use.end + _AROUND]
+    return "".join(excerpt(use.text, use.start, use.end, _AROUND))

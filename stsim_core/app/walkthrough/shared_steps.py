@@ -16,7 +16,7 @@ from stsim_core.text.passage import Reason
 from stsim_core.text.stop_words import is_function_word
 from stsim_core.views.choosing import switch
 from stsim_core.views.markup import Html, action, bar, join, note, tag
-from stsim_core.views.questions import StepQuestion
+from stsim_core.views.questions import StepQuestion, which_sense_of
 from stsim_core.views.sense import named_sense, sense_line, sense_link, sense_words
 from stsim_core.views.tables import scrolling, table, table_row
 
@@ -105,16 +105,7 @@ def candidates(scene: Scene, gloss: Callable[[Candidate], Any] = lambda c: c.glo
 
 def which_sense(scene: Scene) -> StepQuestion | None:
     word = scene.focus.word
-    if len(word.candidates) < 2:
-        return None
-    return StepQuestion(
-        f"Which sense of “{word.text}” will {word.method.full_title} choose?",
-        "sense",
-        scene.focus.winner.sense,
-        tuple((c.sense, sense_line(word.form, c.sense)) for c in word.candidates),
-        why=why_chosen(scene),
-        place=(scene.focus.text.text, word.start, word.end),
-    )
+    return which_sense_of(word, why_chosen(scene)) if len(word.candidates) > 1 else None
 
 
 def guesses(scene: Scene) -> Html:
