@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from stsim_core.base.cache import cached_property
 from stsim_core.base.limits import MAX_TEXT_CHARACTERS
 from stsim_core.base.tokens import TOKEN, written_form
+from stsim_core.debugging.spelling import overrides_in
 
 _ALIKE = 0.5  # below this share of words in common, it is another text and no edit
 _SURROUNDINGS = (30, 40), (0, 40), (30, 8)  # characters before and after a word's start
@@ -56,8 +57,7 @@ class Edit:
 def moved_overrides(spelled: str, old: str, new: str) -> str:
     """For a document, which is too long to align: each goes where its surroundings now stand."""
     moved = []
-    for start, _, sense in (part.partition(":") for part in spelled.split()):
-        at = int(start) if start.isdecimal() and len(start) < 7 else len(old)
+    for at, sense in overrides_in(spelled).items():
         for before, after in _SURROUNDINGS if at < len(old) else ():
             first = max(at - before, 0)
             around = old[first : at + after]

@@ -26,6 +26,11 @@ def as_text(text: object, name: str = "The text") -> str:
     raise StsimError(f"{name} must be a string or a list of tokens, not {found}.")
 
 
+def is_missing(value: object) -> bool:
+    """None, NaN or one of pandas' own missing values, for which it is not to be imported."""
+    return not isinstance(value, Iterable) and str(value) in ("None", "nan", "<NA>")
+
+
 def as_sense_name(sense: SenseLike) -> str:
     """A spelling that the lexicon reads. Unlike names, keys mean the same in every NLTK release."""
     if isinstance(sense, str):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from stsim_core.base.errors import StsimError
-from stsim_core.base.given import Text
+from stsim_core.base.given import Text, is_missing
 from stsim_core.base.limits import check_text
 from stsim_core.base.ragged import Floats
 from stsim_core.base.settings import PAPER, Settings
@@ -191,9 +191,7 @@ def _texts(given: Any, name: str) -> tuple[str, ...]:
         raise StsimError(
             f"Give the texts as a list or as one column of a table, not as {type(given).__name__}."
         )
-    # pandas has several missing values, and is not to be imported for them.
-    missing = ("None", "nan", "<NA>")
-    texts = ("" if not isinstance(t, Iterable) and str(t) in missing else t for t in given)
+    texts = ("" if is_missing(t) else t for t in given)
     return tuple(str(check_text(text, f"{name} {at}")) for at, text in enumerate(texts))
 
 

@@ -14,7 +14,7 @@ from stsim_core.corpora.item_columns import ItemColumns
 from stsim_core.corpora.json_rows import is_json
 from stsim_core.corpora.label_values import MISSING, cell_values
 from stsim_core.corpora.stamps import stamp_columns
-from stsim_core.corpora.table import Table, counted, listed, name_key, number, quote
+from stsim_core.corpora.table import BINARY_TABLES, Table, counted, listed, name_key, number, quote
 from stsim_core.corpora.word_places import sample_rows
 
 MOST_SYSTEMS = 40  # from one file
@@ -57,7 +57,7 @@ def read_answers(data: bytes, kind: AnswerKind) -> Table:
     >>> read_answers(b"0,5\n\n0,25\n", SCORE).columns
     (('0,5', '', '0,25'),)
     """
-    text = "" if data.startswith((b"PK\x03\x04", b"PAR1")) else decode(data)[0]
+    text = "" if data.startswith(BINARY_TABLES) else decode(data)[0]
     if text.count("\n") > 2 * MAX_ROWS:
         raise too_large("rows")
     if flat := _FLAT_JSON.fullmatch(text.strip()):

@@ -41,6 +41,8 @@ ONE_COLUMN = (
     "search, stsim cluster or stsim duplicates."
 )
 
+# How old Excel, xlsx and Parquet files begin.
+BINARY_TABLES = _OLD_EXCEL, _WORKBOOK, _PARQUET = b"\xd0\xcf\x11\xe0", b"PK\x03\x04", b"PAR1"
 _DECORATION = re.compile(r"```\w*|[-:]{3,}")  # a code fence, or the rule of a Markdown table
 _TOTALS = {"total", "totals", "grandtotal", "sum", "average", "mean"}
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\ufeff]")
@@ -105,11 +107,11 @@ def read_table(
     (('word', 'rating'), (('cup',), ('4,5',)))
     """
     data = load(source)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(_OLD_EXCEL):
         raise StsimError("This is an old or password-protected Excel file. Save it as xlsx or CSV.")
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(_WORKBOOK):
         return _from_workbook(data, known, header, sheet)
-    if data.startswith(b"PAR1\x15") or data[:4] == data[-4:] == b"PAR1":
+    if data.startswith(_PARQUET + b"\x15") or data[:4] == data[-4:] == _PARQUET:
         rows, other = parquet_rows(data)
         table = _tabulate(_tidy(rows), known, named=True)
         note = f"Left out {listed(other)}: neither text nor numbers."
@@ -151,8 +153,8 @@ def listed(cells: Sequence[str]) -> str:
     return ", ".join(map(quote, cells[:12])) + ", ..." * (len(cells) > 12)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def counted(count: int, noun: str, ending: str = "s") -> str:
+    return f"{count:,} {noun}{ending * (count != 1)}"
 
 
 def on_lines(lines: Sequence[int]) -> str:

@@ -24,7 +24,7 @@ from stsim_core.corpora.json_rows import is_json, json_rows
 from stsim_core.corpora.pair_rows import is_id, median_words
 from stsim_core.corpora.sense_xml import is_xml
 from stsim_core.corpora.stamps import last_stamp
-from stsim_core.corpora.table import Column, Source, Table, load, name_key
+from stsim_core.corpora.table import BINARY_TABLES, Column, Source, Table, load, name_key
 
 _TEXT_NAMES = """
     text sentence utterance question query message comment review feedback response answer tweet
@@ -40,7 +40,6 @@ COLLECTION_SETS = {
     "sample": {"all": "sample_texts.tsv"},
     "banking77": {"test": "test.csv", "train": "train.csv"},
 }
-_CONTAINERS = b"\xd0\xcf\x11\xe0", b"PK\x03\x04", b"PAR1"
 _JSON_LIST = re.compile(r'\s*\[\s*(?:"|null)')
 _QUOTED_OR_NUMBER = re.compile(r'"(?:[^"]|"")*+"|(?<![\w,.])\d{1,3}(?:,\d{3})+')
 _AS_IN_A_TABLE = re.compile(r"\S\t|[;|](?! )|,(?! )| \| ")
@@ -107,7 +106,7 @@ def open_texts(
     (('Well, it works.', '', 'Yes, it does.'),)
     """
     data = load(source)
-    if data.startswith(_CONTAINERS) or is_xml(data):
+    if data.startswith(BINARY_TABLES) or is_xml(data):
         table = open_data(data, known, keys, **layout)
         every_line = range(table.lines[0], table.lines[-1])
         return _with_empty_rows(table, every_line) if len(table.names) == 1 else table

@@ -18,10 +18,14 @@ _OVERRIDE = re.compile(r"([0-9]{1,6}):(\S+)")
 _TARGET = re.compile(r"([0-9]{1,5})-([0-9]{1,5})(?::(\S*))?")
 
 
+def overrides_in(spelled: str) -> dict[int, str]:
+    """Offset -> sense, for those that are written rightly."""
+    return {int(m[1]): m[2] for m in map(_OVERRIDE.fullmatch, spelled.split()) if m}
+
+
 def with_override(spelled: str, start: int, sense: str | None) -> str | None:
     """The same overrides, as "4:fish.n.01 46:infect.v.01", with one word's set or removed."""
-    senses = {int(m[1]): m[2] for m in map(_OVERRIDE.fullmatch, spelled.split()) if m}
-    senses[start] = sense
+    senses = {**overrides_in(spelled), start: sense}
     return " ".join(f"{at}:{name}" for at, name in sorted(senses.items()) if name) or None
 
 

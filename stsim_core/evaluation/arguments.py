@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from stsim_core.base.errors import StsimError
-from stsim_core.base.given import as_sense_name
+from stsim_core.base.given import as_sense_name, is_missing
 from stsim_core.base.limits import check_text
 from stsim_core.corpora.datasets import column_named
 from stsim_core.corpora.instances import SenseCorpus
@@ -52,8 +52,7 @@ def _cell(value: Any) -> str:
         return check_text(list(value), "A text") if tokens else " ".join(map(_cell, value))
     if hasattr(value, "name"):
         return str(as_sense_name(value))
-    missing = not isinstance(value, str) and str(value) in ("None", "nan", "<NA>")
-    return "" if missing else str(value)
+    return "" if is_missing(value) else str(value)
 
 
 def wanted_in(predictions: Any, data: Any) -> list[Wanted]:

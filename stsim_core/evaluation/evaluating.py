@@ -358,7 +358,7 @@ def _against(
         raise StsimError("There is nothing to evaluate. Name a measure, a method or predictions.")
     if (name := asked.against) is None:
         return None
-    if found := named(getattr(name, "__name__", None) or str(name), among):
+    if found := named(name, among):
         return found
     try:
         return other(name)

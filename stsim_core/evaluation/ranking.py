@@ -35,8 +35,9 @@ def ranked(
     return list(map(placed, results))
 
 
-def named(name: str, systems: Iterable[System]) -> System | None:
+def named(given: object, systems: Iterable[System]) -> System | None:
     """The one that a user means: by its spelling, its title, its measure or how its name begins."""
+    name = getattr(given, "__name__", None) or str(given)
     key, systems = name_key(name), list(systems)
     ways = (
         lambda each: each.spelling == name,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from stsim_core.corpora.table import counted
 from stsim_core.engine.links import ChainStep, Link
 from stsim_core.engine.word_measures import WORD_MEASURES
 from stsim_core.lexicon import wordnet
@@ -117,7 +118,7 @@ def _caption(link: Link, shortest: int | None, with_depth: bool, with_ic: bool) 
     if not link.shared:
         path = "The chains never meet, so there is no path."
     elif shortest is None or shortest == link.edges:
-        path = f"The shortest path has {link.edges} edge{'s' * (link.edges != 1)}."
+        path = f"The shortest path has {counted(link.edges or 0, 'edge')}."
     else:
         title = WORD_MEASURES[link.measure].title
         path = (

@@ -102,7 +102,7 @@ def _labels(found: Evaluation) -> Labels:
 
 def _system(found: Evaluation, name: Any) -> System:
     systems = list(found.outcomes.values)
-    if each := named(getattr(name, "__name__", None) or str(name), systems):
+    if each := named(name, systems):
         return each
     spellings = listed([each.spelling for each in systems])
     raise StsimError(f"{name!s:.40} is none of the systems: {spellings}.")

@@ -13,14 +13,11 @@ from stsim_core.corpora.csv_output import to_csv
 from stsim_core.engine.links import Link
 from stsim_core.engine.union_set import Cell, Item, Vectors
 from stsim_core.senses.result import WordResult
+from stsim_core.views.table_files import latex_text
 from stsim_core.views.vectors import number
 
 # Properties that belong in a trace, beside the fields.
 _DERIVED: dict[type, tuple[str, ...]] = {Item: ("sense",), Vectors: ("dot", "norms")}
-_LATEX = str.maketrans(
-    {c: "\\" + c for c in "&%$#_{}"}
-    | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\\": r"\textbackslash{}"}
-)
 
 
 def trace_json(trace: object) -> str:
@@ -67,7 +64,7 @@ def vectors_latex(trace: Vectors, senses: bool = False) -> str:
         return f"{item.word} ({item.sense})" if senses and item.sense else item.word
 
     rows = [
-        rf"{name(a.item).translate(_LATEX)} & {number(a.value)} & {number(b.value)} \\"
+        rf"{latex_text(name(a.item))} & {number(a.value)} & {number(b.value)} \\"
         for a, b in zip(trace.v1, trace.v2, strict=True)
     ]
     head = [r"\begin{tabular}{lrr}", r"$U$ & $V_1$ & $V_2$ \\", r"\hline"]

@@ -5,6 +5,7 @@ from typing import cast
 
 from stsim_core.base.sense_blocks import LitText, SharedWords, leaders
 from stsim_core.base.tokens import TOKEN
+from stsim_core.corpora.table import counted
 from stsim_core.senses.result import WordResult
 from stsim_core.views.amounts import amount
 from stsim_core.views.markup import Html, join, tag
@@ -76,7 +77,7 @@ def two_sides(word: WordResult, number: int, *, lit: bool = True) -> Html:
             else _labelled(word, text, lights, 60 // len(texts), seen)
             for text in texts
         )
-        more = bool(hidden) and tag("p.small.soft", f"and {_count(hidden, 'more gloss', 'es')}")
+        more = bool(hidden) and tag("p.small.soft", f"and {counted(hidden, 'more gloss', 'es')}")
         empty = not texts and tag("p.soft", "WordNet knows no word beside it.")
         return tag("section.pane", tag("h3.ink", title), lines, more, empty, cls=role)
 
@@ -208,9 +209,5 @@ def _outcome(word: WordResult, numbers: Sequence[int]) -> str:
         said = "A tie goes to the sense that WordNet lists first. "
     if rest:
         reach = f"at most {amount(max(rest))}" if max(rest) else "0"
-        said += f"Not drawn: {_count(len(rest), 'more sense', 's')}, scoring {reach}."
+        said += f"Not drawn: {counted(len(rest), 'more sense')}, scoring {reach}."
     return said
-
-
-def _count(number: int, thing: str, plural: str) -> str:
-    return f"{number} {thing}{plural * (number != 1)}"

@@ -71,15 +71,15 @@ def as_latex(grid: ResultTable) -> str:
     """
 
     def content(cell: ResultCell) -> str:
-        text = rf"\textbf{{{_escaped(cell.marked)}}}" if cell.strong else _escaped(cell.marked)
+        text = rf"\textbf{{{latex_text(cell.marked)}}}" if cell.strong else latex_text(cell.marked)
         small = "; ".join(filter(None, [cell.note, cell.paper and f"paper {cell.paper}"]))
-        return rf"{text} {{\scriptsize ({_escaped(small)})}}" if small else text
+        return rf"{text} {{\scriptsize ({latex_text(small)})}}" if small else text
 
     rows = [" & ".join(map(content, row)) + r" \\" for row in grid.filled]
-    head = " & ".join(map(_escaped, grid.header)) + r" \\"
+    head = " & ".join(map(latex_text, grid.header)) + r" \\"
     opening = rf"\begin{{tabular}}{{l{'r' * (len(grid.header) - 1)}}}"
     return "\n".join([opening, r"\hline", head, r"\hline", *rows, r"\hline", r"\end{tabular}", ""])
 
 
-def _escaped(text: str) -> str:
+def latex_text(text: str) -> str:
     return "".join(_LATEX.get(sign, sign) for sign in re.sub(r"[\s\x00-\x1f\x7f]+", " ", text))

@@ -11,6 +11,7 @@ from stsim_core.app.benchmark.benchmark_state import ANY, BenchmarkState
 from stsim_core.app.benchmark.sense_study import SenseStudy
 from stsim_core.app.board import board, show
 from stsim_core.app.page_parts import bare_menu
+from stsim_core.corpora.table import counted
 from stsim_core.evaluation.confusions import Confused, confusions
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.lexicon import wordnet
@@ -61,9 +62,7 @@ def _table(found: Mapping[Confused, list[int]]) -> Html:
     most, rows, cells = max(counts.values()), [], []
     for each, count in counts.items():
         senses = each.right, each.chosen
-        examples = action(
-            f"{count:,} example{'s' * (count > 1)}", to={"confused": _spelled(each)}, cls="link"
-        )
+        examples = action(counted(count, "example"), to={"confused": _spelled(each)}, cls="link")
         named = (tag("td", named_sense(each.word, sense)) for sense in senses)
         rows.append(tag("tr", named, tag("td.num", bar(count / most, "bad"), " ", examples)))
         texts = each.word, *(sense_line(each.word, sense) for sense in senses), str(count)

@@ -15,6 +15,7 @@ from stsim_core.base.errors import StsimError
 from stsim_core.base.limits import check_document
 from stsim_core.base.runner import RUNNER, Cost, Work
 from stsim_core.base.settings import Settings
+from stsim_core.debugging.spelling import overrides_in
 from stsim_core.evaluation.document_csv import document_csv
 from stsim_core.evaluation.jobs import unkept
 from stsim_core.senses.all_methods import METHODS
@@ -56,14 +57,11 @@ def _work(text: str, method: str, settings: Settings) -> Work:
 
 def _corrected(document: Document, spelled: str) -> Document:
     """An override that this method or these settings have no place for stays in the link."""
-    misfits = 0
-    for start, _, sense in (part.partition(":") for part in spelled.split()):
-        word = (
-            document_view.word_at(document, int(start))
-            if start.isdecimal() and len(start) < 7
-            else None
-        )
-        if word and word.start == int(start) and any(c.sense == sense for c in word.candidates):
+    overrides = overrides_in(spelled)
+    misfits = len(spelled.split()) - len(overrides)
+    for start, sense in overrides.items():
+        word = document_view.word_at(document, start)
+        if word and word.start == start and any(c.sense == sense for c in word.candidates):
             document = document.overruled({word.position: sense})
         else:
             misfits += 1

@@ -8,7 +8,7 @@ from stsim_core.app.debug.candidates import candidate_list
 from stsim_core.app.debug.debug_state import DebugState
 from stsim_core.base.batches import batches
 from stsim_core.debugging.contrast import contrast
-from stsim_core.debugging.spelling import with_override
+from stsim_core.debugging.spelling import overrides_in, with_override
 from stsim_core.senses.document import Document, DocumentWord
 from stsim_core.views.labelled_text import labelled_text
 from stsim_core.views.markup import Html, action, in_excerpt, join, note, tag
@@ -115,7 +115,7 @@ def evidence(excerpt: Document, start: int, expected: str | None, spelled: str) 
     assert word
     if not word.sense:
         return note(tag("b", f"“{word.text}” has no sense: it is {word.reason}."))
-    forced = next((p.partition(":")[2] for p in spelled.split() if p.startswith(f"{start}:")), None)
+    forced = overrides_in(spelled).get(start)
     found, sentence = contrast(word, expected or forced), excerpt.sentences[0]
     buttons = []
     if found.rival and found.rival.sense != forced:

@@ -13,6 +13,7 @@ from stsim_core.app.uses.uses_view import mapped, uses_map
 from stsim_core.app.waiting import compute
 from stsim_core.base.errors import StsimError
 from stsim_core.base.runner import Cost
+from stsim_core.corpora.table import counted
 from stsim_core.evaluation.answers import Answers
 from stsim_core.views.markup import note
 
@@ -25,7 +26,7 @@ def draw_uses(answers: Answers, numbers: Sequence[int], where: str) -> None:
     now, instances = state.of(WithUses), answers.corpus.instances
     read = [number for number in numbers if not answers.refused[number]]
     if len(read) < _FEWEST:
-        has = f"{len(read)} use{'s' * (len(read) != 1)}"
+        has = counted(len(read), "use")
         raise StsimError(f"A map needs {_FEWEST} uses of a word, and this one has {has} {where}.")
     characters = sum(len(instances[number].text) for number in read)
     every = max(-(-len(read) // _MOST), -(-characters // _MOST_CHARACTERS))

@@ -9,6 +9,7 @@ from stsim_core.app.walkthrough.family import Scene, Step
 from stsim_core.app.walkthrough.guess import pick
 from stsim_core.app.walkthrough.walk import Walk, WalkFocus
 from stsim_core.base.settings import Settings, spell
+from stsim_core.corpora.table import counted
 from stsim_core.evaluation.systems import WITH_WSI
 from stsim_core.lexicon import POS_NAMES, wordnet
 from stsim_core.senses.result import Candidate, Identification, WordResult
@@ -49,7 +50,7 @@ def _words_of(number: int, text: Identification, settings: Settings) -> Html:
             off = {"keep": spell(settings.keep - {word.form}) or None}
             return action(tag("b", word.text), tag("small", "switch off"), to=off, cls="token kept")
         if word.sense:
-            senses = f"{len(word.candidates)} sense" + "s" * (len(word.candidates) > 1)
+            senses = counted(len(word.candidates), "sense")
             return tag("span.token.kept", tag("b", word.text), tag("small", senses))
         if word.can_switch_on:
             why = f"{word.text}: {word.reason}. Switch it on"
