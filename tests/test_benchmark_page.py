@@ -1,4 +1,4 @@
-"""The Sense benchmark page, used in Chromium."""
+"""The Word senses page, used in Chromium."""
 
 import csv
 import re

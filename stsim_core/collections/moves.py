@@ -13,9 +13,7 @@ from stsim_core.collections.stages import Stage
 class Moves(NamedTuple):
     """Clusters are paired off, old with new, so that as few texts as possible have moved."""
 
-    successor: (
-        Ints  # by new cluster: the old one's number, or for one with none a number past those
-    )
+    successor: Ints  # by new cluster: the old one's number, or else a number past those
     rows: Ints  # that moved
     places: Floats  # the new map, turned to lie as the old one did
 

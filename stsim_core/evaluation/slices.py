@@ -74,10 +74,8 @@ def _own_columns(items: ItemColumns) -> dict[str, Callable[[], Sequence[str]]]:
 
 def facet_named(name: str, facets: Facets) -> str:
     key = name_key("part of speech" if name == "pos" and name not in facets else name)
-    if found := [each for each in facets if each == name] + [
-        e for e in facets if name_key(e) == key
-    ]:
-        return found[0]
+    if found := [each for each in facets if name_key(each) == key]:
+        return name if name in facets else found[0]
     raise StsimError(f"The results cannot be sliced by {name!r}. Use {listed(list(facets))}.")
 
 

@@ -115,9 +115,7 @@ class WordGrid(Brief):
 
 @dataclass(frozen=True, kw_only=True)
 class Measure(Entry):
-    score: Callable[
-        [Pairs, str], Floats
-    ]  # (pairs, variant) -> a score for each pair; ours are 0 to 1
+    score: Callable[[Pairs, str], Floats]  # (pairs, variant) -> one for each; ours are 0 to 1
     explain: Callable[[Pairs, str], Trace]  # (one pair, variant)
     matrix: MatrixForm | None = None  # without one, a collection is scored pair by pair
     uses_senses: bool = False  # its score depends on the sense method

@@ -1,5 +1,7 @@
 """One word's uses in the corpus, as a map."""
 
+from collections import Counter
+
 import streamlit as st
 
 from stsim_core.app.benchmark.sense_study import SenseStudy
@@ -14,8 +16,8 @@ def map_view(study: SenseStudy) -> None:
 
     def worth(word: str) -> int:
         """Its uses outside its commonest sense come first, since those make a map worth seeing."""
-        senses = [corpus.instances[number].gold for number in corpus.by_word[word]]
-        return 100 * (len(senses) - max(map(senses.count, {*senses}))) + len(senses)
+        senses = Counter(corpus.instances[number].gold for number in corpus.by_word[word])
+        return 100 * (senses.total() - max(senses.values())) + senses.total()
 
     words = sorted(corpus.by_word, key=worth, reverse=True)[:_MOST_WORDS]
     uses = {word: f"{word} ({len(corpus.by_word[word])} uses)" for word in words}

@@ -77,7 +77,5 @@ class Family:
     sheet: Callable[[Scene, bool], Html]
     # For the first screen: what speaks for a candidate, as (word, amount), from its evidence.
     clues: Callable[[Any], Iterable[tuple[str, float]]] = _parts
-    whole: bool = (
-        False  # it chooses no senses, so `steps` has its first screen and no Part 2 follows
-    )
+    whole: bool = False  # it chooses no senses: `steps` has its first screen, and no Part 2
     program: str = ""  # the file in examples/ that is this method in plain Python

@@ -57,6 +57,7 @@ _FORMS = {
         "Each sense brings its relatives' glosses. A shared word counts 1, and a phrase 2 more.",
     ),
 }
+_ON_PAPER = "lesk", "lesk:textbook", "extended-lesk:original"  # a student can count their words
 
 
 def _block(scene: Scene) -> SharedWords:
@@ -151,7 +152,6 @@ def _counting(scene: Scene, solved: bool) -> Html:
 
 def lesk_family(method: SenseMethod) -> Family:
     context, signature, total, about_context, about_overlap = _FORMS[method.spelling]
-    by_hand = "|" in total
     said = "The candidate that shares most with the context becomes the sense of “{word}”."
     return Family(
         title=method.full_title,
@@ -182,5 +182,5 @@ def lesk_family(method: SenseMethod) -> Family:
         ),
         score_name="Overlap",
         score_step="overlap",
-        sheet=_counting if by_hand else general_family(method).sheet,
+        sheet=_counting if method.spelling in _ON_PAPER else general_family(method).sheet,
     )
