@@ -83,7 +83,7 @@ def test_agreement_counts_each_word_by_its_last_revealed_round():
 
 
 def test_a_vote_knows_each_methods_choice(monkeypatch):
-    monkeypatch.setattr("stsim_core.neural.ready", lambda: False)
+    monkeypatch.setattr("stsim_core.neural.Download.ready", lambda _: False)
     view = view_at("debug?side=2&word=bank")
     assert methods_on(sense_asked_on(view), view) == {
         method.full_title: identify(view.text2, method.spelling).word("bank").sense

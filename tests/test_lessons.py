@@ -111,7 +111,7 @@ def test_the_app_does_not_start_on_a_mistake(run, tmp_path):
 
 @pytest.mark.parametrize("name", shelf.BUILT_IN)
 def test_a_built_in_lesson_takes_50_minutes_and_has_the_answers_that_it_explains(name, monkeypatch):
-    monkeypatch.setattr("stsim_core.neural.ready", lambda: False)
+    monkeypatch.setattr("stsim_core.neural.Download.ready", lambda _: False)
     whole = shelf.built_in(name)
     assert sum(step.minutes for step in whole.steps) == 50
     assert answers(whole) == ANSWERS[name]
