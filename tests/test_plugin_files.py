@@ -151,6 +151,15 @@ def test_a_class_is_ranked_and_whoever_fails_is_told_why(tmp_path, run):
     assert rows["flo.py"]["error"] == "flo.py has no measure."
 
 
+def test_a_submissions_helper_module_is_no_submission(tmp_path, run):
+    write(tmp_path / "ana" / "work.py", "return tools.HALF", head="import tools")
+    (tmp_path / "ana" / "tools.py").write_text("HALF = 0.5")
+    printed = run("evaluate", "sample", "--plugin", tmp_path, "--measure", "dice")
+    assert "mine" in printed.out
+    assert "tools.py" not in printed.out + printed.err
+    assert "0.5000" in run("compare", "a", "b", "--plugin", tmp_path, "--measure", "mine").out
+
+
 def test_a_save_is_followed_by_the_server_and_its_workers(tmp_path, load):
     def click():
         cost = Cost.of([MEASURES["mine"]], ["a", "b"])

@@ -80,7 +80,13 @@ class Plugins:
             reading.join(_RELOAD_SECONDS)
 
     def problems(self) -> list[str]:
-        return [each.plugin.problem for each in self._files.values() if each.plugin.problem]
+        return [plugin.problem for plugin in self._submissions() if plugin.problem]
+
+    def _submissions(self) -> list[PluginFile]:
+        """A file that marks nothing and that another imports is only that one's helper."""
+        files = self._files.items()
+        imported = {used for path, each in files for used in each.stamps if used != path}
+        return [each.plugin for path, each in files if each.functions or path not in imported]
 
     def renamed(self) -> list[str]:
         """A sentence for each function whose name was a built-in's."""
@@ -93,7 +99,7 @@ class Plugins:
     def submitted(self, registry: Registry[Any]) -> list[str]:
         """Every file's functions of this kind. For a file with none, a name that fails with why."""
         names: list[str] = []
-        for plugin in (each.plugin for each in self._files.values()):
+        for plugin in self._submissions():
             listed = (pair for pair in self._listed.functions if pair[1].kind == registry.kind)
             why = replace(
                 plugin, problem=plugin.problem or f"{plugin.label} has no {registry.kind}."
