@@ -220,7 +220,7 @@ def test_agreement_and_moves():
         (lambda: stsim.cluster("one text"), "as a list"),
         (lambda: stsim.cluster(pd.DataFrame({"text": PETS})), "one column"),
         (lambda: stsim.cluster([*PETS, 7]), "Text 3 must be a string"),
-        (lambda: stsim.cluster(PETS, 4, "dice"), "Ask for 1 to 3"),
+        (lambda: stsim.cluster(PETS, 4, "dice"), "Ask for at most 3"),
         (lambda: stsim.cluster(PETS, 0), "whole number"),
         (lambda: stsim.nearest("dog", PETS, k=1.5), "whole number"),
         (lambda: stsim.duplicates(PETS, "lin"), "must be a number"),
@@ -283,8 +283,12 @@ def test_the_table_has_each_measure_with_and_without_wsi(run, own):
 def test_a_plug_in_serves_the_commands(run, own, tmp_path):
     code = "import stsim_core\n@stsim_core.measure\ndef ends(a, b): return a[-2:] == b[-2:]"
     (plugin := tmp_path / "mine.py").write_text(code)
-    rows = rows_of(run("duplicates", own, "--plugin", plugin, "--measure", "ends"))
+    rows = rows_of(run("duplicates", own, "--plugin", plugin))
     assert [row["duplicate group"] for row in rows] == ["1", "0", "0", "", "", "0", "", "", "1"]
+    plugin.write_text("def last(word, text, candidates): return candidates[-1]")
+    assert rows_of(run("search", own, "dog", "--plugin", plugin))[0]["measure"] == "lin last"
+    table = run("cluster", own, "--evaluate", "--measure", "lin", "--plugin", plugin).out
+    assert all(row in table for row in ("last", "Lin without WSI"))
 
 
 def test_every_run_is_the_same_and_only_clustering_loads_scikit_learn(monkeypatch):

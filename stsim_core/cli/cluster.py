@@ -15,6 +15,7 @@ from stsim_core.collections.agreement import agreement, agreement_table, usual_m
 from stsim_core.collections.collection_csv import clusters_csv
 from stsim_core.corpora.table import counted
 from stsim_core.evaluation.systems import WITH_WSI, WITHOUT_WSI
+from stsim_core.senses.all_methods import METHODS
 from stsim_core.views.tables import as_text
 
 
@@ -45,7 +46,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _evaluate(arguments: argparse.Namespace) -> None:
     arguments.measure = arguments.measure or usual_measures()
-    arguments.method = [*(arguments.method or [WITH_WSI]), WITHOUT_WSI]
+    arguments.method = [*(arguments.method or [WITH_WSI, *METHODS.own()]), WITHOUT_WSI]
     table, notes = agreement_table(studies_from(arguments), arguments.clusters)
     print(as_text(table))
     print_notes(notes)

@@ -27,7 +27,8 @@ def add_collection_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--measure",
         action="append",
-        help=f"embedding if the encoder is installed, else tfidf ({', '.join(MEASURES.rows)})",
+        help="a plug-in's; else embedding if the encoder is installed, else tfidf "
+        f"({', '.join(MEASURES.rows)})",
     )
     parser.add_argument(
         "--method",
@@ -68,15 +69,18 @@ def _collection(arguments: argparse.Namespace) -> TextCollection:
 def studies_from(arguments: argparse.Namespace) -> list[CollectionStudy]:
     """One for each measure under each sense method."""
     settings, stages = settings_from(arguments), InTurn(partial(progress_bar, unit="part"))
-    measures = arguments.measure or [default_measure(settings)]
-    wanted, collection = systems(measures, arguments.method or [WITH_WSI]), _collection(arguments)
+    # A plug-in's sense method needs a measure that uses senses.
+    usual = "lin" if METHODS.own() and not arguments.method else default_measure(settings)
+    measures = arguments.measure or MEASURES.own() or [usual]
+    wanted = systems(measures, arguments.method or METHODS.own() or [WITH_WSI])
+    collection = _collection(arguments)
     return [CollectionStudy(collection, each, settings, stages) for each in wanted]
 
 
 def study_from(arguments: argparse.Namespace) -> CollectionStudy:
     study, *others = studies_from(arguments)
     if others:
-        raise StsimError("Give one measure and one sense method here.")
+        raise StsimError("Give one --measure and one --method here.")
     return study
 
 

@@ -17,6 +17,7 @@ from stsim_core.collections.nearest_texts import Links, NearestTexts, best_of, r
 from stsim_core.collections.score_blocks import ROUNDING, ReadTexts, Scorer
 from stsim_core.collections.stages import InTurn, Stage, Stages
 from stsim_core.collections.telling_words import telling
+from stsim_core.corpora.table import counted
 from stsim_core.corpora.text_rows import TextCollection
 from stsim_core.engine.union_set import Item
 from stsim_core.evaluation.systems import WITHOUT_WSI, System, system
@@ -251,11 +252,12 @@ class CollectionStudy:
         """With `count` None, their number is found."""
 
         def plan() -> Stage[Clusters]:
-            most = min(int(self.usable.sum()), MOST_CLUSTERS)
+            most = min(usable := int(self.usable.sum()), MOST_CLUSTERS)
             if count is not None and not 1 <= count <= most:
                 raise StsimError(
-                    f"Cannot make {count:,} clusters of {self.usable.sum():,} different texts that "
-                    f"{self.system.measure_title} can score. Ask for 1 to {most:,}, or for none."
+                    f"Cannot make {count:,} clusters of the {counted(usable, 'different text')} "
+                    f"that {self.system.measure_title} can score. Ask for at most {most:,}, or "
+                    "leave their number to be found."
                 )
             find = partial(_clusters, self.neighbours(), self.usable, self.collection.place)
             return self._on_graph(find, count or (most and self._count_found()))
