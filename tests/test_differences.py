@@ -21,6 +21,8 @@ EDITS = [
     ("He never called.", "He called.", "negation", "never called", "called"),
     ("3 dead in fire", "300 dead in fire", "number", "3", "300"),
     ("It opens on May 3.", "It opens on 3 June.", "number", "May", "June"),
+    ("We move in March.", "We move in May.", "number", "March", "May"),
+    ("It is at 7pm.", "It is at 7 a.m.", "number", "7pm", "7 a.m."),
     ("We won the match.", "We lost the match.", "opposite", "won", "lost"),
     ("Spain beat Italy", "Italy beat Spain", "roles", "Spain … Italy", "Italy … Spain"),
     ("SPAIN BEAT ITALY", "Italy Beat Spain", "roles", "SPAIN … ITALY", "Italy … Spain"),

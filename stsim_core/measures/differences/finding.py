@@ -82,6 +82,8 @@ def _difference(a: str, b: str, kind: str, one: Row, two: Row) -> TextDifference
         for each in sorted(set(row), key=lambda mention: mention.at):
             touches = spans and text[spans[-1][1] : each.start] in (" ", "-")
             spans.append((spans.pop()[0] if touches else each.start, each.end))
+        if spans and text[spans[-1][0] :].rstrip().partition(".")[1:] == (".", ""):
+            spans[-1] = spans[-1][0], min(spans[-1][1], text.rindex("."))  # "in May." ends the text
         return tuple(spans), " … ".join(text[start:end] for start, end in spans)
 
     (spans_a, words_a), (spans_b, words_b) = marked(a, one), marked(b, two)
