@@ -81,7 +81,7 @@ def ruled_out(focus: DebugFocus) -> Html | None:
     others = set(look_up(word.form).candidates) - {c.id for c in word.candidates}
     if not others:
         return None
-    pos = POS_NAMES[wordnet().pos[word.candidates[0].id]]
+    pos = " and ".join(dict.fromkeys(POS_NAMES[wordnet().pos[c.id]] for c in word.candidates))
     return tag(
         "p.small.soft",
         f"Only {pos} senses are listed, which leaves out {len(others)}. ",
