@@ -108,6 +108,20 @@ def test_the_word_and_its_candidates():
     assert seen["bank"] == ("bank", "v", "bank%1:17:01::")
 
 
+def test_scores_for_reordered_candidates_go_to_no_wrong_sense():
+    def rarest(word, text, candidates):
+        candidates.reverse()
+        return candidates[0]
+
+    def counts(word, text, candidates):
+        candidates.reverse()
+        return [sense.count for sense in candidates]
+
+    assert stsim.identify("a goose", rarest).word("goose").sense == "goose.v.03"
+    with pytest.raises(PluginError, match="reordered its candidates"):
+        stsim.identify("a goose", counts)
+
+
 @pytest.mark.parametrize(
     ("returned", "said"),
     [

@@ -76,7 +76,7 @@ class WordCall(NamedTuple):
         senses = [Sense(sense, entries) for sense in self.candidates]
         before = IN_FORCE.set(self.settings)
         try:
-            scores = _by_candidate(function(word, self.text, list(senses)), senses)
+            scores = _by_candidate(function(word, self.text, given := list(senses)), senses, given)
         finally:
             IN_FORCE.reset(before)
         if len(scores) != len(senses):
@@ -97,8 +97,11 @@ def _lemma_entries(candidates: tuple[int, ...], entries: tuple[int, ...]) -> tup
     )
 
 
-def _by_candidate(answer: Any, senses: list[Sense]) -> list[Any]:
-    """From scores in order, scores by sense, or just the chosen sense."""
+def _by_candidate(answer: Any, senses: list[Sense], given: list[Sense]) -> list[Any]:
+    """From scores in order, scores by sense, or just the chosen sense.
+
+    `given` is the function's own copy of `senses`, which it may have sorted.
+    """
     try:
         if isinstance(answer, str | Sense) or hasattr(answer, "lemmas"):
             answer = {answer: 1}
@@ -113,7 +116,13 @@ def _by_candidate(answer: Any, senses: list[Sense]) -> list[Any]:
         raise BadAnswer(f"returned {answer}, not a list with a score for each candidate") from None
     if not isinstance(answer, Iterable) or isinstance(answer, Set):
         raise BadAnswer(f"returned {shown(answer)}, not a list with a score for each candidate")
-    return list(islice(answer, _MOST_COUNTED))
+    scores = list(islice(answer, _MOST_COUNTED))
+    if len(given) == len(senses) and given != senses:
+        raise BadAnswer(
+            "reordered its candidates, so its scores could be in either order (sort a copy, or "
+            "return a dict by sense)"
+        )
+    return scores
 
 
 def without_switched_off(passage: Passage, target: int | None = None) -> str:
