@@ -387,7 +387,16 @@ def test_a_row_that_is_not_english_is_a_blank_with_a_note(run, save, tmp_path):
     assert (row["lesk"], row["lesk margin"], row["stsim note"]) == ("", "", "not English")
 
 
-@pytest.mark.parametrize("release", sorted(STORED.iterdir()), ids=lambda path: path.name)
+def test_a_documents_download_opens_whole():
+    corpus = senses(STORED / "document-senses" / "senses.csv")
+    words = [each.written for each in corpus.instances]
+    assert words == ["bank", "lends", "money", "crane", "waded", "bank"]
+    assert golds(corpus) == ["", "", "", "crane.n.05", "", ""]
+
+
+@pytest.mark.parametrize(
+    "release", sorted(p.parent for p in STORED.glob("*/scores.csv")), ids=lambda path: path.name
+)
 def test_files_that_users_hold_open_whole(release):
     with warnings.catch_warnings(action="error"):
         pairs = read_pairs(release / "scores.csv")
