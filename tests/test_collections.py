@@ -219,7 +219,7 @@ def test_agreement_and_moves():
     [
         (lambda: stsim.cluster("one text"), "as a list"),
         (lambda: stsim.cluster(pd.DataFrame({"text": PETS})), "one column"),
-        (lambda: stsim.cluster([*PETS, 7]), "Text 3 must be a string"),
+        (lambda: stsim.cluster([*PETS, [7]]), "Text 3 must be a string"),
         (lambda: stsim.cluster(PETS, 4, "dice"), "Ask for at most 3"),
         (lambda: stsim.cluster(PETS, 0), "whole number"),
         (lambda: stsim.nearest("dog", PETS, k=1.5), "whole number"),
@@ -289,6 +289,11 @@ def test_a_plug_in_serves_the_commands(run, own, tmp_path):
     assert rows_of(run("search", own, "dog", "--plugin", plugin))[0]["measure"] == "lin last"
     table = run("cluster", own, "--evaluate", "--measure", "lin", "--plugin", plugin).out
     assert all(row in table for row in ("last", "Lin without WSI"))
+
+
+def test_a_number_among_the_texts_is_a_text():
+    found = stsim.cluster(pd.Series([*PETS, 42, np.nan]), measure="dice")
+    assert list(found.text[3:]) == ["42", ""]
 
 
 def test_every_run_is_the_same_and_only_clustering_loads_scikit_learn(monkeypatch):

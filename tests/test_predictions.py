@@ -61,12 +61,32 @@ def saved(tmp_path, text, name="mine.txt"):
         "\n".join(f"{i},{round(s)}" for i, s in enumerate(MINE, 1)),
         "\n".join("yes" if s > 0.5 else "no" for s in MINE),
         pd.Series(MINE).to_csv(),
+        pd.Series(MINE).to_csv(index=False),
+        pd.Series(MINE).to_json(),
+        json.dumps(dict(BY_ID), indent=1),
+        json.dumps({"model": MINE}),
         PAIRS.assign(model=MINE)[::-1].drop(columns="id").to_csv(index=False),
     ],
 )
 def test_scores_in_any_form_of_file(tmp_path, text):
     row, _ = judged(PAIRS, saved(tmp_path, text))
     assert (row.measure, row.accuracy, row.left_out) == ("mine", 83.33, 0)
+
+
+def test_senses_saved_as_a_dict_by_id(tmp_path):
+    answers = {"d.t1": [MONEY, RIVER], "d.t0": RIVER, "d.t2": None, "d.t3": MONEY}
+    row, _ = judged(WORDS, saved(tmp_path, json.dumps(answers)))
+    assert (row.f1, row.left_out) == (75, 1)
+
+
+def test_a_file_without_scores_is_quoted(tmp_path):
+    with pytest.raises(StsimError, match=r"has 'tensor\(0.9\)'.*A score is a number"):
+        judged(PAIRS, saved(tmp_path, "\n".join(f"tensor({each})" for each in MINE)))
+
+
+@pytest.mark.parametrize("given", [np.c_[MINE], [*np.c_[MINE]], [*map(np.array, MINE)]])
+def test_scores_as_a_model_returns_them(given):
+    assert judged(PAIRS, given)[0].accuracy == 83.33
 
 
 @pytest.mark.parametrize(

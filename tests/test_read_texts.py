@@ -90,3 +90,14 @@ def test_refusals_name_the_cause(data, said):
 def test_the_pair_reader_points_here(lines):
     with pytest.raises(StsimError, match="stsim cluster"):
         read_pairs(lines.encode())
+
+
+def test_pandas_one_column_keeps_its_name():
+    table = open_texts(b",said\n0,I liked it a lot\n1,It was too long\n")
+    assert (table.names[choose_text_columns(table).text], len(table)) == ("said", 2)
+
+
+def test_a_rule_keeps_its_row():
+    assert open_texts(b"I liked it\n---\n-\nToo long").columns == (
+        ("I liked it", "", "-", "Too long"),
+    )

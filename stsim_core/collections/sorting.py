@@ -192,6 +192,7 @@ def _texts(given: Any, name: str) -> tuple[str, ...]:
             f"Give the texts as a list or as one column of a table, not as {type(given).__name__}."
         )
     texts = ("" if is_missing(t) else t for t in given)
+    texts = (str(t) if isinstance(t, Real) else t for t in texts)  # a spreadsheet's cell of digits
     return tuple(str(check_text(text, f"{name} {at}")) for at, text in enumerate(texts))
 
 

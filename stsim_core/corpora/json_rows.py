@@ -29,8 +29,8 @@ def json_rows(text: str) -> list[Row]:
     keys = list(dict.fromkeys(key for _, record in records for key in record))
     if len(keys) > MAX_COLUMNS:
         raise too_large("columns")
-    rows = [(line, [_cell(record.get(key)) for key in keys]) for line, record in records]
-    return [(0, list(map(_cell, keys))), *rows]
+    rows = [(line, [json_cell(record.get(key)) for key in keys]) for line, record in records]
+    return [(0, list(map(json_cell, keys))), *rows]
 
 
 def _objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -70,7 +70,7 @@ def _records_in(whole: dict[str, Any]) -> list[dict[Any, Any]]:
         raise StsimError("The columns of this JSON table are not all of one length.") from error
 
 
-def _cell(value: object) -> str:
+def json_cell(value: object) -> str:
     text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
     # JSON may escape half a surrogate pair, which nothing downstream can encode.
     return "" if value is None or value != value else text.encode(errors="replace").decode()

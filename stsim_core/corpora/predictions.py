@@ -1,8 +1,10 @@
 """Another system's answers, from a column or a file, lined up with the pairs or words."""
 
+import json
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from stsim_core.base.errors import StsimError
@@ -11,7 +13,7 @@ from stsim_core.corpora.data_file import key_fields, open_data
 from stsim_core.corpora.decoding import decode
 from stsim_core.corpora.file_limits import MAX_ROWS, too_large
 from stsim_core.corpora.item_columns import ItemColumns
-from stsim_core.corpora.json_rows import is_json
+from stsim_core.corpora.json_rows import is_json, json_cell
 from stsim_core.corpora.label_values import MISSING, cell_values
 from stsim_core.corpora.stamps import stamp_columns
 from stsim_core.corpora.table import BINARY_TABLES, Table, counted, listed, name_key, number, quote
@@ -29,6 +31,7 @@ _ID_AND_LABEL = re.compile(r"(\d+),\d+")
 class AnswerKind:
     noun: str
     fits: Callable[[str], bool]  # whether a cell is one such answer
+    example: str
 
 
 def _is_score(cell: str) -> bool:
@@ -39,7 +42,8 @@ def _begins_with_sense(cell: str) -> bool:
     return any(map(sense_rows.is_sense, re.split(r"[\s,;|]", cell[:200])[:1]))
 
 
-SCORE, SENSE = AnswerKind("score", _is_score), AnswerKind("sense", _begins_with_sense)
+SCORE = AnswerKind("score", _is_score, "A score is a number, or yes or no.")
+SENSE = AnswerKind("sense", _begins_with_sense, "A sense is like bank.n.01 or bank%1:17:01::.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +64,8 @@ def read_answers(data: bytes, kind: AnswerKind) -> Table:
     text = "" if data.startswith(BINARY_TABLES) else decode(data)[0]
     if text.count("\n") > 2 * MAX_ROWS:
         raise too_large("rows")
+    if by_id := _json_by_id(text, kind):
+        return by_id
     if flat := _FLAT_JSON.fullmatch(text.strip()):
         text = "\n".join(cell.strip() for cell in flat[1].split(","))
     lines = [line.strip() for line in text.splitlines() if not line.startswith("#")]
@@ -72,6 +78,20 @@ def read_answers(data: bytes, kind: AnswerKind) -> Table:
         if not parted and (listing := _one_a_line(body, kind) or _key_file(body, kind)):
             return listing
     return open_data(data, _KNOWN_NAMES)
+
+
+def _json_by_id(text: str, kind: AnswerKind) -> Table | None:
+    """One object from ids to answers, as `json.dump` saves a dict. Known names mean one row."""
+    with suppress(ValueError, RecursionError):
+        found = json.loads(text)
+        if isinstance(found, dict) and _KNOWN_NAMES.isdisjoint(map(name_key, found)):
+            if len(found) > MAX_ROWS:
+                raise too_large("rows")
+            ids, cells = (tuple(map(json_cell, each)) for each in (found, found.values()))
+            lists = all(isinstance(each, list) for each in found.values())
+            if not (lists and len(ids) <= MOST_SYSTEMS) and _holds(cells, kind):  # or columns
+                return Table(("id", "column 2"), (ids, cells), range(len(ids)), True)
+    return None
 
 
 def _one_a_line(lines: list[str], kind: AnswerKind) -> Table | None:
@@ -106,7 +126,8 @@ def lined_up(name: str, answers: Table, items: ItemColumns, kind: AnswerKind) ->
     keys = {index for join in joins for index in join.columns}
     found = [index for index in answer_columns(answers, kind) if index not in keys]
     if not (columns := _new_answers(answers, items, found)):
-        raise StsimError(f"Found no {kind.noun}s in {name}, which has {answers.listed()}.")
+        seen = answers.listed() if len(answers.names) > 1 else listed(answers.columns[0][:3])
+        raise StsimError(f"Found no {kind.noun}s in {name}, which has {seen}. {kind.example}")
     if len(columns) > MOST_SYSTEMS:
         raise StsimError(f"{name} has over {MOST_SYSTEMS} columns of {kind.noun}s.")
     notes = [f"{name}: {note}" for note in answers.notes]
@@ -115,7 +136,11 @@ def lined_up(name: str, answers: Table, items: ItemColumns, kind: AnswerKind) ->
         source, remarks = _matched(name, best.theirs, best.ours)
         notes += [f"{name}: {best.remark}"] * bool(best.remark) + remarks
     else:
-        source = _in_order(name, answers, items)
+        # pandas gives a column that has no name the header 0.
+        cells = answers.columns[-1]
+        headed = len(cells) == len(items.table) + 1 and cells[0] == "0" and all(cells)
+        notes += [f"{name}: took its first line, 0, as the column's name."] * headed
+        source = list(range(1, len(answers))) if headed else _in_order(name, answers, items)
     return [
         Predictions(
             name if len(columns) == 1 else f"{name} {answers.names[index]}",

@@ -299,7 +299,7 @@ def _find_top(rows: list[Row], known: Container[str], header: bool | None) -> tu
     counts = [_known_names(cells, known) for cells in head]
     if header is not False and max(counts) > 1:
         return counts.index(max(counts)), True
-    if header is not False and len(rows) > 1 and _is_exported_header(head[0]):
+    if header is not False and len(rows) > 1 and _is_exported_header(*head[:2]):
         return 0, True
     widths = sorted(_filled(cells) for _, cells in rows[:200])
     usual = widths[len(widths) // 2]
@@ -313,9 +313,11 @@ def _find_top(rows: list[Row], known: Container[str], header: bool | None) -> tu
     return first, bool(header)
 
 
-def _is_exported_header(cells: list[str]) -> bool:
-    """The 0, 1, 2 of pandas' unnamed columns, or the questions of an online form."""
+def _is_exported_header(cells: list[str], below: list[str]) -> bool:
+    """pandas' 0, 1, 2 or its one name beside the row numbers, or an online form's questions."""
     names = list(filter(None, cells))
+    if len(cells) == len(below) == 2 and not cells[0] and below[0].isdecimal():
+        return names == ["0"] or _could_be_names(names)
     return len(names) > 1 and (
         names == list(map(str, range(len(names)))) or names[0] == "Timestamp"
     )

@@ -120,7 +120,8 @@ def open_texts(
     layout["encoding"] = "utf8"
     table = open_data(quoted.getvalue().encode(), known, keys, **layout)
     starts = np.cumsum([1, *(cell.count("\n") + 1 for cell in cells)]).tolist()
-    empty = (line for line, cell in zip(starts, cells, strict=False) if not cell.strip())
+    # A table's reader passes over rules such as ---, but here each keeps its row.
+    empty = (line for line, cell in zip(starts, cells, strict=False) if not cell.strip().strip("-"))
     first = next(line for line, cell in zip(starts, cells, strict=False) if cell.strip())
     table = _with_empty_rows(table, [line for line in empty if line > first])
     return replace(table, notes=notes + table.notes, guessed_encoding=bool(notes))

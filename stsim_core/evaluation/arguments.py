@@ -46,13 +46,19 @@ def as_source(data: Any) -> tuple[Source, bool | None]:
 
 
 def _cell(value: Any) -> str:
-    """Tokens are a text, and a synset is a sense."""
+    """Tokens are a text, a synset is a sense, and an array or tensor of one number is that."""
+    value = value.item() if _is_one_number(value) else value
     if isinstance(value, list | tuple):
         tokens = all(isinstance(each, str) for each in value)
         return check_text(list(value), "A text") if tokens else " ".join(map(_cell, value))
     if hasattr(value, "name"):
         return str(as_sense_name(value))
     return "" if is_missing(value) else str(value)
+
+
+def _is_one_number(value: Any) -> bool:
+    array = isinstance(value, Iterable) and not isinstance(value, str)
+    return array and getattr(value, "shape", None) in ((), (1,), (1, 1))
 
 
 def wanted_in(predictions: Any, data: Any) -> list[Wanted]:
@@ -72,7 +78,7 @@ def _is_answer(value: Any) -> bool:
     """And not a place where answers are."""
     if isinstance(value, str):
         return not value or (SENSE.fits(value) and not Path(value).exists())
-    return not isinstance(value, os.PathLike | Iterable)
+    return _is_one_number(value) or not isinstance(value, os.PathLike | Iterable)
 
 
 def _located(where: Any, data: Any) -> str | Path | bytes | Table:

@@ -269,7 +269,10 @@ def _on_pairs(asked: Experiment) -> Evaluation:
 
 def _on_senses(asked: Experiment) -> Evaluation:
     if asked.measures or asked.fit or asked.threshold is not None:
-        raise StsimError("Sense data takes --method, and not --measure, --threshold or --fit.")
+        raise StsimError(
+            "Sense data takes --method (methods= in Python), and not --measure, "
+            "--threshold or --fit."
+        )
     submitted = asked.submitted(METHODS)
     methods = sense_tables.quick_methods() if asked.methods is None else asked.methods
     by_entry = {METHODS[name].spelling: System(method=name) for name in [*methods, *submitted]}
