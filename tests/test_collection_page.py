@@ -47,7 +47,7 @@ def test_from_the_map_to_what_moved_and_to_compare(visit, bare_server):
     moved = int(page.get_by_role("button", name="moved").first.inner_text().split()[0])
     assert 0 < page.locator(".point-map .ring").count() <= moved
     assert not Axe().run(page, context=".mapped").response["violations"]
-    press(page, "marked")
+    press(page, "not English")
     expect(side.locator(".badge")).to_have_text(["not English", "empty", "repeated"])
 
     points.nth(0).press("Enter")
@@ -64,6 +64,7 @@ def test_pasted_texts_are_searched_and_their_duplicates_grouped(visit, bare_serv
     page = visit(bare_server, "collection", data="own", view="search", query="lost cards")
     lines = ["Hi, I lost my card.", "I lost my card!", MARKUP, "", "My card came late, sadly."]
     paste(page, "\n".join(lines))
+    expect(page.get_by_text("The first row holds")).to_be_hidden()  # texts need no labels
     lists = page.locator(".side-by-side section")
     expect(lists.locator("h2")).to_have_text(["Tf-idf", "Lin with WSI"])
     expect(lists.first.locator("button.text")).to_have_text([*lines[:2], lines[4]])

@@ -358,3 +358,8 @@ def test_one_text_is_enough():
         html = Debugging(now, False).screen(())
         assert html.count("sense-text") == 1
         assert "Similarity" not in html and "no words" not in html
+
+
+def test_a_lone_word_is_picked_before_the_other_texts_words():
+    assert "senses of “bank”" in Debugging(DebugState(text1="bank"), False).screen(())
+    assert "senses of “fish”" in Debugging(DebugState(text1="river"), False).screen(())

@@ -56,6 +56,8 @@ def test_a_pasted_document_is_read_corrected_kept_and_downloaded(visit, bare_ser
     box = page.get_by_label("Text 1", exact=True)
     box.fill(LONG)
     box.press("Enter")
+    page.locator(".prose").wait_for()
+    page.get_by_label("Document", exact=True).focus()  # as after a paste: the words must stay put
     page.locator(".prose button", has_text="bank").nth(1).click()
     expect(page.locator(".word-uses")).to_contain_text("went to the <b>bank</b>")
     page.locator(".candidates [data-sense='bank.n.03'] > button").click()

@@ -1,6 +1,5 @@
 """Streamlit widgets that show the page's state. Labels are Markdown: keep users' text out."""
 
-import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -102,30 +101,22 @@ def dialog(title: str, body: Callable[[], None], held_by: Collection[str], **loo
     draw()
 
 
-def text(number: int, **options: Any) -> str:
-    """Text 1 or Text 2. There is no max_chars, which would cut a pasted text without a word."""
-    value = state.current().texts[number - 1]
-    options = {"label": f"Text {number}", "placeholder": "Type a sentence, then Enter"} | options
-    # A box would drop a line break, and so glue two words together.
-    bound(st.text_input, f"text{number}", re.sub(r"[\r\n]", " ", value), **options)
-    return value
+def text_box(name: str, label: str, placeholder: str, label_visibility: str = "collapsed") -> None:
+    """A box for the field `name` that grows with its text. shell.js lets Enter send it.
 
-
-def text_box(name: str, label: str, placeholder: str) -> None:
-    """A box for the field `name` that grows with its text. shell.js lets Enter send it."""
-    look: dict[str, Any] = {"placeholder": placeholder, "label_visibility": "collapsed"}
+    There is no max_chars, which would cut a pasted text without a word.
+    """
+    look: dict[str, Any] = {"placeholder": placeholder, "label_visibility": label_visibility}
     # A box turns Windows' line ends into plain ones, which is no edit.
     value = getattr(state.current(), name).replace("\r\n", "\n")
     bound(st.text_area, name, value, label=label, height="content", **look)
 
 
-def texts(**options: Any) -> tuple[str, str]:
+def texts() -> None:
     """Both texts, side by side."""
-    left, right = st.columns(2)
-    with left:
-        first = text(1, **options)
-    with right:
-        return first, text(2, **options)
+    for number, column in enumerate(st.columns(2), 1):
+        with column:
+            text_box(f"text{number}", f"Text {number}", "Type a sentence, then Enter", "visible")
 
 
 def settings_button(groups: Collection[str] = ("paper", "words")) -> Settings:

@@ -23,7 +23,7 @@ def toolbar() -> Any:
 def about_data(heading: str, *description: object) -> None:
     """It takes the room that the rest of the toolbar leaves."""
     with st.container(key="about_data"):
-        show(tag("h1.unseen", heading), tag("div.small", description))
+        show(tag("div.small.about-data", tag("h1", heading), " ", description))
 
 
 def data_tabs(

@@ -106,7 +106,7 @@ def _outcome(given: Given[T], read: UploadRead[T] | None, also_kept: str) -> T |
     if box.shown not in ("", read.id):  # other data starts on the first page of every list
         state.update(dict.fromkeys(_PAGE_NUMBERS))
     box.shown = read.id
-    unlabelled = bool(read.names) and not read.columns[-1]
+    unlabelled = given.kind.judged and bool(read.names) and not read.columns[-1]
     unsure = read.data is None or unlabelled or bool(read.notes) or given.read_as != ReadAs()
     with st.expander("Preview and choice of columns", expanded=unsure):
         _layout_menus(given, read)

@@ -111,6 +111,7 @@ class UploadKind(Generic[T]):
     roles: Mapping[str, str]  # a field of its columns -> its title; the last may have no column
     pace: float  # seconds to read a megabyte, roughly
     interpret: Callable[[UploadRead[T], list[bytes], ReadAs], T | None]
+    judged: bool = True  # against right answers, which are worth asking for if it has none
 
 
 def read(kind: UploadKind[T], files: Sequence[Packed], read_as: ReadAs) -> UploadRead[T]:
@@ -275,6 +276,6 @@ def _collection(
     return replace(collection, read=(table, columns))
 
 
-TEXTS = UploadKind("texts", {"text": "Text", "label": "Group"}, 0.3, _collection)
+TEXTS = UploadKind("texts", {"text": "Text", "label": "Group"}, 0.3, _collection, judged=False)
 PAIRS = UploadKind("pairs", {"text1": "Text 1", "text2": "Text 2", "label": "Label"}, 0.3, _pairs)
 SENSES = UploadKind("senses", {"text": "Text", "word": "Word", "sense": "Right sense"}, 2, _senses)

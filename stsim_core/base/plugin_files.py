@@ -170,7 +170,7 @@ class Plugins:
             name = own.name
             if uses[own.kind, name] > 1 or _is_built_in(own):
                 name = f"{own.plugin.label.removesuffix('.py')}.{name}"
-            elif len(files) > 1:
+            elif len(files) > 1 and own.plugin.label != f"{name}.py":
                 own = replace(own, among_files=True)
             name = re.sub(r"[^\w.-]+", "-", name)  # URLs and lists use : and ,
             while (own.kind, name) in named:

@@ -14,7 +14,9 @@ def score(reading: Reading, variant: str = "") -> Floats:
 
 def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
     return [
-        Evidence(contributions=(Contribution("WordNet's order", value, f"listed as number {n}"),))
+        Evidence(
+            contributions=(Contribution("WordNet's order", value, f"place {n + 1} in its list"),)
+        )
         for n, value in enumerate(score(reading).tolist())
     ]
 

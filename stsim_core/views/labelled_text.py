@@ -30,7 +30,9 @@ def labelled_text(
         flag = "yours" if forced or word.overridden else doubt
         under = None
         if sense and labels and (here or len(word.candidates) > 1):
-            under = tag("span.under", sense_tag(word.form, sense), flag and tag("b", f" ({flag})"))
+            under = tag(
+                "span.under", sense_tag(word.form, sense), flag and [" ", tag("b", f"({flag})")]
+            )
         looks = {"tagged": sense, "picked": here, "doubtful": doubt, "stacked": under}
         look: dict[str, Any] = {
             "cls": " ".join(["word", *(name for name, holds in looks.items() if holds)]),

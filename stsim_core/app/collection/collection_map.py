@@ -152,7 +152,8 @@ class CollectionMap:
             "div.chips.small",
             opener(groups + " found" * (not self.by_label and not self.now.clusters), ""),
             self.moved and opener(f"{len(self.moved.rows):,} moved", "moved"),
-            len(self.marked) > 0 and opener(f"{len(self.marked):,} marked", "marked"),
+            len(self.marked) > 0
+            and opener(f"{len(self.marked):,} empty, repeated or not English", "marked"),
         )
 
     def _groups(self) -> Html:
@@ -183,7 +184,7 @@ class CollectionMap:
             said = f"Texts in another cluster than under {self.before.system.title}."
             head, after = [tag("p.small", said)], self._move
         else:
-            head = [tag("p.small", "Empty, repeated and non-English rows stay in every download.")]
+            head = [tag("p.small", "These rows stay in every download.")]
         listing = text_list(self.study, rows[shown].tolist(), self._swatch, after)
         return join(head, listing, len(rows) > _AT_A_TIME and buttons)
 

@@ -15,7 +15,7 @@ from stsim_core.app.collection.collection_map import CollectionMap
 from stsim_core.app.collection.collection_state import CollectionState
 from stsim_core.app.collection.page_stages import InWorkers, already_done
 from stsim_core.app.collection.text_lists import FOUND, duplicate_list, search_results
-from stsim_core.app.page_parts import csv_button, data_tabs, fine_print, result_table
+from stsim_core.app.page_parts import csv_button, data_tabs, fine_print, result_table, view_tabs
 from stsim_core.app.require_corpus import require_corpus
 from stsim_core.app.require_model import require_model
 from stsim_core.app.upload import upload_box
@@ -55,7 +55,7 @@ def page() -> None:
         views = {"map": "Map and clusters", "search": "Search", "duplicates": "Duplicates"}
         if len(collection.groups[0]) > 1:
             views["labels"] = "Which measure is best?"
-        view = controls.tabs("View", "view", views)
+        view = view_tabs(views)
         with st.container(key=f"texts_view_{view}", gap="xsmall"):
             _VIEWS[view](collection, state.of(CollectionState))
 

@@ -186,8 +186,10 @@ def _subject(
         words = [(side, word) for side in in_turn for word in side.result.words]
         if not words:
             return sides, None, remarks
+        with_choice = [pair for pair in words if len(pair[1].candidates) > 1]
         side, word = max(
-            words, key=lambda pair: (min(len(pair[1].candidates), 2), not pair[1].fallback)
+            with_choice or words,
+            key=lambda pair: (bool(pair[1].sense), pair[0] is in_turn[0], not pair[1].fallback),
         )
         position = word.position
     return sides, DebugFocus(side, position, right, found.influences, found.alternatives), remarks

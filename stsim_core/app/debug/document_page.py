@@ -8,7 +8,7 @@ import streamlit as st
 from stsim_core.app.board import board, warn
 from stsim_core.app.debug import document_view
 from stsim_core.app.debug.debug_state import DebugState
-from stsim_core.app.page_parts import csv_button
+from stsim_core.app.page_parts import csv_button, fine_print
 from stsim_core.app.waiting import progress_bar
 from stsim_core.base.cache import remembered
 from stsim_core.base.errors import StsimError
@@ -28,7 +28,8 @@ _CSV_SECONDS_A_CHARACTER = 1e-5
 
 def document_page(now: DebugState, toolbar: st.delta_generator.DeltaGenerator) -> None:
     if not check_document(now.document).strip():
-        raise StsimError("Paste a document into the box: up to 200,000 characters of English.")
+        fine_print("Each word gets its sense from its sentence, and doubtful ones are marked.")
+        return
     with progress_bar("sentences") as waiting:
         read: Document = RUNNER.run(_work(now.document, now.method, now.settings), waiting)
         if read.problem:
