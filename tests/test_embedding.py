@@ -1,12 +1,19 @@
 """What is particular to the `embedding` sense method."""
 
+import json
+
 import numpy as np
 import pytest
+from scipy.special import softmax
 
 import stsim_core as stsim
+from stsim_core import neural
+from stsim_core.app.page_state import among
 from stsim_core.lexicon import wordnet
-from stsim_core.neural import unit
-from stsim_core.neural.sense_space import SenseSpace, examples, quantise, sense_space
+from stsim_core.neural import LARGE, SMALL, unit
+from stsim_core.neural.sense_space import SenseSpace, examples, quantise, sense_space, space_file
+from stsim_core.senses.nearest_embedding import WEIGHTS
+from stsim_core.views.titles import menu_titles
 
 RIVER = "We fished from the bank while the river rose over the reeds."
 
@@ -69,7 +76,58 @@ def test_an_example_is_found_in_its_inflected_form():
 
 
 def test_every_sense_has_a_vector_and_rounding_keeps_its_direction():
-    assert len(sense_space().codes) == len(wordnet())
+    assert all(len(sense_space(model).codes) == len(wordnet()) for model in (SMALL, LARGE))
     vectors = unit(np.random.default_rng(0).normal(size=(200, 144)))
     rounded = SenseSpace(None, None, quantise(vectors)).senses(range(200))
     assert (rounded * vectors).sum(axis=1).min() > 0.98
+
+
+def test_what_was_fitted_is_small_and_says_what_it_was_fitted_on():
+    for variant, model in ("", SMALL), ("large", LARGE):
+        with np.load(space_file(model)) as saved:
+            record = json.loads(str(saved["fitted_on"]))
+        assert record == WEIGHTS[variant]["fitted on"] and model.revision in record["encoder"]
+    assert sum(space_file(model).stat().st_size for model in (SMALL, LARGE)) < 25e6
+
+
+def given_back(word):
+    return softmax([sum(part.value for part in each.contributions) for each in word.trace])
+
+
+def test_other_uses_in_a_document_pull_and_the_trace_shows_it(model):
+    vague = "I saw the bass."
+    document = stsim.identify_document(f"We caught a bass in the lake. The bass swam off. {vague}")
+    word, alone = document.tagged[-1], stsim.identify(vague, "embedding").word("bass")
+    fish = [i for i, each in enumerate(word.candidates) if "fish" in each.gloss]
+    assert all(word.candidates[i].score > alone.candidates[i].score for i in fish[-1:])
+    assert word.trace[fish[-1]].contributions[-1].word == "its other uses"
+    for each in document.tagged:
+        assert given_back(each) == pytest.approx([c.score for c in each.candidates], abs=1e-4)
+
+
+def test_two_uses_in_one_sentence_and_a_repeated_sentence_pull_nothing(model):
+    text = "She left the muddy bank of the river and took out a loan from her bank."
+    alone = [word.margin for word in stsim.identify(text, "embedding").words]
+    twice = stsim.identify_document(f"{text} {text}")
+    assert [word.margin for word in twice.words] == pytest.approx(2 * alone, abs=1e-4)
+
+
+def test_the_large_variant_is_neither_listed_nor_fetched_unasked(monkeypatch, tmp_path):
+    monkeypatch.setenv(LARGE.variable, str(tmp_path))
+    assert "embedding:large" not in {*stsim.METHODS.spellings(), *menu_titles(stsim.METHODS)}
+    with pytest.raises(ValueError):
+        among(stsim.METHODS)("embedding:large")
+    with pytest.raises(stsim.StsimError, match=r"STSIM_LARGE_MODEL|pip install"):
+        stsim.identify(RIVER, "embedding:large")
+
+
+def test_the_large_variant_has_its_trace_and_its_picture(model):
+    try:
+        vector = neural.encoder(LARGE).sentences(["The river rose over the reeds."])[0]
+    except stsim.StsimError as error:
+        pytest.skip(f"the large encoder is not to be had: {error}")
+    assert vector[:3] == pytest.approx([-0.0395, -0.0778, -0.0406], abs=1e-3)  # as PyTorch has it
+    assert "embedding:large" in menu_titles(stsim.METHODS)
+    word = stsim.identify("The crane waded in the marsh.", "embedding:large").word("crane")
+    assert word.sense == "crane.n.05" and word.picture.dimensions == 192
+    assert given_back(word) == pytest.approx([c.score for c in word.candidates], abs=1e-4)

@@ -43,7 +43,8 @@ def _as_lemma(word: Word) -> Word:
 def labels(senses: range) -> Iterator[int]:
     read = [each for sense in senses for each in passages(sense)]
     reading = Reading([passage for passage, _ in read], SETTINGS)
-    scores = iter(np.split(nearest_embedding.score(reading), reading.candidates.starts[1:-1]))
+    found = nearest_embedding.score(reading, walks=False)
+    scores = iter(np.split(found, reading.candidates.starts[1:-1]))
     for passage, positions in read:
         for at in positions:
             yield int(next(scores).argmax()) if at in passage.targets else UNLINKED

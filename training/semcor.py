@@ -51,7 +51,8 @@ def read_semcor(every: int = 1, verbs_only_too: bool = False) -> SenseCorpus:
                 name = f"{sentence.document}.{number}.{word.start}"
                 place = sentence.text, word.start, word.end
                 candidates = wn.lemmas.candidates([entry])
-                instances.append(Instance(name, *place, word.lemma, word.senses, candidates, pos))
+                labels = word.lemma, word.senses, candidates, pos, sentence.document
+                instances.append(Instance(name, *place, *labels))
     return SenseCorpus("semcor", tuple(instances))
 
 

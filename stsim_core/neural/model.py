@@ -143,6 +143,7 @@ class Model(Download):
     dimensions: int
     layers: tuple[int, ...]  # those whose vectors are read, from 1; the last describes the sentence
     markers: tuple[int, int]  # the word pieces that open and close a text
+    sense_space: str  # the file, beside this one, of the sense vectors that were fitted to it
 
 
 SMALL = Model(
@@ -160,6 +161,7 @@ SMALL = Model(
     dimensions=384,
     layers=(1, 2, 3, 4, 5, 6),
     markers=(101, 102),
+    sense_space="sense_space.npz",
 )
 LARGE = Model(
     name="large-model",
@@ -176,6 +178,7 @@ LARGE = Model(
     dimensions=768,
     layers=(4, 6, 8, 9, 10, 11, 12),
     markers=(0, 2),
+    sense_space="large_sense_space.npz",
 )
 ENTAILMENT = Download(
     name="entailment-model",

@@ -15,9 +15,9 @@ from stsim_core.base.cache import once
 from stsim_core.base.tokens import TOKEN, Span
 from stsim_core.lexicon import wordnet
 from stsim_core.neural.encoder import Encoder, unit
+from stsim_core.neural.model import Model
 from stsim_core.text.words import look_up
 
-FILE = Path(__file__).with_name("sense_space.npz")
 STEP = 0.335  # of a standard deviation: the spacing of 16 levels that loses least of a Gaussian
 
 # Pre-tokenised corpora's spellings, turned back into print without moving any word.
@@ -38,8 +38,8 @@ def features(
 
 @dataclass(frozen=True, eq=False)
 class SenseSpace:
-    centre: np.ndarray  # (7, 384): the features' mean
-    projection: np.ndarray  # (7, 384, dimensions)
+    centre: np.ndarray  # (layers + 1, the encoder's dimensions): the features' mean
+    projection: np.ndarray  # (layers + 1, the encoder's dimensions, dimensions)
     codes: np.ndarray  # (senses, dimensions / 2): two numbers of four bits in each byte
 
     def senses(self, senses: ArrayLike) -> np.ndarray:
@@ -61,9 +61,13 @@ def quantise(vectors: np.ndarray) -> np.ndarray:
     return high << 4 | low
 
 
-@once(maxsize=1)
-def sense_space() -> SenseSpace:
-    with np.load(FILE) as saved:
+def space_file(model: Model) -> Path:
+    return Path(__file__).with_name(model.sense_space)
+
+
+@once(maxsize=2)
+def sense_space(model: Model) -> SenseSpace:
+    with np.load(space_file(model)) as saved:
         return SenseSpace(saved["centre"], saved["projection"].astype(np.float32), saved["codes"])
 
 

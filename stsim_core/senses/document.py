@@ -177,9 +177,9 @@ class Document(Shown):
 
     def overruled(self, overrides: Overrides) -> "Document":
         """With senses of your own: a written word or position -> a sense or candidate number."""
-        forced = {number: dict(senses) for number, senses in self.forced.items()}
+        forced = dict(self.forced)
         for word, sense in sorted(overrides.items(), key=lambda pair: isinstance(pair[0], int)):
             for number, at in self.find(word):
                 overridden(self.sentences[number].passage, {at: sense})  # to refuse it now
-                forced.setdefault(number, {})[at] = sense
+                forced[number] = {**forced.get(number, {}), at: sense}
         return replace(self, forced=forced)

@@ -13,8 +13,9 @@ from stsim_core.text.refine import odds_of_pos
 from stsim_core.text.words import Word
 
 # The log of: the sense's frequency; that of all senses of its reading; the tagger's probability for
-# its part of speech. Then 1 for a sense of a bare verb, where a phrasal verb was found.
-TERMS = ("frequency", "reading", "tag", "bare")
+# its part of speech. Then 1 for a sense of a bare verb, where a phrasal verb was found; and 1 for a
+# sense never seen, whose vector was fitted to no such use and so lies too far from them all.
+TERMS = ("frequency", "reading", "tag", "bare", "unseen")
 _UNLIKELY = 1e-3
 
 
@@ -27,7 +28,7 @@ def expectation(reading: Reading, counts: Ragged) -> Floats:
         totals = np.add.reduceat(np.exp(found[:, 0]), readings.starts[:-1])
         found[:, 1] = np.log(totals)[readings.rows]
         found[:, 2] = np.log(_tag_odds(reading) + _UNLIKELY)
-    found[:, 3] = bare
+    found[:, 3], found[:, 4] = bare, counts.values == 0
     return found
 
 

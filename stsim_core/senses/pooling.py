@@ -16,7 +16,7 @@ def pooled(reading: Reading, scores: Floats, documents: Ints, pull: float) -> Fl
     if not pull or not len(scores):
         return scores
     candidates, run = reading.candidates, readings_of(reading).rows
-    mass = np.bincount(run, scores)[run]
+    mass = _sums(run, scores)
     own = np.log(np.maximum(scores / np.maximum(mass, 1e-300), 1e-9))
     passage = reading.targets.rows[candidates.rows]
     lemma = reading.base[reading.targets.values][candidates.rows]
@@ -26,11 +26,16 @@ def pooled(reading: Reading, scores: Floats, documents: Ints, pull: float) -> Fl
     here = _groups(everywhere, sentence[passage])
 
     def elsewhere(values: Floats) -> Floats:
-        return np.bincount(everywhere, values)[everywhere] - np.bincount(here, values)[here]
+        return _sums(everywhere, values) - _sums(here, values)
 
     others = elsewhere(mass)
     drawn = scores * np.exp(pull * (elsewhere(mass * own) - others * own) / (others + 1))
-    return drawn * (mass / np.maximum(np.bincount(run, drawn), 1e-300)[run])
+    return drawn * (mass / np.maximum(_sums(run, drawn), 1e-300))
+
+
+def _sums(group: Ints, values: Floats) -> Floats:
+    """Beside each value, the sum over its group."""
+    return np.asarray(np.bincount(group, values), float)[group]
 
 
 def _groups(first: Ints, *others: Ints) -> Ints:

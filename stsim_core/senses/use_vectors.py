@@ -5,31 +5,33 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from stsim_core.neural import encoder
+from stsim_core.neural import LARGE, SMALL, encoder
 from stsim_core.neural.sense_space import features, sense_space
 from stsim_core.text.passage import Passage, Span
 
 Use = tuple[str, Span]  # a text, and where the word stands in it
+ENCODERS = {"": SMALL, "large": LARGE}  # by variant
 
 
 def use_vectors(uses: Sequence[Use], variant: str = "") -> np.ndarray:
     """(uses, dimensions), each of length 1."""
-    return vectors(uses).sum(axis=1)
+    return vectors(uses, variant).sum(axis=1)
 
 
 def sense_vectors(senses: ArrayLike, variant: str = "") -> np.ndarray:
     """(senses, dimensions), each of length 1."""
-    return sense_space().senses(senses)
+    return sense_space(ENCODERS[variant]).senses(senses)
 
 
-def vectors(uses: Sequence[Use]) -> np.ndarray:
+def vectors(uses: Sequence[Use], variant: str) -> np.ndarray:
     """(uses, 2, dimensions) in the sense space. Each text is encoded once."""
-    space, rows = sense_space(), dict[str, list[int]]()
+    model = ENCODERS[variant]
+    space, rows = sense_space(model), dict[str, list[int]]()
     for row, (text, _) in enumerate(uses):
         rows.setdefault(text, []).append(row)
     found = np.empty((len(uses), 2, space.projection.shape[-1]), np.float32)
     spans = [[uses[row][1] for row in group] for group in rows.values()]
-    for group, read in zip(rows.values(), features(encoder(), list(rows), spans), strict=True):
+    for group, read in zip(rows.values(), features(encoder(model), list(rows), spans), strict=True):
         found[group] = space.uses(read)
     return found
 
