@@ -42,7 +42,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def usable() -> list[str]:
     """Every sense method that can run here, with what it needs loaded."""
-    names = [m for m in METHODS.spellings() if not METHODS[m].needs_model or neural.ready()]
+    names = [m for m in METHODS.spellings() if not neural.missing(METHODS[m])]
     for name in names:
         identify("Load what this method needs", name)
     return names

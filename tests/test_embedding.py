@@ -24,7 +24,7 @@ def scores(text, word, **settings):
 
 
 def test_a_repeated_word_takes_two_senses(model):
-    text = "She left the muddy bank of the river and took out a loan from her bank."
+    text = "She left the bank of the river to get a loan from her bank"
     senses = [word.sense for word in stsim.identify(text, "embedding").words if word.form == "bank"]
     assert senses == ["bank.n.01", "depository_financial_institution.n.01"]
 

@@ -10,6 +10,7 @@ from stsim_core.senses.method import SenseMethod
 from stsim_core.text.reading import Reading
 
 TIE = 1e-12  # scores this close, as a share of any below 1, differ only by rounding
+NEAR_TIE = 0.05  # a lead of less than this share of the winning score
 
 
 @dataclass(frozen=True, eq=False)

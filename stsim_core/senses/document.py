@@ -11,15 +11,14 @@ from stsim_core.base.ragged import Floats, Ints, Ragged, starts_of
 from stsim_core.base.settings import Settings
 from stsim_core.base.showing import Brief, Shown
 from stsim_core.senses.all_methods import METHODS
-from stsim_core.senses.choice import Choices
+from stsim_core.senses.choice import NEAR_TIE, Choices
 from stsim_core.senses.method import Contribution, Evidence
 from stsim_core.senses.result import Overrides, WordResult, identification, overridden
 from stsim_core.text.passage import Passage, no_such_word, why_no_senses
 from stsim_core.text.reading import Reading
 from stsim_core.text.sentences import PlacedSentence
 
-# A choice is doubtful if its lead over the runner-up is less than this share of its own score.
-DOUBT = 1 / 3
+DOUBT = 1 / 3  # as NEAR_TIE, for probabilities: other scores lie much closer together
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +62,8 @@ class DocumentWord(WordResult):
     def doubtful(self) -> bool:
         """Another sense came close."""
         best = max((each.score for each in self.candidates), default=0)
-        return len(self.candidates) > 1 and not self.overridden and self.margin <= DOUBT * abs(best)
+        close = abs(best) * (DOUBT if self.method.probabilities else NEAR_TIE)
+        return len(self.candidates) > 1 and not self.overridden and self.margin <= close
 
     @property
     def can_switch_on(self) -> bool:
