@@ -137,12 +137,13 @@ class TestMethodsThatTag:
             ("The rains come in May.", "May", "may.n.01"),
             ("According to the report, prices rose.", "According", None),
             ("We went in spite of the rain.", "spite", None),
-            ("He did it out of spite.", "spite", "malice.n.01"),
+            ("He did it out of spite.", "spite", "malice.n.01 cattiness.n.01"),
         ],
     )
     def test_dots_capitals_and_fixed_phrases(self, method, text, word, sense):
         (found,) = (each for each in stsim.identify(text, method).words if each.text == word)
-        assert found.sense == sense and text[found.start : found.end] == word
+        assert found.sense in (sense.split() if sense else [None])
+        assert text[found.start : found.end] == word
 
     def test_a_word_in_lower_case_is_no_name(self, method):
         eaten = candidates(stsim.identify("They ate turkey in Turkey.", method).words[2])

@@ -1,5 +1,6 @@
 """Words in their texts, and senses, as vectors in the space of the `embedding` method."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike
 from stsim_core.neural import LARGE, SMALL, encoder
 from stsim_core.neural.sense_space import features, sense_space
 from stsim_core.text.passage import Passage, Span
+from stsim_core.text.sentences import PlacedSentence, split_sentences
 
 Use = tuple[str, Span]  # a text, and where the word stands in it
 ENCODERS = {"": SMALL, "large": LARGE}  # by variant
@@ -24,7 +26,33 @@ def sense_vectors(senses: ArrayLike, variant: str = "") -> np.ndarray:
 
 
 def vectors(uses: Sequence[Use], variant: str) -> np.ndarray:
-    """(uses, 2, dimensions) in the sense space. Each text is encoded once."""
+    """(uses, 2, dimensions): the word's part and the text's, whose sum has length 1.
+
+    In a text of several sentences it is the mean of two readings: of the whole, and of the word's
+    sentence alone. That is right more often than either.
+    """
+    split = {text: split_sentences(text) for text in {text for text, _ in uses}}
+    both = [*uses, *(_in_sentence(use, split[use[0]]) for use in uses)]
+    rows: dict[Use, int] = {}
+    pairs = np.array([rows.setdefault(use, len(rows)) for use in both], np.intp).reshape(2, -1)
+    found = _read(list(rows), variant)[pairs].sum(axis=0)
+    return found / np.linalg.norm(found.sum(axis=1), axis=1)[:, None, None]
+
+
+def _in_sentence(use: Use, sentences: Sequence[PlacedSentence]) -> Use:
+    text, (start, end) = use
+    if len(sentences) < 2:
+        return use
+    first, last = (
+        sentences[max(bisect_right(sentences, at, key=lambda each: each.places[0]) - 1, 0)]
+        for at in (start, end - 1)
+    )
+    opening, closing = min(int(first.places[0]), start), max(int(last.places[-1]) + 1, end)
+    return text[opening:closing], (start - opening, end - opening)
+
+
+def _read(uses: Sequence[Use], variant: str) -> np.ndarray:
+    """Each text is encoded once."""
     model = ENCODERS[variant]
     space, rows = sense_space(model), dict[str, list[int]]()
     for row, (text, _) in enumerate(uses):
