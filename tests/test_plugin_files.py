@@ -210,3 +210,8 @@ def test_a_plugin_that_hangs_holds_up_no_other_work_and_ends_at_a_save(tmp_path,
         assert click("x") == 5
     assert not psutil.pid_exists(int(mark.read_text()))
     assert "stsim_plugin" not in sys.modules and not METHODS.own()
+
+
+def test_a_title_names_its_file_only_where_that_says_more(tmp_path, load):
+    load(write(tmp_path / "mine.py", "return 1"), write(tmp_path / "ann.py", "return 1", "hers"))
+    assert [MEASURES[name].title for name in ("mine", "hers")] == ["mine", "hers (ann.py)"]
