@@ -8,12 +8,10 @@ from stsim_core.base.ragged import Ragged
 from stsim_core.base.settings import PAPER, Settings
 from stsim_core.lexicon import wordnet
 from stsim_core.senses.all_methods import METHODS
-from stsim_core.senses.choice import Choices, choose
+from stsim_core.senses.choice import NEAR_TIE, Choices, choose
 from stsim_core.senses.result import Identification, identification
 from stsim_core.text.passage import Passage, Reason, Target, read
 from stsim_core.text.reading import Reading
-
-NEAR_TIE = 0.05  # a lead of less than this share of the winning score
 
 
 @dataclass(frozen=True)
