@@ -25,15 +25,16 @@ def seconds(text: str, method: str) -> float:
 
 
 def main() -> None:
-    prose = dict.fromkeys(
-        each.text for corpus in (read_all(), read_twa()) for each in corpus.instances
-    )
+    passages = dict.fromkeys(each.text for c in (read_all(), read_twa()) for each in c.instances)
+    whole = " ".join(passages)[: LENGTHS[1]]
+    # The short text is a slice of each tenth of the long one, so that both are equally hard.
+    tenth = " ".join(whole[at:][: LENGTHS[0] // 10] for at in range(0, len(whole), LENGTHS[0]))
+    texts = [textwrap.fill(text, 72)[:n] for text, n in zip((tenth, whole), LENGTHS, strict=True)]
     rows = []
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
         for method in ("gloss-context", "lesk", "pagerank", "embedding"):
             if not neural.missing(METHODS[method]):
-                whole = textwrap.fill(" ".join(prose)[: 2 * LENGTHS[1]], 72)[: LENGTHS[1]]
-                short, long = (pool.submit(seconds, whole[:n], method).result() for n in LENGTHS)
+                short, long = (pool.submit(seconds, text, method).result() for text in texts)
                 cells = f"`{method}`", f"{short:.2f}", f"{long:.2f}", f"{long / short:.1f}"
                 rows.append([*map(ResultCell, cells)])
     titles = [f"{n:,} characters, CPU s" for n in LENGTHS]
