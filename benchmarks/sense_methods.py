@@ -59,6 +59,11 @@ def speed(corpus: SenseCorpus) -> ResultTable:
         whole = seconds(partial(answer, corpus, method))
         cells = [median(times), max(times), 1000 * seconds(partial(tag, longest)), whole]
         rows.append([ResultCell(f"`{method}`"), *(ResultCell(f"{cell:.1f}") for cell in cells)])
+    if neural.LARGE.ready():  # on single sentences only: ALL would take a minute more
+        tag = partial(identify, method="embedding:large")
+        times = [1000 * seconds(partial(tag, text)) for text in ["Load it", *sentences]][1:]
+        cells = "`embedding:large`", f"{median(times):.1f}", f"{max(times):.1f}", "", ""
+        rows.append([*map(ResultCell, cells)])
     titles = ["25 words, median ms", "25 words, worst ms", "5,000 characters, ms", "ALL, s"]
     return ResultTable(["Sense method", *titles], rows)
 
