@@ -51,8 +51,11 @@ def read_semcor(every: int = 1, verbs_only_too: bool = False) -> SenseCorpus:
                 name = f"{sentence.document}.{number}.{word.start}"
                 place = sentence.text, word.start, word.end
                 candidates = wn.lemmas.candidates([entry])
-                labels = word.lemma, word.senses, candidates, pos, sentence.document
-                instances.append(Instance(name, *place, *labels))
+                instances.append(
+                    Instance(
+                        name, *place, word.lemma, word.senses, candidates, pos, sentence.document
+                    )
+                )
     return SenseCorpus("semcor", tuple(instances))
 
 

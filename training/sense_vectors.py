@@ -27,7 +27,7 @@ from training.sense_maps import Lessons, Map, fit
 from training.sense_weights import Exam, exam, fit_weights
 from training.uses import Use, example_uses, gloss_uses, semcor_uses
 
-SIZES = {SMALL: 144, LARGE: 192}  # as many dimensions as fit 25 MB together
+SIZES = {SMALL: 144, LARGE: 192}  # dimensions: together they stay under 25 MB
 FITTED_ON = {
     "maps": "SemCor 3.0 less every tenth fully tagged document, and WordNet 3.0's examples",
     "sense vectors": "WordNet 3.0's glosses, links and examples, and all of SemCor 3.0",

@@ -37,7 +37,9 @@ class Exam:
 
     def probabilities(self, weights: Sequence[float]) -> Floats:
         *linear, pull = weights
-        alone = frequency.probabilities(self.terms @ linear, self.reading.candidates, np.True_)
+        alone = frequency.probabilities(
+            self.terms @ linear, self.reading.candidates, np.array(True)
+        )
         return pooled(self.reading, alone, self.documents, pull)
 
     def loss(self, weights: Sequence[float]) -> float:
