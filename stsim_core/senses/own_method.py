@@ -116,13 +116,13 @@ def _by_candidate(answer: Any, senses: list[Sense], given: list[Sense]) -> list[
         raise BadAnswer(f"returned {answer}, not a list with a score for each candidate") from None
     if not isinstance(answer, Iterable) or isinstance(answer, Set):
         raise BadAnswer(f"returned {shown(answer)}, not a list with a score for each candidate")
-    scores = list(islice(answer, _MOST_COUNTED))
+    in_order = list(islice(answer, _MOST_COUNTED))
     if len(given) == len(senses) and given != senses:
         raise BadAnswer(
             "reordered its candidates, so its scores could be in either order (sort a copy, or "
             "return a dict by sense)"
         )
-    return scores
+    return in_order
 
 
 def without_switched_off(passage: Passage, target: int | None = None) -> str:
