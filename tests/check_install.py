@@ -16,7 +16,7 @@ from tests.serving import Visitor, serve
 # What each page shows on a fresh install.
 PAGES = {
     "": "See how a word",
-    "debug": "pisces",
+    "debug": "Which did you expect",
     "words": "financial institution",
     "compare": "percentile",
     "msrp": "recorded",

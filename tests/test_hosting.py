@@ -203,7 +203,7 @@ def test_typed_text_survives_a_click_that_overtakes_the_servers_answer(visit, ba
 
 
 def test_an_example_survives_a_click_that_still_carries_the_old_texts(visit, bare_server):
-    page = visit(bare_server, text1="A heron stood in the marsh.")
+    page = visit(bare_server, text1="A heron stood in the marsh.", step="words")
     with slow_network(page) as wait_for_answer:
         page.get_by_role("button", name="Examples").click()
         page.get_by_role("menuitem", name=EXAMPLES[2].title).click()

@@ -109,11 +109,11 @@ def test_the_entry_says_what_the_score_depends_on(measure):
 
 
 def test_the_working_shows_the_score_and_keeps_text_as_text(measure):
-    comparison = Comparison("The <b>dog</b> ran & hid.", "A <script>cat</script> ran.")
+    comparison = Comparison("The <u>dog</u> ran & hid.", "A <script>cat</script> ran.")
     (row,) = comparison.rows([measure])
     html = working(row, row.scores[0], comparison.trace(row.scores[0].system))
     assert f"{row.scores[0].score:.3f}" in html
-    assert "<b>dog</b>" not in html and "<script" not in html
+    assert "<u>dog</u>" not in html and "<script" not in html
 
 
 def test_other_readings_of_the_words(measure):

@@ -112,7 +112,7 @@ def test_every_measures_score_of_an_upload_is_the_same_on_compare(visit, server,
             page.goto(f"{server}/your_data?view=pairs&measures={measure.name}&idf={idf}")
             score = follow(page, page.locator("ul.pairs li", has_text="approved"), "Compare")
             expect(page.locator(".working").first).to_contain_text(score)
-    expect(page.get_by_role("textbox", name="Text 1")).to_have_value(re.compile("approved the"))
+    expect(page.get_by_role("textbox", name="Text 1")).to_have_value(re.compile(r"approved\sthe"))
 
 
 @pytest.mark.parametrize("link", ["Walk through", "Compare"])

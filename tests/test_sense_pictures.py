@@ -202,7 +202,7 @@ def saved_text(page):
 
 
 def test_the_pictures_fit_a_projector_and_a_phone_and_save_as_svg(visit, server, model):
-    page = visit(server)
+    page = visit(server, step="words")
     steps = {
         "extended-lesk:related": ("Overlap", "Choice"),
         "lesk:corpus": ("Overlap", "Choice"),
