@@ -116,6 +116,7 @@ PAGES = [
     ("your_data", {**PAIRS, "data": "sample", "view": "results"}, ["Halving", "Like lengths"]),
     ("msrp", {**PAIRS, "view": "results"}, ["Halving", "Like lengths"]),
     ("benchmark", {"corpus": "sense-sample", "methods": "deepest"}, ["Deepest sense"]),
+    ("collection", {"measure": "halving", "senses": "deepest"}, ["Halving"]),
     ("lesson", {"wsi_measure": "halving"}, ["Check"]),
 ]
 

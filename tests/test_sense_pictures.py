@@ -214,6 +214,7 @@ def test_the_pictures_fit_a_projector_and_a_phone_and_save_as_svg(visit, server,
     page.keyboard.press("Enter")
     page.get_by_role("button", name="broke", exact=True).first.click()
     for method, labels in steps.items():
+        page.locator(".stepper").get_by_role("button", name="1 Words").click()
         settle(page)
         page.get_by_role("combobox", name="Method").select_option(method)
         expect(page).to_have_url(re.compile(f"method={method.replace(':', '(:|%3A)')}"))
