@@ -43,8 +43,8 @@ UNDER_EVERY_METHOD = recorded.under_every_method()
 EVERY_METHOD = systems(UNDER_EVERY_METHOD, [method.spelling for method in METHODS])
 CHOSEN_FIRST = systems(["mihalcea:lin", "mihalcea:lin-chosen", "li", "li:chosen"], BOTH)
 SUPERVISED = (
-    "Unlike the papers' systems, `blend` is fitted on MSRP's training labels and `alignment` on "
-    "STS-B's."
+    "Unlike the papers' systems, `blend` is fitted on MSRP's training labels, some of STS-B's "
+    "and model-labelled pairs, and `alignment` on STS-B's training labels."
 )
 INTRODUCTION = """# Results
 
