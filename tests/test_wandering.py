@@ -23,7 +23,7 @@ IN_MENU = {kind.page: title for kind, title in TITLES.items() if kind.page != "l
 CONTROLS = """() => Object.fromEntries([
     ...[...document.querySelectorAll("[class*=st-key-widget_]")].map((widget) => [
         widget.className.match(/widget_(\\w+)/)[1],
-        [widget.innerText, ...[...widget.querySelectorAll("input, button")].map(
+        [widget.innerText, ...[...widget.querySelectorAll("input, textarea, button")].map(
             (e) => [e.value, e.checked, e.ariaChecked, e.ariaPressed].join())],
     ]),
     ...[...document.querySelectorAll(".stsim select")].map((e) => [e.ariaLabel ?? e.name, e.value]),
@@ -82,7 +82,7 @@ class Wanderer:
             control.click()
 
     def type(self):
-        if box := self.any_of("[class*=st-key-widget_text] input"):
+        if box := self.any_of("[class*=st-key-widget_text] :is(input, textarea)"):
             box.fill(text := self.rng.choice(SENTENCES))
             box.press("Enter")
             settle(self.page)
@@ -126,7 +126,7 @@ def test_every_control_and_number_is_what_the_url_says(visit, chromium, server, 
             for shown in CONTROLS, NUMBERS:
                 assert page.evaluate(shown) == stranger.page.evaluate(shown), wanderer.way
             for number, text in enumerate(now.texts, 1):
-                boxes = page.locator(f"[class*=st-key-widget_text{number}] input")
+                boxes = page.locator(f"[class*=st-key-widget_text{number}] :is(input, textarea)")
                 assert [box.input_value() for box in boxes.all()] in ([], [text]), wanderer.way
 
 
