@@ -186,7 +186,7 @@ def test_an_answer_that_is_typed_but_not_checked_outlasts_the_menu(visit, bare_s
 
 
 def test_a_text_too_long_for_a_link_outlasts_a_reload(visit, bare_server):
-    page, text = visit(bare_server, "debug"), "word " * 1100
+    page, text = visit(bare_server, "compare"), "word " * 1100
     box = page.get_by_label("Text 1", exact=True)
     box.fill(text)
     box.press("Enter")

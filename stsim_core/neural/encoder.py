@@ -58,9 +58,9 @@ class Encoder:
     """A model, loaded. Safe to share between threads; get it from `encoder()`."""
 
     def __init__(self, model: Model, network: Network | None = None, batch: int = BATCH) -> None:
-        from tokenizers import Tokenizer
-
         self.model, self._batch, folder = model, batch, model.locate()
+        from tokenizers import Tokenizer  # after `locate`, which says how to install it
+
         saved = json.loads(model.checked(folder, TOKENIZER).read_bytes())
         # As published, the tokenizer pads and cuts every text to one length.
         tokenizer = Tokenizer.from_str(json.dumps(saved | {"padding": None, "truncation": None}))
