@@ -46,6 +46,9 @@ def menu(page, name):
 
 def pick(page, name, option):
     settle(page)
+    # A scroll closes an open menu, so the click must not need one.
+    menu(page, name).evaluate("box => box.scrollIntoView({block: 'center'})")
+    settle(page)
     menu(page, name).click()
     page.get_by_role("option", name=option, exact=True).click()
     settle(page)
