@@ -23,10 +23,32 @@ def scores(text, word, **settings):
     return np.array([candidate.score for candidate in found.candidates])
 
 
-def test_a_repeated_word_takes_two_senses(model):
-    text = "She left the bank of the river to get a loan from her bank"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "She left the bank of the river to get a loan from her bank",
+        "She left the muddy bank of the river and took out a loan from her bank.",
+    ],
+)
+def test_a_repeated_word_takes_two_senses(model, text):
     senses = [word.sense for word in stsim.identify(text, "embedding").words if word.form == "bank"]
     assert senses == ["bank.n.01", "depository_financial_institution.n.01"]
+
+
+def test_a_repeated_word_keeps_one_sense_where_only_one_clause_shows_it(model):
+    found = stsim.identify("The bank refused my loan, so I tried other banks.", "embedding")
+    senses = {found.word(word).sense for word in ("bank", "banks")}
+    assert senses == {"depository_financial_institution.n.01"}
+
+
+def test_the_trace_of_a_repeated_word_names_its_clause_and_adds_up_to_its_scores(model):
+    found = stsim.identify("The owl ate a mouse, and I clicked the icon with a mouse.", "embedding")
+    animal, device = (word for word in found.words if word.form == "mouse")
+    assert (animal.sense, device.sense) == ("mouse.n.01", "mouse.n.04")
+    assert "“I clicked the icon with a mouse”" in device.trace[0].notes[0]
+    log_odds = [sum(part.value for part in each.contributions) for each in device.trace]
+    assert softmax(log_odds) == pytest.approx([each.score for each in device.candidates], abs=1e-4)
+    assert not any("its own part" in note for note in found.word("icon").trace[0].notes)
 
 
 def test_raw_text_is_tagged_joined_and_keeps_its_content_words(model):

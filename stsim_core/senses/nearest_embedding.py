@@ -16,7 +16,14 @@ from stsim_core.senses import frequency, pagerank
 from stsim_core.senses.embedding_picture import example_vectors, picture
 from stsim_core.senses.expectation import TERMS, expectation
 from stsim_core.senses.method import Contribution, Evidence, SenseMethod
-from stsim_core.senses.use_vectors import ENCODERS, Use, in_context, sense_vectors, vectors
+from stsim_core.senses.use_vectors import (
+    ENCODERS,
+    Use,
+    clause_alone,
+    in_context,
+    sense_vectors,
+    vectors,
+)
 from stsim_core.text.reading import Reading
 
 WEIGHTS_FILE = Path(__file__).with_name("embedding_weights.json")  # by training/sense_vectors.py
@@ -106,6 +113,7 @@ def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
         for of_word, of_text in [split[0, k].tolist()]
     ]
     leading = np.argsort([-sum(part.value for part in each) for each in parts])[:_EXAMPLES_NOTED]
+    clause = " ".join((clause_alone(whole) or "").split()).strip(",;:.")
 
     def explained(k: int) -> EmbeddingEvidence:
         words = [
@@ -115,6 +123,7 @@ def evidence(reading: Reading, variant: str = "") -> list[Evidence]:
         compared = senses[k], uses[0].sum(axis=0), variant
         example, cosine = _nearest_example(*compared) if k in leading else (None, None)
         notes = [
+            clause and f"The word stands more than once, so its own part counts most: “{clause}”.",
             _listed("Context words for this sense", words),
             _listed("Context words against it", words[::-1], sign=-1),
             len(tried) < len(context) and f"Only the {len(tried)} nearest words were tried.",

@@ -8,11 +8,14 @@ from numpy.typing import ArrayLike
 
 from stsim_core.neural import LARGE, SMALL, encoder
 from stsim_core.neural.sense_space import features, sense_space
+from stsim_core.text.clauses import own_clause
 from stsim_core.text.passage import Passage, Span
 from stsim_core.text.sentences import PlacedSentence, split_sentences
 
 Use = tuple[str, Span]  # a text, and where the word stands in it
 ENCODERS = {"": SMALL, "large": LARGE}  # by variant
+_CLAUSE_WEIGHT = 4  # two thirds of the whole; more costs accuracy on SemCor
+_LONGEST_TO_CUT = 200  # characters of a sentence, since each repeated word means another reading
 
 
 def use_vectors(uses: Sequence[Use], variant: str = "") -> np.ndarray:
@@ -29,14 +32,33 @@ def vectors(uses: Sequence[Use], variant: str) -> np.ndarray:
     """(uses, 2, dimensions): the word's part and the text's, whose sum has length 1.
 
     In a text of several sentences it is the mean of two readings: of the whole, and of the word's
-    sentence alone. That is right more often than either.
+    sentence alone. That is right more often than either. A third is of `clause_alone`.
     """
     split = {text: split_sentences(text) for text in {text for text, _ in uses}}
-    both = [*uses, *(_in_sentence(use, split[use[0]]) for use in uses)]
+    sentences = [_in_sentence(use, split[use[0]]) for use in uses]
+    clauses = [*map(_in_clause, sentences)]
     rows: dict[Use, int] = {}
-    pairs = np.array([rows.setdefault(use, len(rows)) for use in both], np.intp).reshape(2, -1)
-    found = _read(list(rows), variant)[pairs].sum(axis=0)
+    numbers = [rows.setdefault(use, len(rows)) for use in (*uses, *sentences, *clauses)]
+    whole, sentence, clause = np.array(numbers, np.intp).reshape(3, -1)
+    read = _read(list(rows), variant)
+    found = read[whole] + read[sentence]
+    found[clause != sentence] += _CLAUSE_WEIGHT * read[clause[clause != sentence]]
     return found / np.linalg.norm(found.sum(axis=1), axis=1)[:, None, None]
+
+
+def clause_alone(use: Use) -> str | None:
+    """Its clause, if the word stands again in its sentence: the encoder blurs such uses."""
+    sentence = _in_sentence(use, split_sentences(use[0]))
+    clause = _in_clause(sentence)
+    return None if clause == sentence else clause[0]
+
+
+def _in_clause(use: Use) -> Use:
+    text, (start, end) = use
+    if len(text) > _LONGEST_TO_CUT:
+        return use
+    opening, closing = own_clause(text, (start, end))
+    return text[opening:closing], (start - opening, end - opening)
 
 
 def _in_sentence(use: Use, sentences: Sequence[PlacedSentence]) -> Use:

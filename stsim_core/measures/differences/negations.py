@@ -8,6 +8,7 @@ import regex
 from stsim_core.base.tokens import is_negated
 from stsim_core.lexicon.lemmas import ADVERB
 from stsim_core.measures.differences.mentions import Mention, word_set
+from stsim_core.text.clauses import CONJUNCTIONS
 
 _NOT = word_set(
     """not no never none nobody nothing nowhere neither cannot without non unable hardly scarcely
@@ -26,7 +27,6 @@ _NEGATES_NOTHING = regex.compile(
     | without\ (?:a\ )?(?:doubt|question|fail)
     | (?<=,\ )\w+n.t\ \w+\? | no, | (?:can.t|cannot|couldn.t)\ (?:wait|help)"""
 )
-_NEW_CLAUSE = word_set("and but while whereas although though because")
 _FILLERS = word_set("longer ever even yet really always very one true case able")
 
 
@@ -44,7 +44,7 @@ def is_denial(mention: Mention) -> bool:
 
 def clause_of(row: Sequence[Mention], at: int) -> Sequence[Mention]:
     def opens(mention: Mention) -> bool:
-        return mention.form in _NEW_CLAUSE or any(mark in mention.gap for mark in ";.!?")
+        return mention.form in CONJUNCTIONS or any(mark in mention.gap for mark in ";.!?")
 
     start = next((k for k in range(at, 0, -1) if opens(row[k])), 0)
     return row[start : next((k for k in range(at + 1, len(row)) if opens(row[k])), len(row))]
