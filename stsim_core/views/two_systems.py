@@ -8,7 +8,7 @@ import numpy as np
 
 from stsim_core.base.ragged import Ints
 from stsim_core.evaluation.figures import interval, p_value, percent
-from stsim_core.evaluation.outcomes import Outcomes, PairedDifference
+from stsim_core.evaluation.outcomes import SIGNIFICANT, Outcomes, PairedDifference
 from stsim_core.evaluation.result_table import ResultCell, ResultTable
 from stsim_core.evaluation.system_result import difference_cells
 from stsim_core.evaluation.systems import System
@@ -55,7 +55,8 @@ def verdict(outcomes: Outcomes, a: System, b: System, differences: Differences) 
     facts += ["the mean counts each word once, however many uses it has"] * (
         outcomes.figure == "mean"
     )
-    sure = "Significant" if found.significant else "This could be chance"
+    chance = "Among this many comparisons, this" if found.uncorrected < SIGNIFICANT else "This"
+    sure = "Significant" if found.significant else f"{chance} could be chance"
     return tag(
         "div.verdict",
         tag(
