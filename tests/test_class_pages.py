@@ -208,6 +208,26 @@ def test_a_teacher_makes_a_lesson_without_writing_any_toml(arrive, tmp_path):
             assert "0.128" not in page.content()
 
 
+def test_unsaved_text_in_the_editor_outlasts_a_reload_and_stays_with_its_step(arrive):
+    with serve() as app:
+        page = arrive(app, **COSINE)
+        question = page.get_by_label("Question (none")
+        from_menu(page, "Make this a question")
+        saved_question = question.input_value()
+        page.get_by_role("button", name="Add a step").click()
+        expect(question).to_have_value("")
+        question.fill("Typed, and no more")
+        page.reload()
+        expect(question).to_have_value("Typed, and no more")
+        page.get_by_role("button", name="Edit: step 1").click()
+        expect(question).to_have_value(saved_question)
+        page.get_by_role("button", name="Edit: step 2").click()
+        expect(question).to_have_value("Typed, and no more")
+        page.get_by_role("button", name="Cancel").click()
+        page.get_by_role("button", name="Edit: step 2").click()
+        expect(question).to_have_value("")
+
+
 def test_a_student_works_through_a_lesson_alone(arrive):
     with serve() as app:
         page = arrive(app, "lesson", student=True, text1="My own text", window="1")

@@ -9,7 +9,7 @@ function repaint(root, html) {
   const kept = new Map(
     [...root.querySelectorAll("[data-keep]")].map((e) => [e.dataset.keep, [e.scrollTop, e.open]]),
   );
-  const edited = [...root.querySelectorAll("form [name]")].filter((e) => e.dataset.edited);
+  const edited = [...root.querySelectorAll("form:not([data-unsent]) [name][data-edited]")];
   const revealed = root.querySelector("[data-reveal]")?.dataset.reveal;
   const moving = () => [...root.querySelectorAll("[data-moves]")];
   const before = new Map(moving().map((e) => [e.dataset.moves, e.getBoundingClientRect()]));
@@ -32,7 +32,26 @@ function repaint(root, html) {
     const control = controls.find((control) => id(control) === id(old));
     if (control) Object.assign(control, { value: old.value }).dataset.edited = "yes";
   }
+  root.querySelectorAll("[data-unsent]").forEach(refill);
   if (focused) controls.find((control) => id(control) === focused)?.focus({ preventScroll: true });
+}
+
+// A long form's text waits in the tab, under the form's `data-unsent`, until it is sent or cancelled.
+function unsent(form, use) {
+  try {
+    if (form?.dataset.unsent) use(`stsim-unsent-${form.dataset.unsent}`);
+  } catch {} // a browser may forbid storage
+}
+const fields = (form) => JSON.stringify([...new FormData(form)]);
+const keep = (form) => unsent(form, (key) => sessionStorage.setItem(key, fields(form)));
+const forget = (form) => unsent(form, (key) => sessionStorage.removeItem(key));
+
+function refill(form) {
+  unsent(form, (key) => {
+    const kept = JSON.parse(sessionStorage.getItem(key)) ?? [];
+    for (const [name, value] of kept) form.elements[name].value = value;
+  });
+  if (form.querySelector("[role=alert]")) keep(form); // it was sent, but refused
 }
 
 // From where it stood in the old HTML, so that the eye can follow it.
@@ -89,6 +108,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const button = target.closest("[data-set], [data-move]");
     if (button?.dataset.move) return move(Number(button.dataset.move));
     board.askedAt = undefined;
+    forget(button?.closest("form"));
     if (button) send(JSON.parse(button.dataset.set));
   };
   root.onkeydown = press;
@@ -98,9 +118,13 @@ export default function ({ data, parentElement, setTriggerValue }) {
     }
   };
   // What is typed or picked in a form counts only once it is sent, and outlasts a repaint till then.
-  root.oninput = ({ target }) => (target.dataset.edited = "yes");
+  root.oninput = ({ target }) => {
+    target.dataset.edited = "yes";
+    keep(target.form);
+  };
   root.onsubmit = (event) => {
     event.preventDefault();
+    forget(event.target);
     for (const control of event.target.elements) delete control.dataset.edited;
     send(Object.fromEntries(new FormData(event.target, event.submitter)));
   };

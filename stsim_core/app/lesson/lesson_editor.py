@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
+from zlib import crc32
 
 from stsim_core.app.lesson import shelf
 from stsim_core.app.lesson.lesson_file import KINDS, Lesson, LessonStep, as_table, lesson_step
@@ -32,9 +33,8 @@ def editor(draft: Lesson, editing: int | None, refused: Form, can_undo: bool) ->
     def card(number: int, step: LessonStep) -> Html:
         title = tag("h2", heading(number, step))
         if number == editing:
-            return tag(
-                "li.card", title, _step_form(refused or _as_form(step), number), data_reveal=number
-            )
+            form = _step_form(refused or _as_form(step), number, step)
+            return tag("li.card", title, form, data_reveal=number)
 
         def button(label: str, name: str, **more: Any) -> Html:
             return action(label, to={name: number}, aria_label=f"{label}: step {number}", **more)
@@ -53,8 +53,9 @@ def editor(draft: Lesson, editing: int | None, refused: Form, can_undo: bool) ->
             step_buttons(number, step, f"{shelf.DRAFT}.{number}", True, buttons),
         )
 
-    own = refused or {"title": draft.title, "notes": draft.notes}
-    about = _form(own, 0, _box(own, "title", "Title"), _area(own, "notes", "Notes"))
+    saved = {"title": draft.title, "notes": draft.notes}
+    own = refused or saved
+    about = _form(own, 0, saved, _box(own, "title", "Title"), _area(own, "notes", "Notes"))
     tools = (
         action("Change the title", to={"edit": 0}),
         action("Add a step", to={"add": "yes"}),
@@ -125,11 +126,12 @@ def _from_form(form: Form, old: LessonStep) -> LessonStep:
     return lesson_step(values)
 
 
-def _step_form(form: Form, number: int) -> Html:
+def _step_form(form: Form, number: int, saved: LessonStep) -> Html:
     kinds = {kind: words.capitalize() for kind, words in KINDS.items()}
     return _form(
         form,
         number,
+        _as_form(saved),
         _area(form, "question", "Question (none for a note)"),
         tag(
             "div.ask",
@@ -151,12 +153,13 @@ def _step_form(form: Form, number: int) -> Html:
     )
 
 
-def _form(form: Form, number: int, *fields: Html) -> Html:
+def _form(form: Form, number: int, saved: Form, *fields: Html) -> Html:
+    """Unsent text is kept for this very step, so it never turns up in another's form."""
     save = tag("button.primary", "Save", type="submit", name="save", value=number)
     mistake = "mistake" in form and note(form["mistake"], kind="warning")
-    return tag(
-        "form.edit", fields, mistake, tag("div.ask", save, action("Cancel", to={"edit": None}))
-    )
+    buttons = tag("div.ask", save, action("Cancel", to={"edit": None}))
+    name = f"{number}-{crc32(ascii(saved).encode())}"
+    return tag("form.edit", fields, mistake, buttons, data_unsent=name)
 
 
 def _box(form: Form, name: str, label: str, **more: Any) -> Html:
