@@ -20,6 +20,7 @@ from stsim_core.lexicon.graph import graph
 from stsim_core.senses.corpus_words import corpus_words
 from stsim_core.senses.use_vectors import in_context, sense_vectors, use_vectors
 from stsim_core.views.amounts import score_text
+from stsim_core.views.point_map import Point, point_map
 from stsim_core.views.sense_graph import graph_picture
 from stsim_core.views.sense_picture import sense_picture
 from tests.serving import settle
@@ -244,3 +245,14 @@ def test_rounds_and_switches_work_by_keyboard(visit, server, model):
     river.press("Enter")
     expect(page.locator(".map-key")).to_contain_text(f"cosine {cut.cosines[cut.shown[0]]:.3f}")
     expect(river).to_be_focused()
+
+
+def test_a_label_that_would_run_into_another_goes_under_its_point():
+    def offsets(*labels):
+        points = [Point(x, 0, "", label=label) for x, label in zip((0, 1), labels, strict=True)]
+        html = point_map(points, name="map", label="Map")
+        return [int(dy) for dy in re.findall(r'<text dy="(-?\d+)"', html)]
+
+    assert max(offsets("short", "short")) < 0
+    first, second = offsets("person who is quiet or timid", "a hand-operated electronic device")
+    assert first < 0 < second

@@ -20,6 +20,7 @@ _SHAPES = (
 )
 _MARGIN = 6  # per cent
 _LABEL_ROOM = 24, 7  # per cent across and down, within which a second label is left out
+_LETTER = 2.2  # per cent across, on a map as narrow as a phone's
 
 
 @dataclass(frozen=True)
@@ -100,15 +101,21 @@ def _mark(point: Point, place: Sequence[float], shrink: float, stop: bool) -> Ht
 
 
 def _labels(points: Sequence[Point], at: Sequence[Sequence[float]]) -> Html:
+    """Each goes above its point, or under it if it would run into an earlier label."""
     taken: list[tuple[float, float]] = []
+    above: list[tuple[float, float, float]] = []  # left, right, y
     drawn = []
     for point, (x, y) in zip(points, at, strict=False):
         across, down = _LABEL_ROOM
         if point.label and all(abs(x - a) > across or abs(y - b) > down for a, b in taken):
             taken.append((x, y))
-            anchor = "start" if x < 20 else "end" if x > 80 else "middle"
-            above = f"{-6 - 7 * point.size:.0f}" if point.size else "5"
-            text = tag("text", point.label, dy=above, text_anchor=anchor)
+            width = _LETTER * len(point.label)
+            anchor = "start" if x < width / 2 else "end" if x > 100 - width / 2 else "middle"
+            left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+            under = any(a < left + width and left < b and abs(y - c) < down for a, b, c in above)
+            above += [(left, left + width, y)] * (not under)
+            dy = 5 if not point.size else 16 + 7 * point.size if under else -6 - 7 * point.size
+            text = tag("text", point.label, dy=f"{dy:.0f}", text_anchor=anchor)
             moves = point.key and f"{point.key} label"
             drawn.append(tag("svg", tag("g", text, data_moves=moves or None), x=f"{x}%", y=f"{y}%"))
     return join(drawn)
