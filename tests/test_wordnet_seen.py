@@ -144,6 +144,7 @@ def test_a_student_explores_a_word_by_keyboard_and_saves_the_picture(visit, bare
     page.get_by_role("button", name="cat.n.01", exact=True).press("Enter")
     expect(page.locator(".tree .card")).to_contain_text("true cat")
     page.get_by_role("button", name="more above").press("Enter")
+    expect(page.get_by_role("button", name="entity", exact=True)).to_be_visible()
     page.get_by_role("button", name=re.compile("others below feline")).press("Enter")
     page.get_by_role("button", name="big cat", exact=True).press("Enter")
     expect(page.locator(".tree .card")).to_contain_text("able to roar")
