@@ -1,5 +1,6 @@
 """The app's navigation. Start it with `stsim app` or `streamlit run app.py`."""
 
+import gc
 from pathlib import Path
 
 import streamlit as st
@@ -15,6 +16,8 @@ def main() -> None:
 
 
 access.stay_offline()
+# With a class connected, a full collection stops everyone for a fifth of a second: have fewer.
+gc.set_threshold(5_000)
 app = st.App(
     main, lifespan=channel.lifespan, routes=channel.routes(), middleware=[Middleware(UploadGate)]
 )

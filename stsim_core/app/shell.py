@@ -2,6 +2,8 @@
 
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 import streamlit as st
 
@@ -72,9 +74,11 @@ def run(folder: Path) -> None:
 
 
 @cache
-def _head() -> str:
+def _head() -> Any:
+    """Not a string, which Streamlit would search for indentation on every run."""
     css, script = (
         Path(__file__).with_name(n).read_text("utf-8") for n in ("shell.css", "shell.js")
     )
     styles, scripts = css + stylesheet(), script + behaviour()
-    return f'<div class="stsim-head"><style>{styles}</style><script>{scripts}</script></div>'
+    html = f'<div class="stsim-head"><style>{styles}</style><script>{scripts}</script></div>'
+    return SimpleNamespace(_repr_html_=lambda: html)

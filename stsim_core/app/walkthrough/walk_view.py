@@ -23,6 +23,7 @@ from stsim_core.senses.all_methods import METHODS
 from stsim_core.views import export
 from stsim_core.views.markup import Html, note
 from stsim_core.views.questions import StepQuestion
+from stsim_core.views.titles import menu_titles
 
 Files = dict[str, tuple[str, Callable[[], str]]]  # name -> its button's label, and its contents
 _SHORT = 1_000  # characters of both texts, past which a step is too dear to draw on spec
@@ -65,7 +66,14 @@ def with_neighbours(now: WalkState) -> tuple[Html, dict[str, str]]:
     waits = scene.hiding or now.locked or sum(map(len, now.texts)) > _SHORT
     near = [] if waits else names[max(at - 1, 0) : at + 2]
     steps = {name: now.changed({"step": name}) for name in near}
-    return view(now), {name: "" if to == now else str(view(to)) for name, to in steps.items()}
+    drawn = partial(_drawn, tuple(menu_titles(METHODS)))
+    return drawn(now), {name: "" if to == now else str(drawn(to)) for name, to in steps.items()}
+
+
+@remembered(size=lambda html: 2 * len(html))
+def _drawn(offered: tuple[str, ...], now: WalkState) -> Html:
+    """A step is sent three times. The methods on offer are in the key, as a download adds one."""
+    return view(now)
 
 
 def question(now: WalkState) -> StepQuestion | None:
