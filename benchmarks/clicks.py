@@ -6,6 +6,7 @@ python -m benchmarks.clicks
 import json
 import statistics
 import time
+from functools import partial
 
 from benchmarks.stopwatch import chromium, empty_rerun, lap, press, typing
 from benchmarks.texts import sentences
@@ -62,6 +63,15 @@ def main() -> None:
 
             page = visitor.open(app.url, "compare", text2=texts[0])
             report("Compare, a new text", typing(page, ".axis", texts)[0])
+
+            page = visitor.open(app.url, "words")
+            names = ["run", "cut", "play", "set", "line", "head"]
+            report("Words, a new word's tree", typing(page, ".tree", names, "Word")[0])
+
+            page = visitor.open(app.url, "collection")
+            points = page.locator(".point-map [role=button]")
+            picks = (lap(page, MAIN, partial(points.nth(n).press, "Enter"))[0] for n in range(9))
+            report("Collections, a text's neighbours", statistics.median(picks))
 
             page = visitor.open(app.url, "msrp")
             page.get_by_role("slider").focus()

@@ -91,7 +91,8 @@ def texts(visitor: Visitor, url: str) -> Iterator[Row]:
             command("compare", a, b, *flags("measure", measures)),
             page("compare", measures=",".join(measures)),
         )
-    two_words = typing(visitor.open(url, "words"), MAIN, ["run", "cut", "play", "set"], "Word 1")[1]
+    words_page = visitor.open(url, "words", view="measures")
+    two_words = typing(words_page, MAIN, ["run", "cut", "play", "set"], "Word 1")[1]
     yield (
         "Two senses",
         "one pair",
@@ -131,6 +132,49 @@ def files(visitor: Visitor, url: str, folder: Path) -> Iterator[Row]:
         )
 
 
+def collections(visitor: Visitor, url: str, folder: Path) -> Iterator[Row]:
+    """Under the default measure, `embedding`. Each interface gets texts of its own."""
+
+    def written(rows: int) -> Path:
+        path = folder / f"{next(seeds)}.txt"
+        path.write_text("\n".join(sentences(rows, 12, next(seeds))), "utf-8")
+        return path
+
+    query = "A doctor treats a disease."
+    for feature, view, work, name, *more in (
+        ("Search", "search", partial(stsim.nearest, [query]), "search", query),
+        ("Duplicates", "duplicates", stsim.duplicates, "duplicates"),
+        ("Clusters (the page adds a map)", "", stsim.cluster, "cluster"),
+    ):
+        for rows in (100, 3_000):
+            page = visitor.open(url, "collection", data="own", view=view, query=query)
+            upload = partial(page.locator("input[type=file]").set_input_files, written(rows))
+            work(sentences(20, 12, next(seeds)))
+            yield (
+                feature,
+                f"{rows:,} texts",
+                timed(partial(work, sentences(rows, 12, next(seeds)))),
+                command(name, written(rows), *more),
+                lap(page, MAIN, upload)[1],
+            )
+
+
+def documents(visitor: Visitor, url: str, folder: Path) -> Iterator[Row]:
+    def document(words: int) -> str:
+        return " ".join(f"{each.capitalize()}." for each in sentences(words // 20, 20, next(seeds)))
+
+    for words in (500, 25_000):
+        (path := folder / "document.txt").write_text(document(words), "utf-8")
+        page = visitor.open(url, "debug", prose="yes", method="pagerank")
+        yield (
+            "A document, under `pagerank`",
+            f"{words:,} words",
+            timed(partial(stsim.identify_document, document(words), "pagerank")),
+            command("senses", path, "--method=pagerank"),
+            typing(page, MAIN, [document(40), document(words)], "Document")[1],
+        )
+
+
 def corpora(visitor: Visitor, url: str) -> Iterator[Row]:
     def first_visit(path: str, **parameters: str) -> float:
         return timed(partial(visitor.open, url, path, **parameters))
@@ -163,6 +207,8 @@ def main() -> None:
         for rows in (
             texts(visitor, app.url),
             files(visitor, app.url, Path(folder)),
+            collections(visitor, app.url, Path(folder)),
+            documents(visitor, app.url, Path(folder)),
             corpora(visitor, app.url),
         ):
             for feature, size, *times in rows:
