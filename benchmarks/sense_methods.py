@@ -11,7 +11,7 @@ from functools import partial
 from itertools import cycle, islice
 from statistics import median
 
-from stsim_core import METHODS, Settings, identify, neural
+from stsim_core import METHODS, Settings, StsimError, identify, neural
 from stsim_core.base.limits import MAX_TEXT_CHARACTERS
 from stsim_core.corpora.all_words import read_all
 from stsim_core.corpora.instances import SenseCorpus
@@ -77,11 +77,14 @@ def memory() -> ResultTable:
     def megabytes(method: str, some: Iterable[str]) -> ResultCell:
         text = " ".join(islice(cycle(some), MAX_TEXT_CHARACTERS))[:MAX_TEXT_CHARACTERS]
         tracemalloc.start()
-        found = identify(text, method, settings=Settings(check_language=False))
-        assert max(found.tagged, key=lambda word: len(word.candidates)).trace
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return ResultCell(f"{peak / 2**20:.0f}")
+        try:
+            found = identify(text, method, settings=Settings(check_language=False))
+            assert max(found.tagged, key=lambda word: len(word.candidates)).trace
+            return ResultCell(f"{tracemalloc.get_traced_memory()[1] / 2**20:.0f}")
+        except StsimError:
+            return ResultCell("refused")
+        finally:
+            tracemalloc.stop()
 
     rows = [
         [ResultCell(f"`{method}`"), *(megabytes(method, some) for some in words.values())]
@@ -125,5 +128,10 @@ def on_raw_text(corpora: dict[str, SenseCorpus]) -> ResultTable:
 if __name__ == "__main__":
     everything = read_all()
     raw = {"ALL (F1)": everything, "TWA (accuracy)": read_twa()}
-    for grid in (speed(everything), memory(), tagger_accuracy(everything), on_raw_text(raw)):
-        print(as_markdown(grid), end="\n\n")
+    for table, *data in [
+        (speed, everything),
+        (memory,),
+        (tagger_accuracy, everything),
+        (on_raw_text, raw),
+    ]:
+        print(as_markdown(table(*data)), end="\n\n", flush=True)
