@@ -161,6 +161,7 @@ def test_removing_a_file_leaves_the_pasted_rows(visit, bare_server):
     expect(page.locator("ul.pairs")).to_contain_text("We ate out.")
     upload(page, "mine.csv", OWN.encode())
     expect(page.locator("ul.pairs")).to_contain_text("zyzzyva")
+    expect(page.get_by_role("textbox", name="Or paste rows")).to_be_hidden()
     page.get_by_role("button", name="Remove the file").click()
     expect(page.locator("ul.pairs")).to_contain_text("We ate out.")
     expect(page.get_by_role("textbox", name="Or paste rows")).to_have_value(PASTED)

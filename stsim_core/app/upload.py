@@ -63,7 +63,7 @@ def upload_box(
     """
     given = Given(kind)
     with st.container(border=True):
-        left, right = st.columns(2)
+        left, right = st.container(key="ways_in").columns(2)
         with left:
             uploader(given, label)
             limits = f"A file may have {LIMITS}. Only you see it, and the server never saves it."
@@ -97,7 +97,8 @@ def _outcome(given: Given[T], read: UploadRead[T] | None, also_kept: str) -> T |
         elif read.doubt:
             warn(f"{read.doubt} Choose below.")
         else:
-            show(tag("p", "Read ", tag("b", given.name), f": {read.summary}"))
+            said = "Read ", tag("b", given.name), f": {read.summary}"
+            show(tag("p", said, cls="file-read" if given.file else None))
         if given.file:
             st.button("Remove the file", on_click=_change, args=[given, given.remove_file])
     if read is None:
