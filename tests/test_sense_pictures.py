@@ -256,3 +256,9 @@ def test_a_label_that_would_run_into_another_goes_under_its_point():
     assert max(offsets("short", "short")) < 0
     first, second = offsets("person who is quiet or timid", "a hand-operated electronic device")
     assert first < 0 < second
+
+
+def test_a_label_does_not_cover_the_point_that_moves():
+    points = [Point(50, 50, "", label="sloping land"), Point(52, 56, "", ringed=True, key="here")]
+    html = point_map(points, name="map", label="Map", bounds=[(0, 0), (100, 100)])
+    assert int(re.search(r'<text dy="(-?\d+)"', html)[1]) > 0

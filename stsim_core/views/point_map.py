@@ -101,21 +101,32 @@ def _mark(point: Point, place: Sequence[float], shrink: float, stop: bool) -> Ht
 
 
 def _labels(points: Sequence[Point], at: Sequence[Sequence[float]]) -> Html:
-    """Each goes above its point, or under it if it would run into an earlier label."""
+    """Each goes above its point, or under it if a label or a point that moves is in the way."""
+    across, down = _LABEL_ROOM
+    placed = [*zip(points, at, strict=False)]
     taken: list[tuple[float, float]] = []
-    above: list[tuple[float, float, float]] = []  # left, right, y
+    moving = [(p, place) for p, place in placed if p.key and (p.ringed or p.label)]
+    # Left, right, and the height of a point whose label would stand there.
+    above = [(*_extent(p, x)[1:], y + down) for p, (x, y) in moving]
     drawn = []
-    for point, (x, y) in zip(points, at, strict=False):
-        across, down = _LABEL_ROOM
+    for point, (x, y) in placed:
         if point.label and all(abs(x - a) > across or abs(y - b) > down for a, b in taken):
             taken.append((x, y))
-            width = _LETTER * len(point.label)
-            anchor = "start" if x < width / 2 else "end" if x > 100 - width / 2 else "middle"
-            left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
-            under = any(a < left + width and left < b and abs(y - c) < down for a, b, c in above)
-            above += [(left, left + width, y)] * (not under)
+            anchor, left, right = _extent(point, x)
+            under = any(a < right and left < b and abs(y - c) < down for a, b, c in above)
+            above += [(left, right, y)] * (not under)
             dy = 5 if not point.size else 16 + 7 * point.size if under else -6 - 7 * point.size
             text = tag("text", point.label, dy=f"{dy:.0f}", text_anchor=anchor)
             moves = point.key and f"{point.key} label"
             drawn.append(tag("svg", tag("g", text, data_moves=moves or None), x=f"{x}%", y=f"{y}%"))
     return join(drawn)
+
+
+def _extent(point: Point, x: float) -> tuple[str, float, float]:
+    """How its label is anchored, and roughly where that starts and ends."""
+    width = _LETTER * max(len(point.label), 3)
+    if x < width / 2:
+        return "start", x, x + width
+    if x > 100 - width / 2:
+        return "end", x - width, x
+    return "middle", x - width / 2, x + width / 2
