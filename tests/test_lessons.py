@@ -132,6 +132,9 @@ def test_the_other_figures_that_the_lessons_state():
 def test_every_built_in_step_opens_without_its_answer_on_a_fresh_install(visit, bare_server):
     for name in shelf.BUILT_IN:
         page = visit(bare_server, "lesson", lesson=name)
+        # The page is drawn again once its visitor is known to be the teacher.
+        expect(page.locator(".lesson").get_by_text("Ask the class").first).to_be_visible()
+        settle(page)
         for number, step in enumerate(shelf.built_in(name).steps, 1):
             if not step.link:
                 continue
