@@ -84,7 +84,8 @@ async def _hear(seat: Seat, text: str) -> None:
             message = json.loads(text)
     if not isinstance(message, dict):
         return
-    seat.notice = ""
+    if message.get("do") != "hello":  # a tab sends that by itself, before anyone has read this
+        seat.notice = ""
     try:
         await obey(seat, message)
     except StsimError as error:
