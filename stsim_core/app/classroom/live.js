@@ -193,7 +193,9 @@ card.addEventListener("submit", (event) => {
 // Doing anything in the page is wandering off. Scrolling is not.
 function wander({ type, key, target }) {
   if (key === "Escape") bar.querySelector("details")?.removeAttribute("open");
-  if (!inTab("following") || root.contains(target)) return;
+  // The page keys take a step even while the question's card has the focus.
+  const steps = type === "keydown" && document.querySelector("[data-steps]");
+  if (!inTab("following") || (root.contains(target) && !steps)) return;
   const control = target.closest?.("a, button, input, select, textarea, [role=button]");
   if (type === "keydown" ? ["PageUp", "PageDown"].includes(key) : control) follow(false);
 }
